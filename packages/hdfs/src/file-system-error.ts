@@ -1,0 +1,21 @@
+/** The names of Hadoop's own exceptions, which is how programs and WebHDFS know them. */
+export type FileSystemErrorName =
+  | "FileNotFoundException"
+  | "FileAlreadyExistsException"
+  | "ParentNotDirectoryException"
+  | "PathIsNotEmptyDirectoryException"
+  | "AccessControlException"
+  | "InvalidPathException"
+  | "QuotaExceededException"
+  | "IOException";
+
+/** A refusal whose message is safe to show: it never names a path of the host's. */
+export class FileSystemError extends Error {
+  constructor(
+    override readonly name: FileSystemErrorName,
+    message: string,
+    readonly path?: string,
+  ) {
+    super(message);
+  }
+}
