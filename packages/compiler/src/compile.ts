@@ -1,0 +1,76 @@
+import { posix } from "node:path";
+import type { Problem } from "@howdah/protocol/problem";
+import type { BuildOptions, OutputFile } from "esbuild";
+import { compileProblem, problemFromMessage, projectPath, SourceError } from "./problems.ts";
+import { projectPlugin } from "./project-plugin.ts";
+import { isModulePath, type ReadSource } from "./resolve-import.ts";
+import { buildInTime, isBuildFailure } from "./service.ts";
+
+export interface Program {
+  /** A CommonJS body whose `require` must know "hadoop", "hadoop/mapred" and "howdah:registry". */
+  code: string;
+  /** Its `sources` are the project's paths. */
+  sourceMap: string;
+}
+
+export type CompileResult = { ok: true; program: Program } | { ok: false; problems: Problem[] };
+
+const MOST_PROBLEMS = 20;
+
+const OPTIONS: BuildOptions = {
+  entryPoints: ["entry"],
+  outfile: "program.js",
+  write: false,
+  bundle: true,
+  format: "cjs",
+  platform: "neutral",
+  target: "es2023",
+  charset: "utf8",
+  // Indentation would grow with the product of a file's length and its depth.
+  minifyWhitespace: true,
+  legalComments: "none",
+  sourcemap: "external",
+  sourcesContent: false,
+  // esbuild expands `require("./folder/" + name)` by searching the disk, without asking plugins.
+  define: { require: "globalThis.require" },
+  logLevel: "silent",
+  // Fields are assigned, not defined, so that an initialiser can read a parameter property.
+  tsconfigRaw: { compilerOptions: { alwaysStrict: true, useDefineForClassFields: false } },
+};
+
+/** Bundles `entry` and what it imports. Types are erased, not checked. Nothing is read but by `read`. */
+export async function compile(entry: string, read: ReadSource): Promise<CompileResult> {
+  const file = posix.normalize(entry);
+  const readOnce = remembering(read);
+  if (!isModulePath(file)) return failure(`Cannot run "${entry}": a program is a .ts or .js file.`);
+  if (readOnce(file) === undefined) return failure(`Cannot run "${entry}": there is no such file.`);
+  try {
+    const { outputFiles } = await buildInTime({ ...OPTIONS, plugins: [projectPlugin(file, readOnce)] });
+    return { ok: true, program: programFrom(outputFiles!) };
+  } catch (error) {
+    if (error instanceof SourceError) return failure(error.message);
+    if (!isBuildFailure(error)) throw error;
+    return { ok: false, problems: error.errors.slice(0, MOST_PROBLEMS).map(problemFromMessage) };
+  }
+}
+
+function failure(message: string): CompileResult {
+  return { ok: false, problems: [compileProblem(message)] };
+}
+
+function remembering(read: ReadSource): ReadSource {
+  const sources = new Map<string, string | undefined>();
+  return (path) => {
+    if (!sources.has(path)) sources.set(path, read(path));
+    return sources.get(path);
+  };
+}
+
+function programFrom(outputs: OutputFile[]): Program {
+  const textOf = (extension: string): string => outputs.find(({ path }) => path.endsWith(extension))!.text;
+  const map: { sources: string[] } = JSON.parse(textOf(".map"));
+  return {
+    code: textOf(".js"),
+    sourceMap: JSON.stringify({ ...map, sources: map.sources.map(projectPath) }),
+  };
+}
