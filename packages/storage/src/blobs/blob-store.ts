@@ -1,0 +1,119 @@
+import { readdir, rm } from "node:fs/promises";
+import { join } from "node:path";
+import type { Committer } from "../committer.ts";
+import { errorCode } from "../errors.ts";
+import { type Leases, leasedName, namesWithoutHolder } from "../leases.ts";
+import type { Statements } from "../statements.ts";
+import { syncPath } from "../sync-path.ts";
+import { type BlobReader, DiskReader, MemoryReader } from "./blob-reader.ts";
+import { type BlobContents, BlobWriter, type WritingSpace } from "./blob-writer.ts";
+
+const PENDING_INLINE_BYTES = 64 * 1024 * 1024;
+/** Few enough that one round of collection does not hold up the event loop. */
+const COLLECTION_BATCH = 500;
+
+export type BlobId = number;
+
+/** Write-once contents. A blob lives for as long as a row refers to it: see `blobReference`. */
+export class BlobStore {
+  private readonly space: WritingSpace;
+  private serial = 0;
+
+  constructor(
+    private readonly folder: string,
+    private readonly sql: Statements,
+    private readonly leases: Leases,
+    private readonly committer: Committer,
+  ) {
+    this.space = {
+      folder,
+      spareInlineBytes: PENDING_INLINE_BYTES,
+      unfinishedFiles: new Set(),
+      nextFileName: () => leasedName(leases.ownId, ++this.serial),
+      syncFolder: () => syncPath(folder, true),
+    };
+  }
+
+  create(): BlobWriter {
+    return new BlobWriter(this.space);
+  }
+
+  /** Call this in the transaction that adds a reference to the blob. */
+  insert(finished: BlobWriter): BlobId {
+    const { lengthBytes, fileName, bytes } = finished.contents();
+    const insert = this.sql("INSERT INTO blobs (length_bytes, file_name, bytes) VALUES (?, ?, ?)");
+    return Number(insert.run(lengthBytes, fileName, bytes).lastInsertRowid);
+  }
+
+  /** Undefined if the blob has been collected. */
+  open(id: BlobId): BlobReader | undefined {
+    const blob = this.sql<BlobContents>(
+      "SELECT length_bytes AS lengthBytes, file_name AS fileName, bytes FROM blobs WHERE id = ?",
+    ).get(id);
+    if (!blob) return undefined;
+    if (blob.bytes) return new MemoryReader(blob.bytes);
+    return new DiskReader(join(this.folder, blob.fileName!), blob.lengthBytes);
+  }
+
+  /** Keeps the blobs until the returned function is called, or this process ends. */
+  pin(ids: Iterable<BlobId>): () => void {
+    const pinNumber = ++this.serial;
+    this.sql("INSERT OR IGNORE INTO blob_pins SELECT ?, ?, value FROM json_each(?)").run(
+      this.leases.ownId,
+      pinNumber,
+      JSON.stringify([...ids]),
+    );
+    return () => {
+      this.sql("DELETE FROM blob_pins WHERE lease_id = ? AND pin_number = ?").run(
+        this.leases.ownId,
+        pinNumber,
+      );
+    };
+  }
+
+  hasUnfinishedWork(): boolean {
+    const pin = this.sql("SELECT 1 FROM blob_pins WHERE lease_id = ?").get(this.leases.ownId);
+    return pin !== undefined || this.space.unfinishedFiles.size > 0;
+  }
+
+  /** Deletes the blobs that have lost their last reference. */
+  async collect(): Promise<void> {
+    while (this.sql("SELECT 1 FROM loose_blobs LIMIT 1").get()) {
+      // The rows go first, and durably, so that no crash can leave a row without its file.
+      await this.removeFiles(await this.committer.commit(() => this.deleteLooseRows()));
+    }
+  }
+
+  /** Drops the pins of processes that have ended, and the files that they never gave a row. */
+  async recover(): Promise<void> {
+    const holders = this.sql<string>("SELECT DISTINCT lease_id FROM blob_pins").pluck().all();
+    for (const id of holders.filter((holder) => !this.leases.isAlive(holder))) {
+      this.sql("DELETE FROM blob_pins WHERE lease_id = ?").run(id);
+    }
+    const names = namesWithoutHolder(await readdir(this.folder), this.leases);
+    const hasRow = this.sql("SELECT 1 FROM blobs WHERE file_name = ?");
+    await this.removeFiles(await this.committer.commit(() => names.filter((name) => !hasRow.get(name))));
+  }
+
+  private deleteLooseRows(): string[] {
+    const ids = this.sql<BlobId>(
+      `DELETE FROM loose_blobs WHERE id IN (SELECT id FROM loose_blobs LIMIT ${COLLECTION_BATCH}) RETURNING id`,
+    );
+    const deleteBlob = this.sql<string | null>("DELETE FROM blobs WHERE id = ? RETURNING file_name").pluck();
+    return ids
+      .pluck()
+      .all()
+      .flatMap((id) => {
+        try {
+          return deleteBlob.all(id).filter((name) => name !== null);
+        } catch (error) {
+          if (errorCode(error) === "SQLITE_CONSTRAINT_FOREIGNKEY") return [];
+          throw error;
+        }
+      });
+  }
+
+  private async removeFiles(names: readonly string[]): Promise<void> {
+    for (const name of names) await rm(join(this.folder, name), { force: true });
+  }
+}

@@ -1,0 +1,123 @@
+import { type FileHandle, open, rm } from "node:fs/promises";
+import { join } from "node:path";
+import { totalBytes, writeAll } from "./write-all.ts";
+
+/** Up to this size a blob lives in its row, where it costs no file and no fsync of its own. */
+const INLINE_BYTES = 64 * 1024;
+/** Syncing this often, in the background, leaves little for `finish` to wait for. */
+const SYNC_EVERY_BYTES = 8 * 1024 * 1024;
+
+/** What the writers of one store share. */
+export interface WritingSpace {
+  readonly folder: string;
+  /** Memory left for small blobs that are not yet in the database. Past it, they go to files. */
+  spareInlineBytes: number;
+  /** Files that have been started, and neither kept nor discarded. */
+  readonly unfinishedFiles: Set<string>;
+  nextFileName(): string;
+  syncFolder(): Promise<void>;
+}
+
+export interface BlobContents {
+  readonly lengthBytes: number;
+  readonly fileName: string | null;
+  readonly bytes: Buffer | null;
+}
+
+/** Write, `finish`, `BlobStore.insert` in a transaction, then `keep`; or `discard` at any point. */
+export class BlobWriter {
+  lengthBytes = 0;
+  private state: "writing" | "finished" | "failed" | "closed" = "writing";
+  private inline: Buffer[] = [];
+  private fileName: string | null = null;
+  private handle: FileHandle | undefined;
+  private step: Promise<unknown> = Promise.resolve();
+  private syncedBytes = 0;
+  private backgroundSync: Promise<void> | undefined;
+
+  constructor(private readonly space: WritingSpace) {}
+
+  /** Appends the chunks, which may be reused once this settles. */
+  write(chunks: readonly Uint8Array[]): Promise<void> {
+    return this.inTurn(async () => {
+      const addedBytes = totalBytes(chunks);
+      if (addedBytes === 0) return;
+      this.lengthBytes += addedBytes;
+      if (!this.handle && this.lengthBytes <= INLINE_BYTES && addedBytes <= this.space.spareInlineBytes) {
+        this.space.spareInlineBytes -= addedBytes;
+        // One buffer, because a byte at a time would cost far more in objects than in bytes.
+        this.inline = [Buffer.concat([...this.inline, ...chunks])];
+        return;
+      }
+      if (!this.handle) {
+        this.fileName = this.space.nextFileName();
+        this.space.unfinishedFiles.add(this.fileName);
+        this.handle = await open(join(this.space.folder, this.fileName), "wx", 0o600);
+      }
+      await writeAll(this.handle, [...this.takeInline(), ...chunks]);
+      this.syncInBackground(this.handle);
+    });
+  }
+
+  /** Ends the writing. A blob that has a file is on the disk when this resolves. */
+  finish(): Promise<void> {
+    return this.inTurn(async () => {
+      if (this.handle) {
+        await Promise.all([this.backgroundSync, this.handle.datasync(), this.space.syncFolder()]);
+        await this.handle.close();
+      }
+      if (this.state === "writing") this.state = "finished";
+    });
+  }
+
+  contents(): BlobContents {
+    if (this.state !== "finished") throw new Error(`A blob that is ${this.state} cannot be stored.`);
+    const bytes = this.fileName === null ? (this.inline[0] ?? Buffer.alloc(0)) : null;
+    return { lengthBytes: this.lengthBytes, fileName: this.fileName, bytes };
+  }
+
+  /** Hands the contents over to the row that has been committed. `discard` then does nothing. */
+  keep(): void {
+    this.state = "closed";
+    if (this.fileName !== null) this.space.unfinishedFiles.delete(this.fileName);
+    this.fileName = null;
+    this.takeInline();
+  }
+
+  async discard(): Promise<void> {
+    this.state = "closed";
+    await this.step;
+    this.takeInline();
+    await this.handle?.close();
+    if (this.fileName === null) return;
+    await rm(join(this.space.folder, this.fileName), { force: true });
+    this.space.unfinishedFiles.delete(this.fileName);
+  }
+
+  /** Steps never overlap, and after one has failed the blob has a hole, so none may follow. */
+  private inTurn(action: () => Promise<void>): Promise<void> {
+    const result = this.step.then(() => {
+      if (this.state !== "writing") throw new Error(`A blob that is ${this.state} cannot be written to.`);
+      return action();
+    });
+    this.step = result.catch(() => {
+      if (this.state === "writing") this.state = "failed";
+    });
+    return result;
+  }
+
+  private takeInline(): Buffer[] {
+    this.space.spareInlineBytes += totalBytes(this.inline);
+    return this.inline.splice(0);
+  }
+
+  private syncInBackground(handle: FileHandle): void {
+    if (this.backgroundSync || this.lengthBytes - this.syncedBytes < SYNC_EVERY_BYTES) return;
+    this.syncedBytes = this.lengthBytes;
+    this.backgroundSync = handle.datasync().then(() => {
+      this.backgroundSync = undefined;
+    });
+    // The kernel reports a failed sync only once, so it stays in place for `finish` to throw.
+    this.backgroundSync.catch(() => {});
+  }
+}

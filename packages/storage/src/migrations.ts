@@ -1,0 +1,36 @@
+import type { Database } from "better-sqlite3";
+import { DataFolderError } from "./errors.ts";
+import type { Leases } from "./leases.ts";
+import { accountsSchema } from "./schema/accounts.ts";
+import { blobsSchema } from "./schema/blobs.ts";
+import { hdfsSchema } from "./schema/hdfs.ts";
+import { projectsSchema } from "./schema/projects.ts";
+import { runsSchema } from "./schema/runs.ts";
+
+/** Step N brings format N to format N + 1. A step that has been released never changes. */
+export const MIGRATIONS: readonly string[] = [
+  [blobsSchema, hdfsSchema, accountsSchema, projectsSchema, runsSchema].join("\n"),
+];
+
+export function migrate(db: Database, leases: Leases, migrations: readonly string[]): void {
+  const readFormat = (): number => db.pragma("user_version", { simple: true }) as number;
+  if (readFormat() === migrations.length) return;
+
+  db.transaction(() => {
+    // Read again under the write lock: another process may just have done the work.
+    const format = readFormat();
+    if (format === migrations.length) return;
+    if (format > migrations.length) {
+      throw new DataFolderError(
+        `it has format ${format}, and this Howdah reads up to format ${migrations.length}. Upgrade Howdah.`,
+      );
+    }
+    if (format > 0 && leases.others().some((id) => leases.isAlive(id))) {
+      throw new DataFolderError(
+        "it needs an upgrade, but another Howdah process is using it. Stop that process, then try again.",
+      );
+    }
+    for (const step of migrations.slice(format)) db.exec(step);
+    db.pragma(`user_version = ${migrations.length}`);
+  }).immediate();
+}

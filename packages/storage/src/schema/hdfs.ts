@@ -1,0 +1,33 @@
+import { blobReference } from "./blobs.ts";
+
+export const hdfsSchema = `
+  -- An entry knows its parent and not its path, so that renaming a folder changes one row.
+  CREATE TABLE hdfs_entries (
+    id INTEGER PRIMARY KEY,
+    parent_id INTEGER NOT NULL,
+    name TEXT NOT NULL,
+    is_directory INTEGER NOT NULL,
+    owner TEXT NOT NULL,
+    permission INTEGER NOT NULL,
+    modified_at_ms INTEGER NOT NULL,
+    length_bytes INTEGER NOT NULL DEFAULT 0,
+    replication INTEGER NOT NULL DEFAULT 0,
+    block_bytes INTEGER NOT NULL DEFAULT 0,
+    -- Null for a folder and for an empty file.
+    blob_id INTEGER REFERENCES blobs,
+    UNIQUE (parent_id, name)
+  ) STRICT;
+  ${blobReference("hdfs_entries")}
+
+  INSERT INTO hdfs_entries (id, parent_id, name, is_directory, owner, permission, modified_at_ms) VALUES
+    (1, 0, '', 1, 'hdfs', ${0o755}, unixepoch() * 1000),
+    (2, 1, 'user', 1, 'hdfs', ${0o755}, unixepoch() * 1000);
+
+  CREATE TABLE hdfs_usage (
+    owner TEXT PRIMARY KEY,
+    used_bytes INTEGER NOT NULL DEFAULT 0,
+    used_entries INTEGER NOT NULL DEFAULT 0,
+    -- Counts the changes to this owner's files, for watchers in any process.
+    revision INTEGER NOT NULL DEFAULT 0
+  ) STRICT, WITHOUT ROWID;
+`;
