@@ -1,0 +1,60 @@
+import type { z } from "zod";
+
+/**
+ * Who may call a route or subscribe to a topic. Whether a project, file or run is the caller's is
+ * for the service behind it to check, which is always given the user.
+ */
+export const accessRules = ["anyone", "signed-in"] as const;
+export type Access = (typeof accessRules)[number];
+
+/** One HTTP route: the server's validation, the web's types and the OpenAPI document all come from it. */
+export interface Route {
+  readonly method: "GET" | "POST" | "PUT" | "PATCH" | "DELETE";
+  /** Below `/api`, with `:name` for each of `params`. */
+  readonly path: `/${string}`;
+  readonly summary: string;
+  readonly access: Access;
+  /** Like `query`, these arrive as strings: use `z.coerce.number()` and `z.stringbool()`. */
+  readonly params?: z.ZodObject;
+  readonly query?: z.ZodObject;
+  /** "bytes" is a stream, sent as `application/octet-stream`, whose size the handler must limit. */
+  readonly body?: z.ZodType | "bytes";
+  /** For a JSON body. 1 MiB unless stated. */
+  readonly maxBodyBytes?: number;
+  /** Without one, the answer is 204. */
+  readonly response?: z.ZodType | "bytes";
+}
+
+export function route<const R extends Route>(declaration: R): R {
+  return declaration;
+}
+
+/** The parsed types, except that what has a default may be left out. */
+type UrlValues<Schema> = { [Key in keyof z.input<Schema>]: z.output<Schema>[Key & keyof z.output<Schema>] };
+
+export type UrlInput<R extends Route> = (R extends { params: infer Params }
+  ? { params: UrlValues<Params> }
+  : unknown) &
+  (R extends { query: infer Query } ? { query: UrlValues<Query> } : unknown);
+
+/** What a caller passes. `Bytes` is the caller's own type for a body of bytes. */
+export type RouteInput<R extends Route, Bytes> = UrlInput<R> &
+  (R extends { body: infer Body } ? { body: Body extends "bytes" ? Bytes : z.input<Body> } : unknown);
+
+export type RouteOutput<R extends Route, Bytes> = R extends { response: infer Response }
+  ? Response extends "bytes"
+    ? Bytes
+    : z.output<Response>
+  : undefined;
+
+/** The path and query, escaped, starting with `/api`. */
+export function routeUrl<R extends Route>(route: R, input: UrlInput<R>): string {
+  const { params = {}, query = {} } = input as Partial<Record<"params" | "query", Record<string, unknown>>>;
+  const path = route.path.replace(/:(\w+)/g, (_, name: string) => encodeURIComponent(String(params[name])));
+  const search = Object.entries(query)
+    .flatMap(([name, value]) =>
+      [value ?? []].flat().map((item) => `${name}=${encodeURIComponent(String(item))}`),
+    )
+    .join("&");
+  return `/api${path}${search && `?${search}`}`;
+}
