@@ -102,11 +102,12 @@ export interface FileSystem extends FileTree<HdfsStatus> {
   listPage(path: string, startAfter: string, limit: number): Promise<HdfsStatus[]>;
   /** `to` is the new name itself: it must not exist, and its parent must. */
   rename(from: string, to: string): Promise<void>;
-  /** Copies a file or a whole folder to the new name `to`. */
+  /** Copies a file or a whole folder to the new name `to`. Only a file can overwrite, and only a file. */
   copy(from: string, to: string, options?: CreateOptions): Promise<void>;
   append(path: string): Promise<FileWriter>;
   setPermission(path: string, permission: number): Promise<void>;
   setReplication(path: string, replication: number): Promise<void>;
+  setModifiedTime(path: string, modifiedAtMs: number): Promise<void>;
   summarize(path: string): Promise<ContentSummary>;
   quota(): Promise<Quota>;
   pin(paths: readonly string[]): Promise<PinnedFiles>;

@@ -20,7 +20,7 @@ async function storeNote(folder: DataFolder, bytes: Buffer) {
     folder.sql("INSERT INTO notes VALUES (?)").run(id);
     return id;
   });
-  writer.keep();
+  await writer.close();
   return id;
 }
 

@@ -58,7 +58,7 @@ export class DataFolder {
   ) {
     this.sql = cachedStatements(db);
     this.committer = new Committer(db);
-    this.blobs = new BlobStore(join(path, "blobs"), this.sql, leases, this.committer);
+    this.blobs = new BlobStore(join(path, "blobs"), db, this.sql, leases, this.committer);
     this.tidySoon();
   }
 

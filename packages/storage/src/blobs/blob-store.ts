@@ -1,5 +1,7 @@
 import { readdir, rm } from "node:fs/promises";
 import { join } from "node:path";
+import { setImmediate } from "node:timers/promises";
+import type { Database } from "better-sqlite3";
 import type { Committer } from "../committer.ts";
 import { errorCode } from "../errors.ts";
 import { type Leases, leasedName, namesWithoutHolder } from "../leases.ts";
@@ -11,16 +13,21 @@ import { type BlobContents, BlobWriter, type WritingSpace } from "./blob-writer.
 const PENDING_INLINE_BYTES = 64 * 1024 * 1024;
 /** Few enough that one round of collection does not hold up the event loop. */
 const COLLECTION_BATCH = 500;
+const COLLECTABLE = `
+  SELECT id FROM loose_blobs WHERE id NOT IN (SELECT value FROM blob_pins, json_each(blob_ids))
+  LIMIT ${COLLECTION_BATCH}`;
 
 export type BlobId = number;
 
 /** Write-once contents. A blob lives for as long as a row refers to it: see `blobReference`. */
 export class BlobStore {
   private readonly space: WritingSpace;
+  private readonly claimedFiles = new Set<string>();
   private serial = 0;
 
   constructor(
     private readonly folder: string,
+    private readonly db: Database,
     private readonly sql: Statements,
     private readonly leases: Leases,
     private readonly committer: Committer,
@@ -28,8 +35,15 @@ export class BlobStore {
     this.space = {
       folder,
       spareInlineBytes: PENDING_INLINE_BYTES,
-      unfinishedFiles: new Set(),
-      nextFileName: () => leasedName(leases.ownId, ++this.serial),
+      claimFile: () => {
+        const name = leasedName(leases.ownId, ++this.serial);
+        this.claimedFiles.add(name);
+        return name;
+      },
+      releaseFile: async (name) => {
+        if (!this.hasRow(name)) await this.removeFiles([name]);
+        this.claimedFiles.delete(name);
+      },
       syncFolder: () => syncPath(folder, true),
     };
   }
@@ -58,7 +72,7 @@ export class BlobStore {
   /** Keeps the blobs until the returned function is called, or this process ends. */
   pin(ids: Iterable<BlobId>): () => void {
     const pinNumber = ++this.serial;
-    this.sql("INSERT OR IGNORE INTO blob_pins SELECT ?, ?, value FROM json_each(?)").run(
+    this.sql("INSERT INTO blob_pins VALUES (?, ?, ?)").run(
       this.leases.ownId,
       pinNumber,
       JSON.stringify([...ids]),
@@ -73,14 +87,16 @@ export class BlobStore {
 
   hasUnfinishedWork(): boolean {
     const pin = this.sql("SELECT 1 FROM blob_pins WHERE lease_id = ?").get(this.leases.ownId);
-    return pin !== undefined || this.space.unfinishedFiles.size > 0;
+    return pin !== undefined || this.claimedFiles.size > 0;
   }
 
   /** Deletes the blobs that have lost their last reference. */
   async collect(): Promise<void> {
-    while (this.sql("SELECT 1 FROM loose_blobs LIMIT 1").get()) {
+    while (this.sql(COLLECTABLE).get()) {
+      const names = this.db.transaction(() => this.deleteLooseRows()).immediate();
       // The rows go first, and durably, so that no crash can leave a row without its file.
-      await this.removeFiles(await this.committer.commit(() => this.deleteLooseRows()));
+      await (names.length > 0 ? this.committer.commit(() => {}) : setImmediate());
+      await this.removeFiles(names);
     }
   }
 
@@ -91,14 +107,15 @@ export class BlobStore {
       this.sql("DELETE FROM blob_pins WHERE lease_id = ?").run(id);
     }
     const names = namesWithoutHolder(await readdir(this.folder), this.leases);
-    const hasRow = this.sql("SELECT 1 FROM blobs WHERE file_name = ?");
-    await this.removeFiles(await this.committer.commit(() => names.filter((name) => !hasRow.get(name))));
+    await this.removeFiles(await this.committer.commit(() => names.filter((name) => !this.hasRow(name))));
+  }
+
+  private hasRow(fileName: string): boolean {
+    return this.sql("SELECT 1 FROM blobs WHERE file_name = ?").get(fileName) !== undefined;
   }
 
   private deleteLooseRows(): string[] {
-    const ids = this.sql<BlobId>(
-      `DELETE FROM loose_blobs WHERE id IN (SELECT id FROM loose_blobs LIMIT ${COLLECTION_BATCH}) RETURNING id`,
-    );
+    const ids = this.sql<BlobId>(`DELETE FROM loose_blobs WHERE id IN (${COLLECTABLE}) RETURNING id`);
     const deleteBlob = this.sql<string | null>("DELETE FROM blobs WHERE id = ? RETURNING file_name").pluck();
     return ids
       .pluck()

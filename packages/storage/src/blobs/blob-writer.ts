@@ -1,4 +1,4 @@
-import { type FileHandle, open, rm } from "node:fs/promises";
+import { type FileHandle, open } from "node:fs/promises";
 import { join } from "node:path";
 import { totalBytes, writeAll } from "./write-all.ts";
 
@@ -12,9 +12,8 @@ export interface WritingSpace {
   readonly folder: string;
   /** Memory left for small blobs that are not yet in the database. Past it, they go to files. */
   spareInlineBytes: number;
-  /** Files that have been started, and neither kept nor discarded. */
-  readonly unfinishedFiles: Set<string>;
-  nextFileName(): string;
+  claimFile(): string;
+  releaseFile(name: string): Promise<void>;
   syncFolder(): Promise<void>;
 }
 
@@ -24,7 +23,7 @@ export interface BlobContents {
   readonly bytes: Buffer | null;
 }
 
-/** Write, `finish`, `BlobStore.insert` in a transaction, then `keep`; or `discard` at any point. */
+/** Write, `finish`, then `BlobStore.insert` in a transaction. Always `close`. */
 export class BlobWriter {
   lengthBytes = 0;
   private state: "writing" | "finished" | "failed" | "closed" = "writing";
@@ -50,8 +49,7 @@ export class BlobWriter {
         return;
       }
       if (!this.handle) {
-        this.fileName = this.space.nextFileName();
-        this.space.unfinishedFiles.add(this.fileName);
+        this.fileName = this.space.claimFile();
         this.handle = await open(join(this.space.folder, this.fileName), "wx", 0o600);
       }
       await writeAll(this.handle, [...this.takeInline(), ...chunks]);
@@ -76,22 +74,13 @@ export class BlobWriter {
     return { lengthBytes: this.lengthBytes, fileName: this.fileName, bytes };
   }
 
-  /** Hands the contents over to the row that has been committed. `discard` then does nothing. */
-  keep(): void {
-    this.state = "closed";
-    if (this.fileName !== null) this.space.unfinishedFiles.delete(this.fileName);
-    this.fileName = null;
-    this.takeInline();
-  }
-
-  async discard(): Promise<void> {
+  /** Frees everything but a file that a row has come to name. Safe at any point, and twice. */
+  async close(): Promise<void> {
     this.state = "closed";
     await this.step;
     this.takeInline();
     await this.handle?.close();
-    if (this.fileName === null) return;
-    await rm(join(this.space.folder, this.fileName), { force: true });
-    this.space.unfinishedFiles.delete(this.fileName);
+    if (this.fileName !== null) await this.space.releaseFile(this.fileName);
   }
 
   /** Steps never overlap, and after one has failed the blob has a hole, so none may follow. */

@@ -28,8 +28,8 @@ export const blobsSchema = `
   CREATE TABLE blob_pins (
     lease_id TEXT NOT NULL,
     pin_number INTEGER NOT NULL,
-    blob_id INTEGER NOT NULL REFERENCES blobs,
-    PRIMARY KEY (lease_id, pin_number, blob_id)
-  ) STRICT, WITHOUT ROWID;
-  ${blobReference("blob_pins")}
+    -- A JSON array, so that pinning thousands of blobs writes one row.
+    blob_ids TEXT NOT NULL,
+    PRIMARY KEY (lease_id, pin_number)
+  ) STRICT;
 `;

@@ -7,6 +7,7 @@ export const hdfsSchema = `
     parent_id INTEGER NOT NULL,
     name TEXT NOT NULL,
     is_directory INTEGER NOT NULL,
+    -- Empty for the folders that belong to the system.
     owner TEXT NOT NULL,
     permission INTEGER NOT NULL,
     modified_at_ms INTEGER NOT NULL,
@@ -20,8 +21,8 @@ export const hdfsSchema = `
   ${blobReference("hdfs_entries")}
 
   INSERT INTO hdfs_entries (id, parent_id, name, is_directory, owner, permission, modified_at_ms) VALUES
-    (1, 0, '', 1, 'hdfs', ${0o755}, unixepoch() * 1000),
-    (2, 1, 'user', 1, 'hdfs', ${0o755}, unixepoch() * 1000);
+    (1, 0, '', 1, '', ${0o755}, unixepoch() * 1000),
+    (2, 1, 'user', 1, '', ${0o755}, unixepoch() * 1000);
 
   CREATE TABLE hdfs_usage (
     owner TEXT PRIMARY KEY,

@@ -1,0 +1,179 @@
+import { posix } from "node:path";
+import type { BlobId } from "@howdah/storage";
+import type { CreateOptions } from "../file-system.ts";
+import { FileSystemError } from "../file-system-error.ts";
+import { childPath, isWithin } from "../paths.ts";
+import type { Attributes, Entries, Entry } from "./entries.ts";
+import { checkNewName } from "./names.ts";
+import type { Amount } from "./usage.ts";
+import { notFound, type Place, type UserView } from "./user-view.ts";
+
+const DEFAULT_BLOCK_BYTES = 16 * 1024 * 1024;
+const FILE_PERMISSION = 0o644;
+
+export interface Contents {
+  readonly blobId: BlobId | null;
+  readonly lengthBytes: number;
+}
+
+export function folderAttributes(owner: string): Attributes {
+  const empty = { lengthBytes: 0, replication: 0, blockBytes: 0, blobId: null };
+  return { isDirectory: true, owner, permission: 0o755, modifiedAtMs: Date.now(), ...empty };
+}
+
+export function fileAttributes(
+  owner: string,
+  contents: Contents,
+  blockBytes = DEFAULT_BLOCK_BYTES,
+): Attributes {
+  const { blobId, lengthBytes } = contents;
+  const modifiedAtMs = Date.now();
+  return {
+    isDirectory: false,
+    owner,
+    permission: FILE_PERMISSION,
+    modifiedAtMs,
+    replication: 1,
+    blockBytes,
+    blobId,
+    lengthBytes,
+  };
+}
+
+/** Refuses a place where the user may not put something new. With `overwrite`, a file may be there. */
+export function checkFree(view: UserView, { path, entry, ancestor, rest }: Place, overwrite = false): void {
+  if (entry && (entry.isDirectory || !overwrite)) {
+    const message = `${path} already exists${entry.isDirectory ? " as a directory" : ""}`;
+    throw new FileSystemError("FileAlreadyExistsException", message, path);
+  }
+  if (!ancestor.isDirectory) {
+    const message = `Parent path is not a directory: ${ancestor.path}`;
+    throw new FileSystemError("ParentNotDirectoryException", message, ancestor.path);
+  }
+  view.check(ancestor, "WRITE");
+  if (entry) view.check(entry, "WRITE");
+  let parentPath = ancestor.path;
+  for (const name of rest) {
+    checkNewName(parentPath, name);
+    parentPath = childPath(parentPath, name);
+  }
+}
+
+/** The changes of one transaction, checked against the user's rights and counted for their quota. */
+export class Edit {
+  readonly growth: Amount = { bytes: 0, entries: 0 };
+  hasRemoved = false;
+  private readonly entries: Entries;
+
+  constructor(private readonly view: UserView) {
+    this.entries = view.entries;
+  }
+
+  /** Adds an entry, and the folders that it lacks. */
+  add(place: Place, attributes: Attributes, overwrite = false): Entry {
+    checkFree(this.view, place, overwrite);
+    if (place.entry) this.remove(place.entry);
+    this.touch(place.ancestor);
+    let parent = place.ancestor;
+    for (const name of place.rest.slice(0, -1))
+      parent = this.insert(parent, name, folderAttributes(this.view.user));
+    return this.insert(parent, place.rest.at(-1)!, attributes);
+  }
+
+  mkdirs(path: string): void {
+    const place = this.view.locate(path);
+    if (!place.entry) this.add(place, folderAttributes(this.view.user));
+    else if (!place.entry.isDirectory) {
+      throw new FileSystemError("FileAlreadyExistsException", `Path is not a directory: ${path}`, path);
+    }
+  }
+
+  delete(path: string, recursive: boolean): boolean {
+    const { entry, ancestor } = this.view.locate(path);
+    if (!entry) return false;
+    this.view.check(ancestor, "WRITE");
+    if (entry.isDirectory) {
+      if (!recursive && this.entries.children(entry, "", 1).length > 0) {
+        throw new FileSystemError("PathIsNotEmptyDirectoryException", `${path} is non empty`, path);
+      }
+      this.view.checkSubtree(entry, "ALL");
+    }
+    this.remove(entry);
+    this.touch(ancestor);
+    return true;
+  }
+
+  rename(from: string, to: string): void {
+    const source = this.view.locate(from);
+    if (!source.entry) throw notFound(from);
+    this.view.check(source.ancestor, "WRITE");
+    const target = this.view.locate(to);
+    checkFree(this.view, target);
+    checkNotInside(from, to);
+    if (target.rest.length > 1) throw notFound(posix.dirname(to));
+    this.entries.move(source.entry, target.ancestor, target.rest[0]!);
+    this.touch(source.ancestor);
+    this.touch(target.ancestor);
+  }
+
+  copy(from: string, to: string, options: CreateOptions): void {
+    const source = this.view.existing(from);
+    const target = this.view.locate(to);
+    if (!source.isDirectory) {
+      this.view.check(source, "READ");
+      this.add(
+        target,
+        fileAttributes(this.view.user, source, options.blockBytes ?? source.blockBytes),
+        options.overwrite,
+      );
+      return;
+    }
+    checkFree(this.view, target);
+    checkNotInside(from, to);
+    this.view.checkSubtree(source, "READ_EXECUTE");
+    const { fileCount, lengthBytes } = this.entries.summarize(source);
+    this.growth.entries += fileCount;
+    this.growth.bytes += lengthBytes;
+    const pairs: [Entry, Entry][] = [[source, this.add(target, folderAttributes(this.view.user))]];
+    for (const [original, copy] of pairs) {
+      this.entries.copyFiles(original, copy, FILE_PERMISSION);
+      for (const folder of this.entries.childFolders(original)) {
+        pairs.push([
+          folder,
+          this.insert(copy, posix.basename(folder.path), folderAttributes(this.view.user)),
+        ]);
+      }
+    }
+  }
+
+  /** Gives a file new contents, and leaves all else about it as it is. */
+  rewrite(file: Entry, contents: Contents): void {
+    this.entries.setContents(file, contents.blobId, contents.lengthBytes);
+    this.growth.bytes += contents.lengthBytes - file.lengthBytes;
+    this.hasRemoved = true;
+  }
+
+  private insert(parent: Entry, name: string, attributes: Attributes): Entry {
+    this.growth.entries += 1;
+    this.growth.bytes += attributes.lengthBytes;
+    return this.entries.insert(parent, name, attributes);
+  }
+
+  private remove(entry: Entry): void {
+    const { folderCount, fileCount, lengthBytes } = this.entries.summarize(entry);
+    this.growth.entries -= folderCount + fileCount;
+    this.growth.bytes -= lengthBytes;
+    this.entries.remove(entry);
+    this.hasRemoved = true;
+  }
+
+  private touch(folder: Entry): void {
+    const now = Date.now();
+    if (folder.modifiedAtMs !== now) this.entries.set(folder, "modified_at_ms", now);
+  }
+}
+
+function checkNotInside(from: string, to: string): void {
+  if (isWithin(from, to))
+    throw new FileSystemError("IOException", `Cannot put ${from} inside itself, at ${to}`, to);
+}

@@ -1,0 +1,12 @@
+import { errorCode, isDiskFull } from "@howdah/storage/errors";
+import { FileSystemError } from "../file-system-error.ts";
+
+/** Rethrows a failure of the disk or the database in words that name no path of the host's. */
+export function rethrowPlainly(error: unknown): never {
+  const code = errorCode(error);
+  if (code === undefined || code.startsWith("ERR_")) throw error;
+  const message = isDiskFull(error)
+    ? "No space left on device: the disk that holds Howdah's data is full. Files already stored are unharmed."
+    : `The disk that holds Howdah's data reported an error (${code}).`;
+  throw Object.assign(new FileSystemError("IOException", message), { cause: error });
+}
