@@ -1,0 +1,3 @@
+import type { Feature } from "../../workbench/feature.ts";
+
+export const hdfs: Feature = {};

@@ -1,0 +1,44 @@
+import "./ui/index.css";
+import { getMe, signIn, signInPagePath, type User } from "@howdah/protocol/accounts";
+import type { ReactNode } from "react";
+import { createRoot } from "react-dom/client";
+import { call } from "./api/client.ts";
+import { errorMessage } from "./api/errors.ts";
+import { useSession } from "./api/session.ts";
+import { App } from "./app.tsx";
+import { editor } from "./features/editor/index.ts";
+import { hdfs } from "./features/hdfs/index.ts";
+import { projects } from "./features/projects/index.ts";
+import { runs } from "./features/runs/index.ts";
+import { terminal } from "./features/terminal/index.ts";
+import { viewer } from "./features/viewer/index.ts";
+import { ErrorState } from "./ui/feedback.tsx";
+import { startWorkbench, Workbench } from "./workbench/workbench.tsx";
+
+// Panels, menus and status items appear in this order.
+const features = [projects, hdfs, viewer, runs, editor, terminal];
+
+async function identify(): Promise<User> {
+  if (location.pathname !== signInPagePath) return call(getMe, {});
+  const token = location.hash.slice(1);
+  history.replaceState(null, "", "/");
+  try {
+    return await call(signIn, { body: { token } });
+  } catch (error) {
+    // Someone who clicks their link a second time is still signed in by the first.
+    useSession.setState({ signInError: errorMessage(error) });
+    return call(getMe, {});
+  }
+}
+
+async function start(): Promise<ReactNode> {
+  try {
+    useSession.setState({ user: await identify() });
+    startWorkbench(features);
+    return <Workbench features={features} />;
+  } catch (error) {
+    return <ErrorState error={error} onRetry={() => location.reload()} />;
+  }
+}
+
+void start().then((page) => createRoot(document.getElementById("root")!).render(<App>{page}</App>));

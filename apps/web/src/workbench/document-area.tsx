@@ -1,0 +1,107 @@
+import { X } from "lucide-react";
+import { type ComponentProps, memo, type ReactNode, useMemo } from "react";
+import { Button } from "../ui/button.tsx";
+import { showScopeMenu } from "./command-scope.tsx";
+import { allCommands, toEntry } from "./commands.ts";
+import {
+  closeDocuments,
+  type OpenDocument,
+  resolveDocument,
+  showDocument,
+  shownIn,
+  useDocuments,
+} from "./documents.ts";
+import type { GroupId } from "./feature.ts";
+import { KeptView } from "./kept-view.tsx";
+import { Split } from "./split.tsx";
+import { t } from "./strings.ts";
+import { TabStrip } from "./tab-strip.tsx";
+
+function tabProps({ url }: OpenDocument): ComponentProps<"div"> & { key: string } {
+  const { kind, params } = resolveDocument(url)!;
+  const close = (): void => closeDocuments((other) => other === url);
+  return {
+    key: url,
+    title: params.path,
+    onAuxClick: ({ button }) => button === 1 && close(),
+    onKeyDown: ({ key }) => key === "Delete" && close(),
+    onContextMenu: (event) => showScopeMenu(event, "tab", [{ id: url }]),
+    children: (
+      <>
+        <kind.icon />
+        <span className="truncate">{kind.title(params)}</span>
+        {kind.badge && <kind.badge params={params} />}
+        {/* For the pointer only: a tab may hold no control, and the keyboard has Delete. */}
+        <X
+          className="tab-close"
+          onClick={(event) => {
+            event.stopPropagation();
+            close();
+          }}
+        />
+      </>
+    ),
+  };
+}
+
+const DocumentView = memo(({ tab, isVisible }: { tab: OpenDocument; isVisible: boolean }): ReactNode => {
+  const { kind, params } = useMemo(() => resolveDocument(tab.url)!, [tab.url]);
+  return (
+    <KeptView isShown={isVisible}>
+      <kind.component params={params} query={tab.query} takesFocus={tab.takesFocus} isVisible={isVisible} />
+    </KeptView>
+  );
+});
+
+function DocumentGroup({ group }: { group: GroupId }): ReactNode {
+  const state = useDocuments();
+  const tabs = state.tabs.filter((tab) => tab.group === group);
+  const shown = shownIn(state, group);
+  if (!shown) return <Welcome />;
+  const label = t(group === "main" ? "mainGroup" : "sideGroup");
+  const activate = (): unknown => state.activeGroup === group || showDocument(shown);
+  return (
+    <section
+      className="fill document-group"
+      aria-label={label}
+      data-area
+      data-active={state.activeGroup === group}
+      onFocus={activate}
+      onPointerDown={activate}
+    >
+      <TabStrip label={label} tabs={tabs.map(tabProps)} selected={shown} onSelect={showDocument}>
+        {tabs.map((tab) => (
+          <DocumentView key={tab.url} tab={tab} isVisible={tab.url === shown} />
+        ))}
+      </TabStrip>
+    </section>
+  );
+}
+
+function Welcome(): ReactNode {
+  const entries = allCommands()
+    .filter(({ menus }) => menus?.includes("help"))
+    .map((command) => toEntry(command));
+  return (
+    <div className="empty-state welcome scroll">
+      <img src="/howdah.svg" alt="" />
+      <strong>{t("nothingOpen")}</strong>
+      {t("nothingOpenHint")}
+      {entries.map(({ id, title, icon, hint, run }) => (
+        <Button key={id} variant="quiet" icon={icon} onPress={run}>
+          <span className="grow">{title}</span>
+          <kbd>{hint}</kbd>
+        </Button>
+      ))}
+    </div>
+  );
+}
+
+export function DocumentArea(): ReactNode {
+  const hasMain = useDocuments((state) => shownIn(state, "main") !== undefined);
+  const hasSide = useDocuments((state) => shownIn(state, "side") !== undefined);
+  const main = { id: "main-documents", content: <DocumentGroup group="main" /> };
+  const side = { id: "side-documents", content: <DocumentGroup group="side" /> };
+  const panes = !hasSide ? [main] : hasMain ? [main, { ...side, size: 42 }] : [side];
+  return <Split orientation="horizontal" panes={panes} />;
+}

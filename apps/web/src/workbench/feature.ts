@@ -1,0 +1,91 @@
+import type { LucideIcon } from "lucide-react";
+import type { ComponentType } from "react";
+import type { Lookup } from "../i18n/define-strings.ts";
+import type { Route } from "./route.ts";
+
+/** All that the workbench sees of a feature. Any component may be `lazy`. */
+export interface Feature {
+  /** Stacked on the left. */
+  sidePanels?: Panel[];
+  /** Tabs below the documents. One is mounted when first shown, and stays so. */
+  bottomPanels?: Panel[];
+  /** The first kind whose route matches a URL shows it. */
+  documents?: DocumentKind[];
+  toolbar?: { place: "start" | "center"; component: ComponentType }[];
+  status?: { place: "start" | "end"; component: ComponentType }[];
+  commands?: Command[];
+  /** Explanations of the server's errors, by code, with their details as placeholders. */
+  errors?: Lookup;
+  /** Called once, after sign-in and before the first render. */
+  start?(): void;
+}
+
+export interface Panel {
+  id: string;
+  title: string;
+  icon: LucideIcon;
+  component: ComponentType;
+  /** Follows the title: a count, for instance. */
+  badge?: ComponentType;
+  /** Ids of commands, shown as icon buttons beside the title. */
+  actions?: string[];
+}
+
+export interface DocumentProps<Name extends string = string> {
+  params: Record<Name, string>;
+  /** Where to go in the document. A new object each time that the document is opened. */
+  query: Record<string, string>;
+  /** Whether the opener wants the keyboard to move here. */
+  takesFocus: boolean;
+  /** Documents behind another tab stay mounted. */
+  isVisible: boolean;
+}
+
+export interface DocumentKind<Name extends string = string> {
+  route: Route<Name>;
+  icon: LucideIcon;
+  title(params: Record<Name, string>): string;
+  component: ComponentType<DocumentProps<Name>>;
+  /** Follows the title: a mark for unsaved work, for instance. */
+  badge?: ComponentType<{ params: Record<Name, string> }>;
+  /** Where it opens unless it is open already. Code is "main"; what is read beside code is "side". */
+  group: GroupId;
+}
+
+export type GroupId = "main" | "side";
+
+/** Checks the component and the title against the route's parameters. */
+export function documentKind<Name extends string>(kind: DocumentKind<Name>): DocumentKind {
+  return kind as unknown as DocumentKind;
+}
+
+/** A part of the page with a selection and a context menu; see `CommandScope`. */
+export type Scope = "project" | "hdfs" | "jobs" | "tab";
+export type MenuId = Scope | "file" | "edit" | "view" | "run" | "help";
+
+/** Something selected. `id` is a path, a job's id or a tab's URL. */
+export interface Item {
+  id: string;
+  isFolder?: boolean;
+}
+
+/** One declaration feeds the palette, the menus, the shortcuts and the panels' buttons. */
+export interface Command {
+  id: string;
+  title: string;
+  /** Precedes the title in the palette. */
+  category?: string;
+  icon?: LucideIcon;
+  /** Such as "Mod+Shift+F" or "F2". Mod is Ctrl, or ⌘ on a Mac. */
+  shortcut?: string;
+  /** The command acts on this scope's selection, is in its context menu, and has its shortcut only there. */
+  scope?: Scope;
+  /** Further menus. From a scope's menu it gets that selection; from elsewhere, no items. */
+  menus?: MenuId[];
+  /** A menu lists its commands by group, with a line between groups. */
+  group?: string;
+  when?(items: Item[]): boolean;
+  isChecked?(): boolean;
+  /** What it throws is shown to the user. */
+  run(items: Item[]): unknown;
+}

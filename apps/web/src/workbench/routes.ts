@@ -1,0 +1,13 @@
+import { route } from "./route.ts";
+
+// The URLs that features link to in one another, here so that none has to import another to do it.
+
+export const projectRoute = route("/projects/:projectId");
+
+/** Query: `line` and `column`, counted from 1. */
+export const sourceRoute = route("/projects/:projectId/files/*path");
+
+/** `path` is absolute: a file or a folder. */
+export const hdfsRoute = route("/hdfs/*path", "/");
+
+export const jobRoute = route("/jobs/:jobId");

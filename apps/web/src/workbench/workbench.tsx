@@ -1,0 +1,61 @@
+import type { ReactNode } from "react";
+import { explainErrorsWith } from "../api/errors.ts";
+import { connectSocket } from "../api/socket.ts";
+import { followAddressBar } from "./address-bar.ts";
+import { StatusBar, TitleBar } from "./bars.tsx";
+import { installCommands } from "./commands.ts";
+import { DocumentArea } from "./document-area.tsx";
+import { setDocumentKinds } from "./documents.ts";
+import type { Feature } from "./feature.ts";
+import { BottomArea, SideArea } from "./panel-areas.tsx";
+import { usePanels } from "./panels.ts";
+import { Split } from "./split.tsx";
+import { workbenchCommands } from "./workbench-commands.ts";
+import "./workbench.css";
+
+export function startWorkbench(features: Feature[]): void {
+  explainErrorsWith(features.flatMap(({ errors }) => errors ?? []));
+  setDocumentKinds(features.flatMap(({ documents }) => documents ?? []));
+  installCommands([
+    ...features.flatMap(({ commands }) => commands ?? []),
+    ...workbenchCommands(features.flatMap(({ bottomPanels }) => bottomPanels ?? [])),
+  ]);
+  followAddressBar();
+  connectSocket();
+  for (const feature of features) feature.start?.();
+  // A file dropped beside its target would otherwise replace the page.
+  for (const type of ["dragover", "drop"] as const) {
+    addEventListener(type, (event) => event.dataTransfer?.types.includes("Files") && event.preventDefault());
+  }
+}
+
+export function Workbench({ features }: { features: Feature[] }): ReactNode {
+  const isSideOpen = usePanels((state) => state.isSideOpen);
+  const isBottomOpen = usePanels((state) => state.isBottomOpen);
+  const side = {
+    id: "side",
+    size: 20,
+    isOpen: isSideOpen,
+    onOpenChange: (isOpen: boolean) => usePanels.setState({ isSideOpen: isOpen }),
+    content: <SideArea panels={features.flatMap(({ sidePanels }) => sidePanels ?? [])} />,
+  };
+  const bottom = {
+    id: "bottom",
+    size: 34,
+    isOpen: isBottomOpen,
+    onOpenChange: (isOpen: boolean) => usePanels.setState({ isBottomOpen: isOpen }),
+    content: <BottomArea panels={features.flatMap(({ bottomPanels }) => bottomPanels ?? [])} />,
+  };
+  const center = (
+    <Split orientation="vertical" panes={[{ id: "documents", content: <DocumentArea /> }, bottom]} />
+  );
+  return (
+    <div className="fill workbench">
+      <TitleBar items={features.flatMap(({ toolbar }) => toolbar ?? [])} />
+      <main className="fill">
+        <Split orientation="horizontal" panes={[side, { id: "center", content: center }]} />
+      </main>
+      <StatusBar items={features.flatMap(({ status }) => status ?? [])} />
+    </div>
+  );
+}
