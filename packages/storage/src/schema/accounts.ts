@@ -1,1 +1,24 @@
-export const accountsSchema = ``;
+export const accountsSchema = `
+  CREATE TABLE users (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    -- Also the user's name in HDFS.
+    name TEXT NOT NULL UNIQUE,
+    is_owner INTEGER NOT NULL DEFAULT 0,
+    -- Whether the user has been given a first project.
+    is_welcomed INTEGER NOT NULL DEFAULT 0
+  ) STRICT;
+  CREATE UNIQUE INDEX users_one_owner ON users (is_owner) WHERE is_owner;
+
+  INSERT INTO users (name, is_owner) VALUES ('owner', 1);
+
+  -- Only hashes are kept, so a copy of the database signs nobody in.
+  CREATE TABLE tokens (
+    hash BLOB PRIMARY KEY,
+    kind TEXT NOT NULL CHECK (kind IN ('link', 'session')),
+    user_id INTEGER NOT NULL REFERENCES users ON DELETE CASCADE,
+    expires_at_ms INTEGER NOT NULL
+  ) STRICT, WITHOUT ROWID;
+
+  -- Where the server last listened, which is where sign-in links point.
+  CREATE TABLE server_address (id INTEGER PRIMARY KEY CHECK (id = 1), url TEXT NOT NULL) STRICT;
+`;

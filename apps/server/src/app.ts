@@ -1,0 +1,80 @@
+import cookie from "@fastify/cookie";
+import { builtInFileSystem } from "@howdah/hdfs";
+import type { DataFolder } from "@howdah/storage";
+import Fastify, { type FastifyInstance, type FastifyReply } from "fastify";
+import { accountsFeature } from "./accounts/index.ts";
+import { Sessions } from "./accounts/sessions.ts";
+import type { FeatureContext } from "./feature.ts";
+import { filesFeature } from "./files/index.ts";
+import { createApi } from "./http/api.ts";
+import { toApiError } from "./http/api-error.ts";
+import { requireSameOrigin } from "./http/same-origin.ts";
+import { addSecurityHeaders } from "./http/security-headers.ts";
+import { serveWebApp } from "./http/web-app.ts";
+import { runsFeature } from "./runs/index.ts";
+import { createSocketHub } from "./socket/socket-hub.ts";
+import { terminalFeature } from "./terminal/index.ts";
+
+export interface AppOptions {
+  /** Stays open when the app closes. */
+  readonly folder: DataFolder;
+  readonly webAppPath: string;
+  /** The names that the server answers to, besides `localhost` and its addresses. */
+  readonly hostNames: readonly string[];
+  readonly logStream: { write(line: string): void };
+}
+
+export interface App {
+  readonly server: FastifyInstance;
+  readonly context: FeatureContext;
+}
+
+/** Assembles the app, which does not listen yet. */
+export async function createApp({ folder, webAppPath, hostNames, logStream }: AppOptions): Promise<App> {
+  const server = Fastify({
+    logger: { level: "warn", stream: logStream },
+    forceCloseConnections: true,
+    frameworkErrors: (error, _request, reply) => sendError(error, reply),
+  });
+  server.setErrorHandler((error, _request, reply) => sendError(error, reply));
+  await addSecurityHeaders(server);
+  requireSameOrigin(server, hostNames);
+  await server.register(cookie);
+
+  const sessions = new Sessions(folder);
+  const api = await createApi(server, (request) => sessions.find(request));
+  const hub = await createSocketHub(server);
+  const closeSteps: (() => void | Promise<void>)[] = [];
+  server.addHook("preClose", () => hub.close());
+  server.addHook("onClose", async () => {
+    for (const step of closeSteps.toReversed()) await step();
+  });
+
+  const context: FeatureContext = {
+    api,
+    hub,
+    folder,
+    fileSystemOf: (user) => builtInFileSystem(folder, user.name),
+    log: server.log,
+    onClose: (step) => closeSteps.push(step),
+  };
+  accountsFeature(context, sessions);
+  filesFeature(context);
+  runsFeature(context);
+  terminalFeature(context);
+
+  await serveWebApp(server, webAppPath);
+  return { server, context };
+}
+
+function sendError(error: unknown, reply: FastifyReply): void {
+  // A caller that left in mid-request is no fault of the server's, and cannot be answered.
+  if (reply.raw.destroyed) return;
+  const { status, body } = toApiError(error, reply.log);
+  // Node leaves the socket of a refused upgrade open, and no longer counts it among those to close.
+  const { headers, socket } = reply.request;
+  if (headers.upgrade) reply.raw.once("finish", () => socket.destroySoon());
+  // A handler may have described a download before it failed.
+  reply.removeHeader("content-disposition").removeHeader("content-length");
+  reply.code(status).type("application/json").send(body);
+}

@@ -1,0 +1,5 @@
+import { CommandError, type Invocation } from "./command.ts";
+
+export async function runCommand(_invocation: Invocation): Promise<number> {
+  throw new CommandError("This command is not built yet.");
+}

@@ -1,0 +1,18 @@
+export const defaultPort = 8642;
+
+export const usage = `Usage: howdah [--data DIR] COMMAND
+
+Commands:
+  serve                Start the IDE, and print a link to it
+    --port N           The port; 0 picks a free one (default: ${defaultPort})
+    --host H           The address to listen on (default: 127.0.0.1)
+    --allow-host NAME  Also answer to this host name; may be repeated
+  login-link           Print a one-time link that signs in the owner
+  run FILE.ts [ARGS]   Compile a program and run it; ARGS belong to the program
+  fs -COMMAND [ARGS]   Work with HDFS, as with hadoop fs; see howdah fs -help
+
+Options:
+  --data DIR           The data folder (default: HOWDAH_DATA, else your usual place for data)
+  --help               Print this text
+  --version            Print the version
+`;

@@ -1,0 +1,17 @@
+import type { FileSystem } from "@howdah/hdfs/file-system";
+import type { User } from "@howdah/protocol/accounts";
+import type { DataFolder } from "@howdah/storage";
+import type { FastifyBaseLogger } from "fastify";
+import type { Api } from "./http/api.ts";
+import type { SocketHub } from "./socket/socket-hub.ts";
+
+/** What the app gives to every feature. */
+export interface FeatureContext {
+  readonly api: Api;
+  readonly hub: SocketHub;
+  readonly folder: DataFolder;
+  readonly fileSystemOf: (user: User) => FileSystem;
+  readonly log: FastifyBaseLogger;
+  /** Adds a step to shutdown. Steps run last first, after requests end and before the data folder closes. */
+  readonly onClose: (close: () => void | Promise<void>) => void;
+}

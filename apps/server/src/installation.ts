@@ -1,0 +1,7 @@
+import { fileURLToPath } from "node:url";
+
+// This file runs from `src/` in tests and from `dist/` once built, so each path starts by going up.
+const besideServer = (path: string): string => fileURLToPath(new URL(`../${path}`, import.meta.url));
+
+export const webAppPath = besideServer("../web/dist");
+export const workerPath = besideServer("dist/worker.js");

@@ -1,0 +1,41 @@
+import { type Command, CommandError, usageError } from "./cli/command.ts";
+import { parseCommandLine } from "./cli/command-line.ts";
+import { usage } from "./cli/usage.ts";
+import { version } from "./version.ts";
+
+// Each command loads only its own code: `run` and `fs` must not wait for the web server's.
+const commands = new Map<string, () => Promise<Command>>([
+  ["serve", async () => (await import("./cli/serve-command.ts")).serveCommand],
+  ["login-link", async () => (await import("./cli/login-link-command.ts")).loginLinkCommand],
+  ["run", async () => (await import("./cli/run-command.ts")).runCommand],
+  ["fs", async () => (await import("./cli/fs-command.ts")).fsCommand],
+]);
+
+async function main(words: readonly string[]): Promise<number> {
+  const { name, dataPath, args } = parseCommandLine(words);
+  if (name === undefined) throw new CommandError(`A command is needed.\n\n${usage.trimEnd()}`, 2);
+  if (name === "--version") return print(`${version}\n`);
+  if (["--help", "-h", "help"].includes(name) || args[0] === "--help") return print(usage);
+  const load = commands.get(name);
+  if (!load) throw usageError(`There is no command "${name}".`);
+  const command = await load();
+  return command({ dataPath: dataPath ?? (await defaultDataPath()), args });
+}
+
+function print(text: string): number {
+  process.stdout.write(text);
+  return 0;
+}
+
+async function defaultDataPath(): Promise<string> {
+  return process.env.HOWDAH_DATA || (await import("env-paths")).default("howdah", { suffix: "" }).data;
+}
+
+try {
+  process.exitCode = await main(process.argv.slice(2));
+} catch (error) {
+  // By name, because importing the class would load SQLite for `--help` too.
+  if (!(error instanceof CommandError || (error as Error).name === "DataFolderError")) throw error;
+  process.stderr.write(`howdah: ${(error as Error).message}\n`);
+  process.exitCode = error instanceof CommandError ? error.exitCode : 1;
+}

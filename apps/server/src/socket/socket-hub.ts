@@ -1,0 +1,69 @@
+import websocket from "@fastify/websocket";
+import type { User } from "@howdah/protocol/accounts";
+import { maxClientMessageBytes, socketPath, type Topic } from "@howdah/protocol/socket";
+import type { FastifyInstance } from "fastify";
+import type { z } from "zod";
+import { requireRule } from "../http/access.ts";
+import { tooManyRequests } from "../http/api-error.ts";
+import { Connection, type ServedTopic, type Subscription } from "./connection.ts";
+
+const heartbeatMs = 30_000;
+export const maxSocketsPerUser = 64;
+
+export type TopicHandler<T extends Topic> = (
+  subscription: Subscription<z.output<T["params"]>, z.input<T["event"]>, z.output<T["input"]>>,
+) => Promise<void>;
+
+export interface SocketHub {
+  /** A subscription lasts until its handler settles: it then gets `end`, or what was thrown as `error`. */
+  serve<T extends Topic>(topic: T, handler: TopicHandler<T>): void;
+  /** Closes the sockets of a user's sessions that have ended. */
+  dropEndedSessions(user: User): void;
+  /** Closes every socket, and waits for the handlers. */
+  close(): Promise<void>;
+}
+
+export async function createSocketHub(app: FastifyInstance): Promise<SocketHub> {
+  const topics = new Map<string, ServedTopic>();
+  const connections = new Set<Connection>();
+  const connectionsOf = (user: User): Connection[] =>
+    [...connections].filter(({ session }) => session.user.id === user.id);
+
+  await app.register(websocket, {
+    options: { maxPayload: maxClientMessageBytes },
+    errorHandler: (_error, socket) => socket.terminate(),
+  });
+  app.get(
+    socketPath,
+    {
+      websocket: true,
+      config: { access: "signed-in" },
+      preValidation: async ({ session }) => {
+        if (connectionsOf(session!.user).length >= maxSocketsPerUser) throw tooManyRequests();
+      },
+    },
+    (socket, { session, log }) => {
+      const connection = new Connection(socket, session!, topics, log);
+      connections.add(connection);
+      void connection.finished.then(() => connections.delete(connection));
+    },
+  );
+  const heartbeat = setInterval(() => {
+    for (const connection of connections) connection.beat();
+  }, heartbeatMs).unref();
+
+  return {
+    serve(topic, handler): void {
+      requireRule(topic.access, `The topic ${topic.name}`);
+      if (topics.has(topic.name)) throw new Error(`The topic ${topic.name} is served twice.`);
+      topics.set(topic.name, { topic, handler: handler as ServedTopic["handler"] });
+    },
+    dropEndedSessions(user): void {
+      for (const connection of connectionsOf(user)) connection.checkSession();
+    },
+    async close(): Promise<void> {
+      clearInterval(heartbeat);
+      await Promise.all([...connections].map((connection) => connection.close()));
+    },
+  };
+}

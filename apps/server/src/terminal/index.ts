@@ -1,0 +1,3 @@
+import type { FeatureContext } from "../feature.ts";
+
+export function terminalFeature(_context: FeatureContext): void {}

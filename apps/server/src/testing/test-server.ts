@@ -1,0 +1,64 @@
+import type { User } from "@howdah/protocol/accounts";
+import { openDataFolder } from "@howdah/storage";
+import { temporaryPath } from "@howdah/storage/testing/temporary-data-folder";
+import { onTestFinished } from "vitest";
+import { Tokens } from "../accounts/tokens.ts";
+import { findOwner } from "../accounts/users.ts";
+import { createApp } from "../app.ts";
+import type { FeatureContext } from "../feature.ts";
+import { webAppPath } from "../installation.ts";
+import { ApiClient } from "./api-client.ts";
+
+export type UserClient = ApiClient & { readonly user: User };
+
+export interface TestServer extends FeatureContext {
+  readonly url: string;
+  readonly owner: UserClient;
+  /** What the server has logged, a JSON line each. */
+  readonly logLines: string[];
+  /** Makes another user, signed in. */
+  addUser(name: string): Promise<UserClient>;
+  close(): Promise<void>;
+}
+
+interface TestServerOptions {
+  /** A stopped server's `folder.path`, to start it again. */
+  readonly dataPath?: string;
+  readonly webAppPath?: string;
+  /** Adds routes and topics of the test's own. */
+  readonly extend?: (context: FeatureContext) => void;
+}
+
+/** The real app on a free loopback port, closed when the test ends. */
+export async function startTestServer(options: TestServerOptions = {}): Promise<TestServer> {
+  const folder = openDataFolder(options.dataPath ?? temporaryPath());
+  const logLines: string[] = [];
+  const { server, context } = await createApp({
+    folder,
+    webAppPath: options.webAppPath ?? webAppPath,
+    hostNames: ["howdah.test"],
+    logStream: { write: (line) => logLines.push(line) },
+  });
+  const close = async (): Promise<void> => {
+    await server.close();
+    await folder.close();
+  };
+  onTestFinished(close);
+  options.extend?.(context);
+  const url = await server.listen({ host: "127.0.0.1", port: 0 });
+
+  async function signedIn(user: User): Promise<UserClient> {
+    const client = Object.assign(new ApiClient(url), { user });
+    await client.signIn(await new Tokens(folder, "link").issue(user));
+    return client;
+  }
+  return {
+    ...context,
+    url,
+    owner: await signedIn(findOwner(folder)),
+    logLines,
+    addUser: (name) =>
+      signedIn(folder.sql<User>("INSERT INTO users (name) VALUES (?) RETURNING id, name").get(name)!),
+    close,
+  };
+}
