@@ -1,0 +1,42 @@
+import { editor } from "monaco-editor/editor";
+import { type ReactNode, useEffect, useRef } from "react";
+import { t } from "../strings.ts";
+import { useOptions } from "./use-options.ts";
+
+export function DiffEditor({
+  path,
+  original,
+  modified,
+}: {
+  path: string;
+  original: string;
+  modified: string;
+}): ReactNode {
+  const host = useRef<HTMLDivElement>(null);
+  const options = useOptions();
+  useEffect(() => {
+    const language = path.endsWith(".ts") ? "typescript" : "plaintext";
+    const models = {
+      original: editor.createModel(original, language),
+      modified: editor.createModel(modified, language),
+    };
+    const diff = editor.createDiffEditor(host.current!, {
+      ...options,
+      readOnly: true,
+      renderSideBySide: false,
+      renderOverviewRuler: false,
+      renderGutterMenu: false,
+      ignoreTrimWhitespace: false,
+      originalAriaLabel: t("diffOriginal"),
+      modifiedAriaLabel: t("diffModified"),
+    });
+    diff.setModel(models);
+    diff.revealFirstDiff();
+    return () => {
+      diff.dispose();
+      models.original.dispose();
+      models.modified.dispose();
+    };
+  }, [path, original, modified, options]);
+  return <div ref={host} className="monaco-host" />;
+}

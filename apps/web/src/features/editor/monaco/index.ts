@@ -1,0 +1,1 @@
+export { DiffEditor } from "./diff-editor.tsx";

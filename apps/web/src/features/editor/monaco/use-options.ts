@@ -1,0 +1,85 @@
+import { editor } from "monaco-editor/editor";
+import { useEffect, useMemo } from "react";
+import { useRemPixels, useTheme } from "../../../settings.ts";
+
+const CODE_COLORS = {
+  light: {
+    comment: "5f6b7c",
+    keyword: "8a2fb8",
+    string: "146c38",
+    number: "a34a00",
+    regexp: "b82428",
+    "type.identifier": "0b6285",
+    delimiter: "4a5263",
+  },
+  dark: {
+    comment: "939cad",
+    keyword: "cf9bf7",
+    string: "8fd6a0",
+    number: "f2b27a",
+    regexp: "ff9090",
+    "type.identifier": "6fc9ee",
+    delimiter: "b4bbc9",
+  },
+};
+
+function token(name: string): string {
+  // The build shortens #ffffff to #fff, which Monaco refuses.
+  const value = getComputedStyle(document.documentElement).getPropertyValue(name);
+  return /^#\w{3,4}$/.test(value) ? value.replace(/\w/g, "$&$&") : value;
+}
+
+export function useMonacoTheme(): void {
+  const theme = useTheme();
+  useEffect(() => {
+    editor.defineTheme(theme, {
+      base: theme === "dark" ? "vs-dark" : "vs",
+      inherit: true,
+      rules: Object.entries(CODE_COLORS[theme]).map(([token, foreground]) => ({ token, foreground })),
+      colors: {
+        "editor.background": token("--surface"),
+        "editor.foreground": token("--text"),
+        "editor.lineHighlightBackground": theme === "dark" ? "#ffffff08" : "#1b254008",
+        "editorLineNumber.foreground": `#${CODE_COLORS[theme].comment}`,
+        "editorLineNumber.activeForeground": token("--text"),
+        "editorIndentGuide.background1": token("--hover"),
+        "editorWidget.background": token("--surface-raised"),
+        "editorWidget.border": token("--border-strong"),
+        "menu.background": token("--surface-raised"),
+        focusBorder: token("--accent"),
+      },
+    });
+    editor.setTheme(theme);
+  }, [theme]);
+}
+
+/** What every editor shares. It follows the theme and projector mode. */
+export function useOptions(): editor.IStandaloneEditorConstructionOptions {
+  useMonacoTheme();
+  const fontSize = useRemPixels();
+  return useMemo(
+    () => ({
+      fontSize,
+      fontFamily: token("--font-mono"),
+      lineHeight: Math.round(fontSize * 1.55),
+      automaticLayout: true,
+      fixedOverflowWidgets: true,
+      minimap: { enabled: false },
+      stickyScroll: { enabled: false },
+      padding: { top: 8, bottom: 8 },
+      lineNumbersMinChars: 4,
+      lineDecorationsWidth: 4,
+      scrollBeyondLastLine: false,
+      overviewRulerBorder: false,
+      scrollbar: { verticalScrollbarSize: 10, horizontalScrollbarSize: 10, useShadows: false },
+      // Code shares the screen with results, and a beginner should see the end of each line.
+      wordWrap: "on",
+      wrappingIndent: "indent",
+      wordBasedSuggestions: "off",
+      "bracketPairColorization.enabled": false,
+      // Chinese in strings and comments is welcome; in code, full-width characters get an error of their own.
+      unicodeHighlight: { ambiguousCharacters: false },
+    }),
+    [fontSize],
+  );
+}

@@ -1,0 +1,48 @@
+import { currentUser } from "../../../api/session.ts";
+import type { Draft } from "./files.ts";
+
+// Drafts wait in localStorage, each page under keys of its own, so that two tabs keep both their versions.
+const pageId = Math.random().toString(36).slice(2);
+
+interface StoredDraft {
+  path: string;
+  draft: Draft;
+  storedAtMs: number;
+}
+
+function projectPrefix(projectId: number): string {
+  return `howdah.draft.${currentUser().id}.${projectId}.`;
+}
+
+function keysFrom(prefix: string): string[] {
+  return Object.keys(localStorage).filter((key) => key.startsWith(prefix));
+}
+
+/** Returns whether the browser had room for them. */
+export function storeDrafts(projectId: number, drafts: ReadonlyMap<string, Draft>): boolean {
+  const prefix = `${projectPrefix(projectId)}${pageId}.`;
+  for (const key of keysFrom(prefix)) if (!drafts.has(key.slice(prefix.length))) localStorage.removeItem(key);
+  try {
+    for (const [path, draft] of drafts) {
+      const stored: StoredDraft = { path, draft: { ...draft, error: undefined }, storedAtMs: Date.now() };
+      localStorage.setItem(prefix + path, JSON.stringify(stored));
+    }
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+/** Takes over the newest draft of each file that other pages left. An older one waits for the next load. */
+export function adoptDrafts(projectId: number): Map<string, Draft> {
+  const stored = keysFrom(projectPrefix(projectId))
+    .map((key) => ({ key, ...(JSON.parse(localStorage.getItem(key)!) as StoredDraft) }))
+    .sort((a, b) => b.storedAtMs - a.storedAtMs);
+  const drafts = new Map<string, Draft>();
+  for (const { key, path, draft } of stored) {
+    if (drafts.has(path) && drafts.get(path)!.text !== draft.text) continue;
+    if (!drafts.has(path)) drafts.set(path, draft);
+    localStorage.removeItem(key);
+  }
+  return drafts;
+}

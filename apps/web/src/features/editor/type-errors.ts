@@ -1,0 +1,15 @@
+import type { SourcePlace } from "@howdah/protocol/problem";
+import { create } from "zustand";
+
+export interface CodeProblem extends SourcePlace {
+  message: string;
+  isError: boolean;
+}
+
+/** Undefined until the current project has been checked. */
+export const useCodeProblems = create((): { problems?: CodeProblem[] } => ({}));
+
+/** As of the last check, which trails typing by a moment. A run never waits for one. */
+export function typeErrors(): CodeProblem[] {
+  return useCodeProblems.getState().problems?.filter(({ isError }) => isError) ?? [];
+}
