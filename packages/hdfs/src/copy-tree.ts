@@ -71,12 +71,11 @@ export async function writeWhole(writer: FileWriter, fill: (sink: ByteSink) => P
   }
 }
 
-/** Writes the reader's bytes from `start` to `end`, reading ahead by one chunk, and closes the reader. */
+/** Writes the reader's bytes up to `end`, reading ahead by one chunk, and closes the reader. */
 export async function pour(
   reader: FileReader,
   sink: Pick<ByteSink, "write">,
   signal?: AbortSignal,
-  start = 0,
   end = reader.lengthBytes,
 ): Promise<void> {
   try {
@@ -88,7 +87,7 @@ export async function pour(
       const buffer = buffers[turn % 2]!.subarray(0, wanted);
       return buffer.subarray(0, await reader.read(buffer, position));
     };
-    let position = start;
+    let position = 0;
     let chunk = await readChunk(position, 0);
     for (let turn = 1; chunk.length > 0; turn++) {
       signal?.throwIfAborted();

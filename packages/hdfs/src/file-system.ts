@@ -59,6 +59,7 @@ export interface FileTree<Status extends FileStatus = FileStatus> {
   mkdirs(path: string): Promise<void>;
   /** False if nothing was there. */
   delete(path: string, recursive: boolean): Promise<boolean>;
+  setModifiedTime?(path: string, modifiedAtMs: number): Promise<void>;
 }
 
 /** Contents with no name yet: an attempt's output, before its job commits. */

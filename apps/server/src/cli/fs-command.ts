@@ -1,5 +1,48 @@
-import { CommandError, type Invocation } from "./command.ts";
+import { addAbortSignal, type Writable } from "node:stream";
+import { builtInFileSystem } from "@howdah/hdfs/built-in/built-in-file-system";
+import { diskFiles } from "@howdah/hdfs/disk/disk-files";
+import { FileSystemError } from "@howdah/hdfs/file-system-error";
+import { type ByteOutput, isOutputClosed } from "@howdah/hdfs/fs-shell/output";
+import { runFsShell } from "@howdah/hdfs/fs-shell/run-fs-shell";
+import { openDataFolder } from "@howdah/storage";
+import { findOwner } from "../accounts/users.ts";
+import type { Invocation } from "./command.ts";
 
-export async function fsCommand(_invocation: Invocation): Promise<number> {
-  throw new CommandError("This command is not built yet.");
+export async function fsCommand({ dataPath, args }: Invocation): Promise<number> {
+  const folder = openDataFolder(dataPath);
+  const interruption = new AbortController();
+  const { signal } = interruption;
+  // Only once, so that a second Ctrl-C ends the process without waiting for it to clear up.
+  for (const name of ["SIGINT", "SIGTERM"]) process.once(name, () => interruption.abort());
+  try {
+    return await runFsShell(args, {
+      hdfs: builtInFileSystem(folder, findOwner(folder).name),
+      local: diskFiles(process.cwd()),
+      stdin: { [Symbol.asyncIterator]: () => addAbortSignal(signal, process.stdin)[Symbol.asyncIterator]() },
+      stdout: writerOf(() => process.stdout),
+      stderr: writerOf(() => process.stderr),
+      signal,
+    });
+  } finally {
+    await folder.close();
+  }
+}
+
+/** Node sets a standard stream up on first use, which a silent command need not pay for. */
+function writerOf(getStream: () => Writable): ByteOutput {
+  let stream: Writable | undefined;
+  let failure: Error | undefined;
+  return (bytes) =>
+    new Promise((resolve, reject) => {
+      if (failure) return reject(failure);
+      // The write's own callback deals with the error.
+      stream ??= getStream().on("error", () => {});
+      stream.write(bytes, (error) => {
+        if (!error) return resolve();
+        failure = isOutputClosed(error)
+          ? error
+          : new FileSystemError("IOException", `Unable to write to output stream: ${error.message}`);
+        reject(failure);
+      });
+    });
 }

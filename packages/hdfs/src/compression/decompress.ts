@@ -25,8 +25,8 @@ export function isCompressed(name: string): boolean {
 }
 
 /** The contents of the file called `name`, unpacked off the event loop if that name calls for it. */
-export function decompress(name: string, source: Readable): Readable {
-  const codec = CODECS[posix.extname(name)];
+export function decompress(name: string, source: Readable, extension = posix.extname(name)): Readable {
+  const codec = CODECS[extension];
   if (!codec) return source;
   return Readable.from(decodePlainly(name, codec, source), { objectMode: false }).once("close", () =>
     source.destroy(),

@@ -7,6 +7,7 @@ import {
   rmdirSync,
   type Stats,
   statSync,
+  utimesSync,
 } from "node:fs";
 import { rm } from "node:fs/promises";
 import { DiskReader, MemoryReader } from "@howdah/storage/blobs/blob-reader";
@@ -59,6 +60,9 @@ export function diskFiles(workingDirectory: string): FileTree {
       }),
 
     mkdirs: (path) => onDisk(path, (hostPath) => void mkdirSync(hostPath, { recursive: true })),
+
+    setModifiedTime: (path, timeMs) =>
+      onDisk(path, (hostPath) => utimesSync(hostPath, new Date(), new Date(timeMs))),
 
     delete: (path, recursive) =>
       onDisk(path, async (hostPath) => {

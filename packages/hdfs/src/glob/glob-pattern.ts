@@ -16,6 +16,10 @@ export function escapeGlob(text: string): string {
   return text.replace(/[\\*?[\]{}]/g, "\\$&");
 }
 
+export function hasWildcard(pattern: string): boolean {
+  return /[*?[{]/.test(pattern.replace(/\\./gs, ""));
+}
+
 export function illegalPattern(reason: string): FileSystemError {
   return new FileSystemError("IOException", `Illegal file pattern: ${reason}`);
 }
