@@ -1,0 +1,3 @@
+<configuration>
+  <property><name>hadoop.tmp.dir</name><value>${java.io.tmpdir}/hadoop</value></property>
+</configuration>
