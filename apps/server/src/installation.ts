@@ -5,3 +5,4 @@ const besideServer = (path: string): string => fileURLToPath(new URL(`../${path}
 
 export const webAppPath = besideServer("../web/dist");
 export const workerPath = besideServer("dist/worker.js");
+export const coursePath = besideServer("dist/course");

@@ -1,3 +1,4 @@
+#!/usr/bin/env node
 import { type Command, CommandError, usageError } from "./cli/command.ts";
 import { parseCommandLine } from "./cli/command-line.ts";
 import { usage } from "./cli/usage.ts";

@@ -1,0 +1,58 @@
+import { mkdtemp, rm } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { AxeBuilder } from "@axe-core/playwright";
+import { test as base, expect, type Page } from "@playwright/test";
+import { HowdahProcess } from "./howdah-process.ts";
+
+export { expect };
+
+/**
+ * Each test has its own server and data folder, and a browser signed in as the owner. It fails if the
+ * server logs an error, or a page throws or asks another host for anything.
+ */
+export const test = base.extend<{ howdah: HowdahProcess }>({
+  // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern.
+  howdah: async ({}, use) => {
+    const dataPath = await mkdtemp(join(tmpdir(), "howdah-browser-"));
+    const howdah = new HowdahProcess(dataPath);
+    try {
+      await howdah.start();
+      await use(howdah);
+    } finally {
+      await howdah.stop();
+      await rm(dataPath, { recursive: true, force: true });
+    }
+    expect(howdah.log, "the server's log").toBe("");
+  },
+
+  baseURL: ({ howdah }, use) => use(howdah.url),
+
+  context: async ({ context, howdah }, use) => {
+    const [name = "", value = ""] = howdah.api.cookie.split("=");
+    await context.addCookies([{ name, value, url: howdah.url }]);
+    const faults: string[] = [];
+    context.on("weberror", (error) => faults.push(error.error().stack || String(error.error())));
+    context.on("request", (request) => {
+      const url = request.url();
+      if (url.startsWith("http") && !url.startsWith(howdah.url)) faults.push(`Request to ${url}`);
+    });
+    await use(context);
+    expect(faults, "faults in the browser").toEqual([]);
+  },
+});
+
+/** Fails on any serious or critical finding of axe, in the light theme or the dark one. */
+export async function expectAccessible(page: Page): Promise<void> {
+  for (const colorScheme of ["dark", "light"] as const) {
+    await page.emulateMedia({ colorScheme, reducedMotion: "reduce" });
+    await expect(page.locator("html")).toHaveAttribute("data-theme", colorScheme);
+    const { violations } = await new AxeBuilder({ page }).setLegacyMode().analyze();
+    const findings = violations
+      .filter(({ impact }) => impact === "serious" || impact === "critical")
+      .flatMap(({ id, nodes }) =>
+        nodes.map(({ html, failureSummary }) => `${id}: ${html}\n${failureSummary}`),
+      );
+    expect(findings, `axe, in the ${colorScheme} theme`).toEqual([]);
+  }
+}
