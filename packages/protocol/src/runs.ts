@@ -1,14 +1,17 @@
 import { z } from "zod";
+import { ProjectId, ProjectPath } from "./projects.ts";
+import { route } from "./route.ts";
 import { EndState, RunEvent } from "./run-event.ts";
+import { topic } from "./socket.ts";
 
-export const RunId = z.number().int().positive();
+export const RunId = z.int().positive();
 
 export const RunRequest = z.object({
-  projectId: z.string(),
-  /** The program's file, relative to the project. */
-  entry: z.string().min(1).max(1024),
+  projectId: ProjectId,
+  /** The program's file. */
+  entry: ProjectPath,
   /** `-D` settings travel here too, as on a command line. */
-  args: z.array(z.string().max(8192)).max(1000),
+  args: z.array(z.string()),
 });
 export type RunRequest = z.infer<typeof RunRequest>;
 
@@ -21,12 +24,14 @@ export type RunState = z.infer<typeof RunState>;
 export const RunSummary = z.object({
   id: RunId,
   origin: RunOrigin,
-  /** Null for a run of `howdah run`, whose files are on the disk. */
-  projectId: RunRequest.shape.projectId.nullable(),
+  /** Null for a run of `howdah run`, whose files are on the disk, and once the project is deleted. */
+  projectId: ProjectId.nullable(),
   entry: z.string(),
   args: z.array(z.string()),
   state: RunState,
   createdAtMs: z.number(),
+  /** The number of its latest stored event. */
+  lastNumber: z.int(),
 });
 export type RunSummary = z.infer<typeof RunSummary>;
 
@@ -57,7 +62,7 @@ export type JobFilter = z.infer<typeof JobFilter>;
 
 /** Newest first. */
 export const JobPage = z.object({
-  jobs: z.array(JobSummary.extend({ entry: RunSummary.shape.entry })),
+  jobs: z.array(JobSummary.extend(RunSummary.pick({ projectId: true, entry: true }).shape)),
   hasMore: z.boolean(),
 });
 export type JobPage = z.infer<typeof JobPage>;
@@ -65,3 +70,68 @@ export type JobPage = z.infer<typeof JobPage>;
 /** A run's events have rising numbers. To go on after a break, ask for what follows `lastNumber`. */
 export const RunBatch = z.object({ lastNumber: z.number(), events: z.array(RunEvent) });
 export type RunBatch = z.infer<typeof RunBatch>;
+
+const RunParams = z.object({ runId: z.coerce.number().pipe(RunId) });
+
+/** Errors: `too-many-runs` (details: limit), `project-not-found`. */
+export const createRun = route({
+  method: "POST",
+  path: "/runs",
+  summary: "Run a program, with the project's files as they are now",
+  access: "signed-in",
+  body: RunRequest,
+  maxBodyBytes: 64 * 1024,
+  response: RunSummary,
+});
+
+/** Errors, here and wherever a run is named: `run-not-found`. */
+export const getRun = route({
+  method: "GET",
+  path: "/runs/:runId",
+  summary: "What a run was asked to do, and its state",
+  access: "signed-in",
+  params: RunParams,
+  response: RunSummary,
+});
+
+export const stopRun = route({
+  method: "POST",
+  path: "/runs/:runId/stop",
+  summary: "Stop a run and kill its jobs, unless it has ended",
+  access: "signed-in",
+  params: RunParams,
+});
+
+export const downloadRunLog = route({
+  method: "GET",
+  path: "/runs/:runId/log",
+  summary: "All that a run has printed so far, as text",
+  access: "signed-in",
+  params: RunParams,
+  response: "bytes",
+});
+
+export const listJobs = route({
+  method: "GET",
+  path: "/jobs",
+  summary: "The user's running and past jobs",
+  access: "signed-in",
+  query: JobFilter,
+  response: JobPage,
+});
+
+/** Ends after the run's `ended` event. */
+export const runEventsTopic = topic({
+  name: "run-events",
+  access: "signed-in",
+  params: z.object({ runId: RunId, after: z.int().nonnegative() }),
+  event: RunBatch,
+});
+
+/** The user's latest runs, newest first: at once, and whenever one of them or of their jobs moves on. */
+export const recentRunsTopic = topic({
+  name: "recent-runs",
+  access: "signed-in",
+  params: z.object({}),
+  event: z.array(RunSummary),
+});

@@ -16,6 +16,8 @@ export interface AttemptView extends Omit<RunEventOf<"attempt-started">, "type" 
 }
 
 export interface JobView extends Omit<RunEventOf<"job-started">, "type" | "atMs">, Lifetime {
+  /** The server's time when the job was last heard of. The browser's own clock may differ. */
+  readonly latestAtMs: number;
   readonly mapProgress: number;
   readonly reduceProgress: number;
   readonly counters: Counters;
@@ -29,6 +31,7 @@ export function startedJob({ type, atMs, ...job }: RunEventOf<"job-started">): J
     ...job,
     state: "running",
     startedAtMs: atMs,
+    latestAtMs: atMs,
     mapProgress: 0,
     reduceProgress: 0,
     counters: {},

@@ -1,8 +1,6 @@
 import type { ConsoleText } from "@howdah/protocol/console-lines";
 
 export interface LogLine {
-  /** Counts every line, left out or not, so that a line keeps its number. */
-  readonly number: number;
   readonly source: ConsoleText["source"];
   readonly text: string;
   readonly attemptId?: string;
@@ -27,7 +25,7 @@ export function appendToLog(log: Log, texts: readonly ConsoleText[]): Log {
   for (const { source, text, attemptId } of texts) {
     for (const line of text.slice(0, -1).split("\n")) {
       const shown = line.length > MAX_LINE_LENGTH ? `${line.slice(0, MAX_LINE_LENGTH)}…` : line;
-      lines.push({ number: log.omitted + lines.length, source, text: shown, attemptId });
+      lines.push({ source, text: shown, attemptId });
     }
   }
   const excess = Math.max(0, lines.length - MAX_LINES);

@@ -65,7 +65,7 @@ test("a flood keeps its first and last lines, and a long line is cut", () => {
   const { log } = viewOf(anEvent("output", { text }), anEvent("output", { text: `${"x".repeat(9000)}\n` }));
   expect(log.omitted).toBe(50_001 - MAX_LINES);
   expect(log.lines[HEAD_LINES - 1]?.text).toBe(`${HEAD_LINES - 1}`);
-  expect(log.lines.at(-2)).toMatchObject({ number: 49_999, text: "49999" });
+  expect(log.lines.at(-2)?.text).toBe("49999");
   expect(log.lines.at(-1)?.text).toBe(`${"x".repeat(MAX_LINE_LENGTH)}…`);
 });
 

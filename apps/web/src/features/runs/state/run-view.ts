@@ -49,6 +49,7 @@ class Draft {
     const [reported, text] = consoleTextOf(this.run.reported, event);
     if (reported !== this.run.reported) this.changeRun({ reported });
     if (text) this.texts.push(text);
+    if ("jobId" in event && event.jobId) this.changeJob(event.jobId, { latestAtMs: event.atMs });
 
     switch (event.type) {
       case "queued":
@@ -162,6 +163,12 @@ class Draft {
     }
     return attempts;
   }
+}
+
+/** 7 for `job_7_0001`. */
+export function runIdOf(jobId: string): number | undefined {
+  const found = /^job_([1-9]\d{0,14})_\d+$/.exec(jobId);
+  return found ? Number(found[1]) : undefined;
 }
 
 /** `job_7_0001` for `attempt_7_0001_m_000003_0`. */

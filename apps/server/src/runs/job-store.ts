@@ -1,0 +1,66 @@
+import type { RunEvent } from "@howdah/protocol/run-event";
+import type { JobFilter, JobPage, JobSummary } from "@howdah/protocol/runs";
+import type { DataFolder } from "@howdah/storage";
+
+export const JOBS_PER_PAGE = 100;
+
+/** Keeps the jobs table in step with a run's events. Call it in the transaction that stores them. */
+export function applyToJobs({ sql }: DataFolder, runId: number, event: RunEvent): void {
+  switch (event.type) {
+    case "job-started":
+      sql(`INSERT INTO jobs (id, run_id, user_id, name, location, reduces, started_at_ms)
+           SELECT ?, id, user_id, ?, ?, ?, ? FROM runs WHERE id = ?`).run(
+        event.jobId,
+        event.name,
+        event.location,
+        event.reduces,
+        event.atMs,
+        runId,
+      );
+      break;
+    case "job-progress":
+      sql("UPDATE jobs SET map_progress = ?, reduce_progress = ? WHERE id = ?").run(
+        event.mapProgress,
+        event.reduceProgress,
+        event.jobId,
+      );
+      break;
+    case "job-ended":
+      sql(`UPDATE jobs SET state = :state, ended_at_ms = :atMs,
+             map_progress = iif(:state = 'succeeded', 1, map_progress),
+             reduce_progress = iif(:state = 'succeeded', reduces > 0, reduce_progress)
+           WHERE id = :jobId`).run(event);
+      break;
+  }
+}
+
+export function runningJobIds({ sql }: DataFolder, runId: number): string[] {
+  return sql<string>("SELECT id FROM jobs WHERE run_id = ? AND state = 'running' ORDER BY serial")
+    .pluck()
+    .all(runId);
+}
+
+export function findJob(
+  { sql }: DataFolder,
+  userId: number,
+  jobId: string,
+): Pick<JobSummary, "runId" | "state"> | undefined {
+  return sql<JobSummary>("SELECT run_id AS runId, state FROM jobs WHERE id = ? AND user_id = ?").get(
+    jobId,
+    userId,
+  );
+}
+
+export function findJobs({ sql }: DataFolder, userId: number, { state, text, after }: JobFilter): JobPage {
+  const jobs = sql<JobPage["jobs"][number]>(`
+    SELECT jobs.id, run_id AS runId, project_id AS projectId, entry, name, location, jobs.state, map_progress AS mapProgress,
+      reduce_progress AS reduceProgress, started_at_ms AS startedAtMs, ended_at_ms AS endedAtMs
+    FROM jobs JOIN runs ON runs.id = run_id
+    WHERE jobs.user_id = :userId
+      AND (:state IS NULL OR jobs.state = :state)
+      AND (:after IS NULL OR serial < (SELECT serial FROM jobs WHERE id = :after AND user_id = :userId))
+      AND instr(lower(concat_ws(char(10), jobs.id, name, location, entry)), lower(:text))
+    ORDER BY serial DESC LIMIT ${JOBS_PER_PAGE + 1}
+  `).all({ userId, state: state ?? null, after: after ?? null, text: text?.trim() ?? "" });
+  return { jobs: jobs.slice(0, JOBS_PER_PAGE), hasMore: jobs.length > JOBS_PER_PAGE };
+}

@@ -1,0 +1,65 @@
+import type { RunEvent } from "@howdah/protocol/run-event";
+import type { RunBatch } from "@howdah/protocol/runs";
+import type { DataFolder } from "@howdah/storage";
+import { appendBatch, eventsAfter } from "./run-store.ts";
+
+/** Short enough to look live, and long enough that a small run is one batch. */
+const BATCH_DELAY_MS = 50;
+const MAX_BATCH_EVENTS = 500;
+const MAX_BATCH_OUTPUT_LENGTH = 128 * 1024;
+
+/** Numbers one run's events and stores them in batches. */
+export class RunRecorder {
+  private unsaved: RunEvent[] = [];
+  private unsavedOutputLength = 0;
+  private lastNumber = 0;
+  private timer: NodeJS.Timeout | undefined;
+  private failing = false;
+  private closed = false;
+
+  constructor(
+    private readonly folder: DataFolder,
+    private readonly runId: number,
+    private readonly onBatch: () => void,
+  ) {}
+
+  add(event: RunEvent): void {
+    if (this.closed) return;
+    this.unsaved.push(event);
+    this.lastNumber++;
+    if (event.type === "output") this.unsavedOutputLength += event.text.length;
+    const isFull =
+      this.unsaved.length >= MAX_BATCH_EVENTS || this.unsavedOutputLength >= MAX_BATCH_OUTPUT_LENGTH;
+    if (event.type === "ended") this.close();
+    else if (isFull && !this.failing) this.save();
+    else this.timer ??= setTimeout(() => this.save(), BATCH_DELAY_MS);
+  }
+
+  /** With a full disk, these are how the user still learns what became of the run. */
+  unsavedAfter(after: number): RunBatch | undefined {
+    return eventsAfter({ lastNumber: this.lastNumber, events: this.unsaved }, after);
+  }
+
+  /** Stores what it has, and ignores later events. */
+  close(): void {
+    this.closed = true;
+    this.save();
+  }
+
+  private save(): void {
+    clearTimeout(this.timer);
+    this.timer = undefined;
+    if (this.unsaved.length === 0) return;
+    try {
+      appendBatch(this.folder, this.runId, { lastNumber: this.lastNumber, events: this.unsaved });
+      this.unsaved = [];
+      this.unsavedOutputLength = 0;
+      this.failing = false;
+    } catch (error) {
+      if (!this.failing)
+        process.emitWarning(`Could not record run ${this.runId}: ${(error as Error).message}`);
+      this.failing = true;
+    }
+    this.onBatch();
+  }
+}

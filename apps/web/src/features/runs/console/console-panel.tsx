@@ -1,0 +1,93 @@
+import type { RunSummary } from "@howdah/protocol/runs";
+import { ScrollText } from "lucide-react";
+import type { ReactNode } from "react";
+import { formatDuration, formatTime } from "../../../i18n/format.ts";
+import { EmptyState, Loading } from "../../../ui/feedback.tsx";
+import { Select } from "../../../ui/fields.tsx";
+import { shortcutLabel } from "../../../workbench/shortcuts.ts";
+import { RUN_SHORTCUT } from "../commands.ts";
+import { commandLine } from "../launch/arguments.ts";
+import { LogView } from "../parts/log-view.tsx";
+import { StateBadge } from "../parts/state-badge.tsx";
+import { ProblemCard } from "../problems/problem-card.tsx";
+import { TypeErrors } from "../problems/type-errors.tsx";
+import { shownRun, useRecentRuns } from "../recent-runs.ts";
+import { useRunView } from "../run-views.ts";
+import type { RunView } from "../state/run-view.ts";
+import { t as common } from "../strings.ts";
+import { JobCard } from "./job-card.tsx";
+import { t } from "./strings.ts";
+
+/** The Jobs panel lists the earlier jobs of a long chain. */
+const MOST_JOB_CARDS = 30;
+
+export function ConsolePanel(): ReactNode {
+  const recent = useRecentRuns();
+  const run = shownRun(recent);
+  if (run) return <RunConsole run={run} runs={recent.runs ?? []} />;
+  if (!recent.runs) return <Loading />;
+  return (
+    <EmptyState icon={ScrollText} title={t("empty")}>
+      {t("emptyHint", { shortcut: shortcutLabel(RUN_SHORTCUT) })}
+    </EmptyState>
+  );
+}
+
+function RunConsole({ run, runs }: { run: RunSummary; runs: RunSummary[] }): ReactNode {
+  const view = useRunView(run.id);
+  return (
+    <div className="console">
+      <div className="fill">
+        <div className="toolbar">
+          <Select
+            className="run-picker"
+            label={t("pickRun")}
+            hideLabel
+            options={runs.map((each) => ({
+              id: each.id,
+              label: `${formatTime(each.createdAtMs)} · ${commandLine(each)}`,
+            }))}
+            value={run.id}
+            onChange={(id) => useRecentRuns.setState({ pickedId: id === runs[0]?.id ? undefined : id })}
+          />
+          <RunStatus run={run} view={view} />
+        </div>
+        <LogView key={run.id} label={common("console")} log={view.log} />
+      </div>
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it */}
+      <section key={run.id} className="run-summary scroll" aria-label={t("summary")} tabIndex={0}>
+        {view.problems.map(({ problem }, index) => (
+          <ProblemCard key={index} problem={problem} run={run} />
+        ))}
+        {!view.problems.some(({ problem }) => problem.id === "compile-error") && <TypeErrors run={run} />}
+        {[...view.jobs.values()]
+          .slice(-MOST_JOB_CARDS)
+          .reverse()
+          .map((job) => (
+            <JobCard key={job.jobId} job={job} />
+          ))}
+        {view.endedAtMs !== undefined && view.jobs.size + view.problems.length === 0 && (
+          <p className="muted">{t("noJobs")}</p>
+        )}
+      </section>
+    </div>
+  );
+}
+
+function RunStatus({ run, view }: { run: RunSummary; view: RunView }): ReactNode {
+  const { lastNumber, state, queuePosition, startedAtMs, endedAtMs, exitCode } = view;
+  const notes = [
+    queuePosition !== undefined && t("queuePosition", { position: queuePosition }),
+    startedAtMs !== undefined && endedAtMs !== undefined && formatDuration(endedAtMs - startedAtMs),
+    exitCode !== undefined && exitCode !== 0 && t("exitCode", { code: exitCode }),
+    run.origin !== "ide" && t(run.origin),
+  ];
+  // A new run is not waiting for anything unless the server has said so.
+  const stateBeforeEvents = run.state === "queued" ? "running" : run.state;
+  return (
+    <div className="row run-status" role="status">
+      <StateBadge state={lastNumber === 0 ? stateBeforeEvents : state} />
+      <span className="muted">{notes.filter(Boolean).join(" · ")}</span>
+    </div>
+  );
+}

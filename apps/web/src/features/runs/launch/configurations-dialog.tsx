@@ -1,0 +1,147 @@
+import {
+  BUILT_IN_LOCATION,
+  RUN_CONFIGURATIONS_FILE,
+  type RunConfiguration,
+} from "@howdah/protocol/run-configurations";
+import { CopyPlus, Trash2 } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import { Button } from "../../../ui/button.tsx";
+import { Dialog } from "../../../ui/dialog.tsx";
+import { Select, TextField } from "../../../ui/fields.tsx";
+import { showOverlay } from "../../../ui/overlays.tsx";
+import { currentProjectId, openDocument } from "../../../workbench/documents.ts";
+import { sourceRoute } from "../../../workbench/routes.ts";
+import { t as common } from "../strings.ts";
+import { parseSettings, settingsText } from "./arguments.ts";
+import { defaultConfiguration, unusedName } from "./choices.ts";
+import {
+  brokenFileMessage,
+  configurations,
+  forgetTypedArguments,
+  pickConfiguration,
+  saveConfigurations,
+} from "./configurations.ts";
+import { checkedArguments } from "./launch.ts";
+import { t } from "./strings.ts";
+
+type Draft = RunConfiguration & { settingLines: string };
+
+export async function editConfigurations(): Promise<void> {
+  const { saved, choices, current, sourcePaths } = configurations();
+  if (!saved) {
+    openDocument(sourceRoute.url({ projectId: currentProjectId()!, path: RUN_CONFIGURATIONS_FILE }));
+    throw new Error(brokenFileMessage());
+  }
+  if (sourcePaths.length === 0) throw new Error(t("nothingToRun"));
+  const first = current ?? defaultConfiguration(sourcePaths[0]!, saved);
+  // Those whose program is gone are listed too, so that they can be mended.
+  const all = new Map([...saved, ...choices, first].map((each) => [each.name, each]));
+  const drafts = [...all.values()].map((each) => ({ ...each, settingLines: settingsText(each.settings) }));
+  await showOverlay((close) => (
+    <ConfigurationsDialog
+      initial={drafts}
+      initialIndex={[...all.keys()].indexOf(first.name)}
+      sourcePaths={sourcePaths}
+      close={() => close()}
+    />
+  ));
+}
+
+function checked(drafts: readonly Draft[]): RunConfiguration[] {
+  return drafts.map(({ settingLines, ...draft }, index) => {
+    const name = draft.name.trim();
+    if (name === "") throw new Error(t("nameMissing"));
+    if (drafts.findIndex((other) => other.name.trim() === name) !== index)
+      throw new Error(t("nameTaken", { name }));
+    const { settings, badLine } = parseSettings(settingLines);
+    if (badLine !== undefined) throw new Error(t("badSetting", { name, line: badLine }));
+    checkedArguments(draft);
+    return { ...draft, name, settings };
+  });
+}
+
+interface DialogProps {
+  initial: Draft[];
+  initialIndex: number;
+  sourcePaths: string[];
+  close(): void;
+}
+
+function ConfigurationsDialog({ initial, initialIndex, sourcePaths, close }: DialogProps): ReactNode {
+  const [drafts, setDrafts] = useState(initial);
+  const [index, setIndex] = useState(initialIndex);
+  const draft = drafts[index]!;
+  const change = (fields: Partial<Draft>): void => setDrafts(drafts.with(index, { ...draft, ...fields }));
+
+  function add(): void {
+    setDrafts([...drafts, { ...draft, name: unusedName(draft.name, drafts) }]);
+    setIndex(drafts.length);
+  }
+
+  function remove(): void {
+    setDrafts(drafts.toSpliced(index, 1));
+    setIndex(Math.max(0, index - 1));
+  }
+
+  function save(): void {
+    const all = checked(drafts);
+    forgetTypedArguments();
+    saveConfigurations(all);
+    pickConfiguration(all[index]!.name);
+    close();
+  }
+
+  return (
+    <Dialog title={t("configurations")} size="medium" submitLabel={t("save")} onClose={close} onSubmit={save}>
+      <div className="row configuration-picker">
+        <Select
+          className="grow"
+          label={t("configuration")}
+          options={drafts.map(({ name }, id) => ({ id, label: name || "…" }))}
+          value={index}
+          onChange={(id) => setIndex(id)}
+        />
+        <Button icon={CopyPlus} onPress={add}>
+          {t("add")}
+        </Button>
+        <Button icon={Trash2} isDisabled={drafts.length === 1} onPress={remove}>
+          {t("remove")}
+        </Button>
+      </div>
+      <div className="configuration-fields">
+        <TextField label={t("name")} value={draft.name} onChange={(name) => change({ name })} />
+        <Select
+          label={common("program")}
+          placeholder={t("noProgram")}
+          options={sourcePaths.map((path) => ({ id: path, label: path }))}
+          value={draft.program}
+          onChange={(program) => change({ program })}
+        />
+      </div>
+      <TextField
+        label={t("arguments")}
+        description={t("argumentsHint")}
+        isCode
+        autoFocus
+        value={draft.arguments}
+        onChange={(text) => change({ arguments: text })}
+      />
+      <TextField
+        label={t("settings")}
+        description={t("settingsHint")}
+        placeholder="mapreduce.job.reduces=3"
+        isCode
+        rows={3}
+        value={draft.settingLines}
+        onChange={(settingLines) => change({ settingLines })}
+      />
+      <Select
+        label={common("location")}
+        options={[{ id: BUILT_IN_LOCATION, label: common(BUILT_IN_LOCATION) }]}
+        value={draft.location}
+        onChange={(location) => change({ location })}
+      />
+      <p className="muted small">{t("savedIn", { file: RUN_CONFIGURATIONS_FILE })}</p>
+    </Dialog>
+  );
+}

@@ -1,0 +1,96 @@
+import { RUN_CONFIGURATIONS_FILE, type RunConfiguration } from "@howdah/protocol/run-configurations";
+import { create } from "zustand";
+import { persist } from "zustand/middleware";
+import { activeSourcePath, currentProjectId, useDocuments } from "../../../workbench/documents.ts";
+import {
+  readText,
+  useProjectEntries,
+  useProjectFiles,
+  useText,
+  writeText,
+} from "../../editor/project-files.ts";
+import {
+  choicesOf,
+  chosen,
+  configurationsText,
+  isSource,
+  type LastPick,
+  parseConfigurations,
+} from "./choices.ts";
+import { t } from "./strings.ts";
+
+/** By project. */
+const usePicks = create(persist((): Record<string, LastPick> => ({}), { name: "howdah.run-picks" }));
+
+/** What is typed in the toolbar, by `typedKey`. It is saved when it is run. */
+const useTypedArguments = create((): Record<string, string | undefined> => ({}));
+
+function typedKey(name: string): string {
+  return `${currentProjectId()}/${name}`;
+}
+
+export interface Configurations {
+  /** Unset if their file cannot be understood. */
+  readonly saved: RunConfiguration[] | undefined;
+  readonly sourcePaths: string[];
+  readonly choices: RunConfiguration[];
+  /** What Run runs. */
+  readonly current: RunConfiguration | undefined;
+}
+
+export function configurations(): Configurations {
+  const entries = [...(useProjectFiles.getState().files?.entries.values() ?? [])];
+  const saved = parseConfigurations(readText(RUN_CONFIGURATIONS_FILE) ?? "");
+  const files = entries
+    .filter(({ kind, path }) => kind === "file" && isSource(path))
+    .map(({ path }) => ({ path, text: readText(path) ?? "" }));
+  const choices = choicesOf(saved ?? [], files).map((choice) => ({
+    ...choice,
+    arguments: useTypedArguments.getState()[typedKey(choice.name)] ?? choice.arguments,
+  }));
+  const current = chosen(choices, activeSourcePath(), usePicks.getState()[currentProjectId() ?? ""]);
+  return { saved, sourcePaths: files.map(({ path }) => path), choices, current };
+}
+
+/** Gives nothing while the project loads. */
+export function useConfigurations(): Configurations | undefined {
+  // Each of these is read by `configurations`.
+  const entries = useProjectEntries();
+  useDocuments(activeSourcePath);
+  useText(RUN_CONFIGURATIONS_FILE);
+  usePicks();
+  useTypedArguments();
+  return entries && configurations();
+}
+
+export function pickConfiguration(name: string): void {
+  usePicks.setState({ [currentProjectId() ?? ""]: { name, activePath: activeSourcePath() } });
+}
+
+export function typeArguments(name: string, text: string): void {
+  useTypedArguments.setState({ [typedKey(name)]: text });
+}
+
+export function brokenFileMessage(): string {
+  return t("brokenFile", { file: RUN_CONFIGURATIONS_FILE });
+}
+
+export function saveConfigurations(all: readonly RunConfiguration[]): void {
+  writeText(RUN_CONFIGURATIONS_FILE, configurationsText(all));
+  for (const { name, arguments: saved } of all) {
+    const key = typedKey(name);
+    if (useTypedArguments.getState()[key] === saved) useTypedArguments.setState({ [key]: undefined });
+  }
+}
+
+export function forgetTypedArguments(): void {
+  useTypedArguments.setState({}, true);
+}
+
+/** Keeps arguments that were typed in the toolbar, unless that would overwrite a file that needs mending. */
+export function saveTypedArguments(configuration: RunConfiguration): void {
+  const { saved } = configurations();
+  if (!saved || useTypedArguments.getState()[typedKey(configuration.name)] === undefined) return;
+  const index = saved.findIndex(({ name }) => name === configuration.name);
+  saveConfigurations(index < 0 ? [...saved, configuration] : saved.with(index, configuration));
+}

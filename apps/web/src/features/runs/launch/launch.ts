@@ -1,0 +1,71 @@
+import type { RunConfiguration } from "@howdah/protocol/run-configurations";
+import { createRun, type RunRequest, type RunSummary, stopRun } from "@howdah/protocol/runs";
+import { call } from "../../../api/client.ts";
+import { currentProjectId, openDocument } from "../../../workbench/documents.ts";
+import { showBottomPanel } from "../../../workbench/panels.ts";
+import { hdfsRoute } from "../../../workbench/routes.ts";
+import { saveAll } from "../../editor/project-files.ts";
+import { noteTypeErrors } from "../problems/type-errors.tsx";
+import { noteRun, useRecentRuns } from "../recent-runs.ts";
+import { watchRun } from "../run-views.ts";
+import type { RunView } from "../state/run-view.ts";
+import { t as common } from "../strings.ts";
+import { argumentsOf } from "./arguments.ts";
+import { defaultConfiguration } from "./choices.ts";
+import { configurations, pickConfiguration, saveTypedArguments } from "./configurations.ts";
+import { t } from "./strings.ts";
+
+export function checkedArguments(configuration: RunConfiguration): string[] {
+  try {
+    return argumentsOf(configuration);
+  } catch {
+    throw new Error(t("openQuote"));
+  }
+}
+
+/** Runs what the toolbar shows or, given a file, that file's first configuration. */
+export async function runOnHadoop(path?: string): Promise<void> {
+  const { choices, current } = configurations();
+  const configuration =
+    path === undefined || current?.program === path
+      ? current
+      : (choices.find(({ program }) => program === path) ?? defaultConfiguration(path, choices));
+  if (!configuration) throw new Error(t("nothingToRun"));
+  const args = checkedArguments(configuration);
+  pickConfiguration(configuration.name);
+  saveTypedArguments(configuration);
+  await launch({ projectId: currentProjectId()!, entry: configuration.program, args });
+}
+
+/** With the same arguments, and the project's files as they are now. */
+export async function runAgain({ projectId, entry, args }: RunSummary): Promise<void> {
+  if (projectId === null) throw new Error(common("noProject"));
+  await launch({ projectId, entry, args });
+}
+
+export function stop(runId: number): Promise<void> {
+  return call(stopRun, { params: { runId } });
+}
+
+async function launch(request: RunRequest): Promise<void> {
+  await saveAll();
+  const run = await call(createRun, { body: request });
+  const stopWatching = watchRun(run.id, (view) => {
+    if (view.endedAtMs === undefined) return;
+    stopWatching();
+    openResult(view);
+    noteRun({ ...run, state: view.state });
+  });
+  noteRun(run);
+  noteTypeErrors(run);
+  useRecentRuns.setState({ pickedId: undefined });
+  showBottomPanel("console");
+}
+
+/** In a chain of jobs, the answer is the last one's. Several parts open together, as their folder. */
+function openResult(view: RunView): void {
+  const job = [...view.jobs.values()].at(-1);
+  if (job?.state !== "succeeded") return;
+  const path = job.outputFiles.length === 1 ? job.outputFiles[0]!.path : job.outputPath;
+  openDocument(hdfsRoute.url({ path }), { focus: false });
+}

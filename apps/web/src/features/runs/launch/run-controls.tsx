@@ -1,0 +1,80 @@
+import { Play, Square, TriangleAlert } from "lucide-react";
+import type { KeyboardEvent, ReactNode } from "react";
+import { Button, IconButton } from "../../../ui/button.tsx";
+import { Select, TextField } from "../../../ui/fields.tsx";
+import { CommandButton, commandTooltip } from "../../../workbench/command-button.tsx";
+import { runCommand } from "../../../workbench/commands.ts";
+import { runToStop, useRecentRuns } from "../recent-runs.ts";
+import { t as common } from "../strings.ts";
+import { brokenFileMessage, pickConfiguration, typeArguments, useConfigurations } from "./configurations.ts";
+import { t } from "./strings.ts";
+
+function runOnEnter(event: KeyboardEvent): void {
+  // An input method's Enter picks a word.
+  if (event.key === "Enter" && !event.nativeEvent.isComposing && !event.repeat) runCommand("runs.run");
+}
+
+function StopButton(): ReactNode {
+  const isIdle = useRecentRuns((recent) => runToStop(recent) === undefined);
+  return (
+    <Button
+      icon={Square}
+      aria-label={common("stop")}
+      tooltip={commandTooltip("runs.stop")}
+      isDisabled={isIdle}
+      onPress={() => runCommand("runs.stop")}
+    >
+      <span className="run-label">{common("stop")}</span>
+    </Button>
+  );
+}
+
+export function RunControls(): ReactNode {
+  const configurations = useConfigurations();
+  const { saved, choices = [], current } = configurations ?? {};
+  return (
+    <div className="run-controls">
+      <Select
+        className="run-configuration"
+        label={t("configuration")}
+        hideLabel
+        placeholder={configurations ? t("noProgram") : "…"}
+        options={choices.map(({ name }) => ({ id: name, label: name }))}
+        value={current?.name ?? null}
+        onChange={pickConfiguration}
+        isDisabled={!current}
+      />
+      <TextField
+        className="run-arguments"
+        label={t("arguments")}
+        hideLabel
+        isCode
+        placeholder={t("arguments")}
+        value={current?.arguments ?? ""}
+        onChange={(text) => current && typeArguments(current.name, text)}
+        onKeyDown={runOnEnter}
+        isDisabled={!current}
+      />
+      {saved || !configurations ? (
+        <CommandButton id="runs.configurations" />
+      ) : (
+        <IconButton
+          icon={TriangleAlert}
+          label={brokenFileMessage()}
+          onPress={() => runCommand("runs.configurations")}
+        />
+      )}
+      <Button
+        variant="primary"
+        icon={Play}
+        aria-label={common("run")}
+        tooltip={commandTooltip("runs.run")}
+        isDisabled={!configurations}
+        onPress={() => runCommand("runs.run")}
+      >
+        <span className="run-label">{common("run")}</span>
+      </Button>
+      <StopButton />
+    </div>
+  );
+}

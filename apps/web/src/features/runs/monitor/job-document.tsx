@@ -1,0 +1,125 @@
+import type { RunSummary } from "@howdah/protocol/runs";
+import { RotateCw, SearchX, Sigma, Square } from "lucide-react";
+import { type ReactNode, useEffect, useState } from "react";
+import { Button } from "../../../ui/button.tsx";
+import { EmptyState, ErrorState, Loading } from "../../../ui/feedback.tsx";
+import { Tabs } from "../../../ui/tabs.tsx";
+import { attempt } from "../../../ui/toast.tsx";
+import type { DocumentProps } from "../../../workbench/feature.ts";
+import { runAgain, stop } from "../launch/launch.ts";
+import { LocationLabel } from "../parts/location-label.tsx";
+import { StateBadge } from "../parts/state-badge.tsx";
+import { useRunSummary } from "../queries.ts";
+import { useRunView } from "../run-views.ts";
+import { countersOf, type JobView } from "../state/job-view.ts";
+import { type RunView, runIdOf } from "../state/run-view.ts";
+import { t as common } from "../strings.ts";
+import { ConfigurationTable } from "./configuration-table.tsx";
+import { CountersTable } from "./counters-table.tsx";
+import { JobOverview } from "./job-overview.tsx";
+import { JobTasks } from "./job-tasks.tsx";
+import { t } from "./strings.ts";
+
+type Props = DocumentProps<"jobId">;
+
+/** Query: `attempt`, the id of an attempt to show. */
+export function JobDocument(props: Props): ReactNode {
+  const runId = runIdOf(props.params.jobId);
+  return runId === undefined ? (
+    <NoSuchJob jobId={props.params.jobId} />
+  ) : (
+    <JobOfRun {...props} runId={runId} />
+  );
+}
+
+function NoSuchJob({ jobId }: { jobId: string }): ReactNode {
+  return (
+    <EmptyState icon={SearchX} title={t("jobNotFound")}>
+      {t("jobNotFoundHint", { jobId })}
+    </EmptyState>
+  );
+}
+
+function JobOfRun({ runId, params: { jobId }, query }: Props & { runId: number }): ReactNode {
+  const { data: run, error, refetch } = useRunSummary(runId);
+  const view = useRunView(runId);
+  const job = view.jobs.get(jobId);
+  if (job && run) return <JobTabs job={job} run={run} view={view} query={query} />;
+  if (error) return <ErrorState error={error} onRetry={refetch} />;
+  return run && view.endedAtMs !== undefined ? <NoSuchJob jobId={jobId} /> : <Loading />;
+}
+
+interface JobTabsProps {
+  job: JobView;
+  run: RunSummary;
+  view: RunView;
+  query: Props["query"];
+}
+
+function JobTabs({ job, run, view, query }: JobTabsProps): ReactNode {
+  const [tab, setTab] = useState("overview");
+  const [attemptId, setAttemptId] = useState<string>();
+  useEffect(() => {
+    if (query.attempt === undefined) return;
+    setTab("tasks");
+    setAttemptId(query.attempt);
+  }, [query]);
+  const problem = view.problems.find(
+    (event) => event.jobId === job.jobId || (job.state === "failed" && event.problem.id === "server-stopped"),
+  )?.problem;
+
+  return (
+    <div className="fill job-document">
+      <div className="toolbar">
+        <h2 className="truncate">{job.name || job.jobId}</h2>
+        <StateBadge state={job.state} />
+        <LocationLabel location={job.location} />
+        <span className="grow" />
+        {job.state === "running" ? (
+          <Button icon={Square} onPress={() => attempt(() => stop(run.id))}>
+            {common("kill")}
+          </Button>
+        ) : (
+          run.projectId !== null && (
+            <Button icon={RotateCw} onPress={() => attempt(() => runAgain(run))}>
+              {common("runAgain")}
+            </Button>
+          )
+        )}
+      </div>
+      <Tabs
+        label={t("jobDetails")}
+        selected={tab}
+        onSelect={setTab}
+        tabs={[
+          {
+            id: "overview",
+            title: t("overview"),
+            content: <JobOverview job={job} run={run} problem={problem} />,
+          },
+          {
+            id: "tasks",
+            title: t("tasks"),
+            content: <JobTasks job={job} attemptId={attemptId} onPick={setAttemptId} />,
+          },
+          { id: "counters", title: t("counters"), content: <JobCounters job={job} /> },
+          {
+            id: "configuration",
+            title: t("configuration"),
+            content: <ConfigurationTable configuration={job.configuration} />,
+          },
+        ]}
+      />
+    </div>
+  );
+}
+
+function JobCounters({ job }: { job: JobView }): ReactNode {
+  const counters = countersOf(job);
+  if (Object.keys(counters).length > 0) return <CountersTable counters={counters} />;
+  return (
+    <EmptyState icon={Sigma} title={t("noCounters")}>
+      {t("noCountersHint")}
+    </EmptyState>
+  );
+}

@@ -1,0 +1,141 @@
+import { attemptLabel, percent } from "@howdah/protocol/console-lines";
+import { ListChecks, ScrollText, X } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import { formatDuration, formatNumber } from "../../../i18n/format.ts";
+import { Button, IconButton } from "../../../ui/button.tsx";
+import { EmptyState } from "../../../ui/feedback.tsx";
+import { Segmented } from "../../../ui/fields.tsx";
+import { HdfsLink } from "../parts/document-link.tsx";
+import { Facts } from "../parts/facts.tsx";
+import { LogView } from "../parts/log-view.tsx";
+import { StateBadge } from "../parts/state-badge.tsx";
+import { type AttemptView, attemptsByTask, type JobView } from "../state/job-view.ts";
+import { elapsedMs } from "../state/timeline.ts";
+import { t as common } from "../strings.ts";
+import { CountersTable } from "./counters-table.tsx";
+import { type Column, LongTable } from "./long-table.tsx";
+import { t } from "./strings.ts";
+
+const FILTERS = {
+  all: { label: t("anyState"), keeps: () => true },
+  map: { label: common("map"), keeps: ({ kind }) => kind === "map" },
+  reduce: { label: common("reduce"), keeps: ({ kind }) => kind === "reduce" },
+  lost: { label: t("notSucceeded"), keeps: ({ state }) => state === "failed" || state === "killed" },
+} satisfies Record<string, { label: string; keeps(attempt: AttemptView): boolean }>;
+type Filter = keyof typeof FILTERS;
+
+interface JobTasksProps {
+  job: JobView;
+  attemptId: string | undefined;
+  onPick(attemptId: string | undefined): void;
+}
+
+export function JobTasks({ job, attemptId, onPick }: JobTasksProps): ReactNode {
+  const [filter, setFilter] = useState<Filter>("all");
+  const attempts = attemptsByTask(job).filter(FILTERS[filter].keeps);
+  const picked = attemptId === undefined ? undefined : job.attempts.get(attemptId);
+  return (
+    <div className="job-tasks">
+      <div className="fill">
+        <div className="toolbar">
+          <Segmented
+            label={t("taskKind")}
+            options={Object.entries(FILTERS).map(([id, { label }]) => ({ id: id as Filter, label }))}
+            value={filter}
+            onChange={(id) => setFilter(id)}
+          />
+          <span className="grow muted small numeric truncate">{t("pickAttempt")}</span>
+        </div>
+        {attempts.length === 0 ? (
+          <EmptyState icon={ListChecks} title={t("noAttempts")} />
+        ) : (
+          <LongTable
+            label={t("tasks")}
+            rows={attempts}
+            columns={attemptColumns(job, onPick)}
+            keyOf={(attempt) => attempt.attemptId}
+            selectedKey={attemptId}
+          />
+        )}
+      </div>
+      {picked && <AttemptDetails key={attemptId} attempt={picked} onClose={() => onPick(undefined)} />}
+    </div>
+  );
+}
+
+function attemptColumns(job: JobView, onPick: JobTasksProps["onPick"]): Column<AttemptView>[] {
+  return [
+    {
+      title: t("attempt"),
+      width: "9.5rem",
+      cell: ({ attemptId, log }) => (
+        <span className="row">
+          <Button variant="link" className="mono" onPress={() => onPick(attemptId)}>
+            {attemptLabel(attemptId)}
+          </Button>
+          {log.lines.length > 0 && <ScrollText className="muted" role="img" aria-label={t("log")} />}
+        </span>
+      ),
+    },
+    {
+      title: t("state"),
+      width: "9.5rem",
+      cell: ({ state, progress }) => (
+        <span className="row">
+          <StateBadge state={state} />
+          {state === "running" && <span className="small">{percent(progress)}%</span>}
+        </span>
+      ),
+    },
+    {
+      title: t("duration"),
+      width: "6rem",
+      isNumeric: true,
+      cell: (attempt) => formatDuration(elapsedMs(job, attempt)),
+    },
+    {
+      title: t("split"),
+      cell: ({ split }) => split && `${split.path.split("/").at(-1)}:${split.start}+${split.length}`,
+    },
+    {
+      title: t("status"),
+      width: "20%",
+      cell: ({ status, speculative }) => status || (speculative && t("speculative")),
+    },
+  ];
+}
+
+function AttemptDetails({ attempt, onClose }: { attempt: AttemptView; onClose(): void }): ReactNode {
+  const { attemptId, speculative, split, status, worker, log, counters } = attempt;
+  return (
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it
+    <section className="attempt-details scroll" aria-label={attemptId} tabIndex={0}>
+      <div className="row">
+        <h3 className="mono truncate">{attemptId}</h3>
+        <span className="grow muted">{speculative && t("speculative")}</span>
+        <IconButton icon={X} label={t("closeAttempt")} onPress={onClose} />
+      </div>
+      <Facts
+        rows={[
+          [
+            t("split"),
+            split && (
+              <>
+                <HdfsLink path={split.path} /> ·{" "}
+                {t("splitRange", { start: split.start, length: split.length })}
+              </>
+            ),
+          ],
+          [t("status"), status !== "" && status],
+          [t("worker"), formatNumber(worker)],
+        ]}
+      />
+      {log.lines.length > 0 ? (
+        <LogView label={t("log")} log={log} hideAttempts />
+      ) : (
+        <p className="muted">{t("emptyLog")}</p>
+      )}
+      {Object.keys(counters).length > 0 && <CountersTable counters={counters} />}
+    </section>
+  );
+}

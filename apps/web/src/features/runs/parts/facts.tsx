@@ -1,0 +1,18 @@
+import type { ReactNode } from "react";
+
+/** Labels beside values. A row with no value is left out. */
+export function Facts({ rows }: { rows: [label: string, value: ReactNode][] }): ReactNode {
+  const shown = rows.filter(([, value]) => value !== undefined && value !== false);
+  return (
+    shown.length > 0 && (
+      <dl className="facts">
+        {shown.map(([label, value]) => (
+          <div key={label}>
+            <dt>{label}</dt>
+            <dd>{value}</dd>
+          </div>
+        ))}
+      </dl>
+    )
+  );
+}

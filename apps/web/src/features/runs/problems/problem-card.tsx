@@ -1,0 +1,65 @@
+import type { Problem } from "@howdah/protocol/problem";
+import type { RunSummary } from "@howdah/protocol/runs";
+import type { ReactNode } from "react";
+import { Notice } from "../../../ui/feedback.tsx";
+import { jobRoute } from "../../../workbench/routes.ts";
+import { DocumentLink, HdfsLink } from "../parts/document-link.tsx";
+import { Facts } from "../parts/facts.tsx";
+import { jobIdOf } from "../state/run-view.ts";
+import { explain } from "./explain.ts";
+import { Remedy } from "./remedy.tsx";
+import { SourceLink } from "./source-link.tsx";
+import { t } from "./strings.ts";
+
+const MOST_FRAMES = 6;
+
+/** What was found, what to try, and where. */
+export function ProblemCard({ problem, run }: { problem: Problem; run: RunSummary }): ReactNode {
+  const { id, errorName, message, stack, attemptId, input, key } = problem;
+  const { found, advice } = explain(problem);
+  // For these, the message is the finding. For the others it restates it, in Hadoop's words.
+  const isMessageFirst = id === "compile-error" || id === "program-error";
+  const said = <code className="problem-message">{`${errorName}: ${message}`}</code>;
+  const frames = stack.slice(0, MOST_FRAMES).map((place, depth) => (
+    <div key={depth}>
+      <SourceLink projectId={run.projectId} place={place} />{" "}
+      <span className="muted">{place.functionName}</span>
+    </div>
+  ));
+  return (
+    <Notice tone="danger">
+      <div className="problem">
+        <strong>{found}</strong>
+        {isMessageFirst ? said : <p>{advice}</p>}
+        <Remedy problem={problem} run={run} />
+        <Facts
+          rows={[
+            [t("code"), frames.length > 0 && frames],
+            [
+              t("input"),
+              input && (
+                <>
+                  <HdfsLink path={input.path} /> · {t("offset", { offset: input.offset })}
+                </>
+              ),
+            ],
+            [t("record"), input && <code key="record">{JSON.stringify(input.record)}</code>],
+            [t("key"), key !== undefined && <code key="key">{JSON.stringify(key)}</code>],
+            [
+              t("task"),
+              attemptId && (
+                <DocumentLink
+                  key="task"
+                  url={jobRoute.url({ jobId: jobIdOf(attemptId) }, { attempt: attemptId })}
+                >
+                  {attemptId}
+                </DocumentLink>
+              ),
+            ],
+          ]}
+        />
+        <p className="muted">{isMessageFirst ? advice : said}</p>
+      </div>
+    </Notice>
+  );
+}

@@ -1,0 +1,65 @@
+import { defineStrings } from "../../i18n/define-strings.ts";
+
+/** The words that the toolbar, the console and the monitor share. */
+export const t = defineStrings(
+  {
+    category: "Run",
+    run: "Run on Hadoop",
+    stop: "Stop",
+    runAgain: "Run again",
+    kill: "Kill",
+    console: "Console",
+    jobs: "Jobs",
+    queued: "Waiting",
+    running: "Running",
+    succeeded: "Succeeded",
+    failed: "Failed",
+    killed: "Killed",
+    map: "Map",
+    reduce: "Reduce",
+    location: "Location",
+    "built-in": "Built-in",
+    program: "Program",
+    omitted_one: "… {{count, number}} line is left out here. Download the log to read it.",
+    omitted_other: "… {{count, number}} lines are left out here. Download the log to read them.",
+    downloadLog: "Download the log",
+    moreFiles: "and {{count, number}} more",
+    noProject: "This run has no project here: it came from the command line, or its project was deleted.",
+  },
+  {
+    category: "執行",
+    run: "在 Hadoop 上執行",
+    stop: "停止",
+    runAgain: "再執行一次",
+    kill: "終止",
+    console: "主控台",
+    jobs: "工作",
+    queued: "等候中",
+    running: "執行中",
+    succeeded: "成功",
+    failed: "失敗",
+    killed: "已終止",
+    map: "Map",
+    reduce: "Reduce",
+    location: "位置",
+    "built-in": "內建",
+    program: "程式",
+    omitted_other: "… 此處省略了 {{count, number}} 行，請下載日誌查看。",
+    downloadLog: "下載日誌",
+    moreFiles: "另有 {{count, number}} 個",
+    noProject: "這次執行沒有對應的專案：它來自命令列，或是專案已被刪除。",
+  },
+);
+
+export const errors = defineStrings(
+  {
+    "too-many-runs": "You already have {{limit}} runs waiting or running. Stop one, or wait for one to end.",
+    "run-not-found": "You have no run number {{runId}}.",
+    "job-not-found": "You have no job called {{jobId}}.",
+  },
+  {
+    "too-many-runs": "你已經有 {{limit}} 個程式在等候或執行中。請停止其中一個，或等它結束。",
+    "run-not-found": "你沒有編號為 {{runId}} 的執行紀錄。",
+    "job-not-found": "你沒有名為 {{jobId}} 的工作。",
+  },
+);
