@@ -1,10 +1,25 @@
-import { decompress } from "./compression/decompress.ts";
+import { decompress, isCompressed } from "./compression/decompress.ts";
 import type { FileReader } from "./file-system.ts";
+
+export type TextFormat = "plain" | "compressed" | "sequence";
+
+async function magicOf(reader: FileReader): Promise<"gzip" | "sequence" | undefined> {
+  const start = Buffer.alloc(4);
+  await reader.read(start, 0);
+  if (start.readUInt16BE() === 0x1f8b) return "gzip";
+  // The version byte tells a SequenceFile from a text that begins with SEQUENCE.
+  return start.toString("latin1", 0, 3) === "SEQ" && start[3]! > 0 && start[3]! <= 6 ? "sequence" : undefined;
+}
+
+/** Only in a plain file is an offset in the text an offset in the file. */
+export async function textFormat(name: string, reader: FileReader): Promise<TextFormat> {
+  const magic = await magicOf(reader);
+  if (magic === "sequence") return magic;
+  return magic === "gzip" || isCompressed(name) ? "compressed" : "plain";
+}
 
 /** A file as `hadoop fs -text` shows it. Its first bytes count for more than its name. */
 export async function* readAsText(name: string, reader: FileReader): AsyncGenerator<Uint8Array> {
-  const start = Buffer.alloc(3);
-  await reader.read(start, 0);
-  const isGzip = start.readUInt16BE() === 0x1f8b;
-  yield* decompress(name, reader.stream(), isGzip ? ".gz" : undefined);
+  const magic = await magicOf(reader);
+  yield* decompress(name, reader.stream(), magic === "gzip" ? ".gz" : undefined);
 }
