@@ -1,4 +1,5 @@
 import cookie from "@fastify/cookie";
+import { loadCourse } from "@howdah/course";
 import { builtInFileSystem } from "@howdah/hdfs";
 import type { DataFolder } from "@howdah/storage";
 import Fastify, { type FastifyInstance, type FastifyReply } from "fastify";
@@ -11,6 +12,8 @@ import { toApiError } from "./http/api-error.ts";
 import { requireSameOrigin } from "./http/same-origin.ts";
 import { addSecurityHeaders } from "./http/security-headers.ts";
 import { serveWebApp } from "./http/web-app.ts";
+import { projectsFeature } from "./projects/index.ts";
+import { ProjectService } from "./projects/project-service.ts";
 import { runsFeature } from "./runs/index.ts";
 import { createSocketHub } from "./socket/socket-hub.ts";
 import { terminalFeature } from "./terminal/index.ts";
@@ -19,6 +22,7 @@ export interface AppOptions {
   /** Stays open when the app closes. */
   readonly folder: DataFolder;
   readonly webAppPath: string;
+  readonly coursePath: string;
   /** The names that the server answers to, besides `localhost` and its addresses. */
   readonly hostNames: readonly string[];
   readonly logStream: { write(line: string): void };
@@ -30,7 +34,8 @@ export interface App {
 }
 
 /** Assembles the app, which does not listen yet. */
-export async function createApp({ folder, webAppPath, hostNames, logStream }: AppOptions): Promise<App> {
+export async function createApp(options: AppOptions): Promise<App> {
+  const { folder, webAppPath, coursePath, hostNames, logStream } = options;
   const server = Fastify({
     logger: { level: "warn", stream: logStream },
     forceCloseConnections: true,
@@ -55,10 +60,12 @@ export async function createApp({ folder, webAppPath, hostNames, logStream }: Ap
     hub,
     folder,
     fileSystemOf: (user) => builtInFileSystem(folder, user.name),
+    projects: new ProjectService(folder),
     log: server.log,
     onClose: (step) => closeSteps.push(step),
   };
   accountsFeature(context, sessions);
+  projectsFeature(context, loadCourse(coursePath));
   filesFeature(context);
   runsFeature(context);
   terminalFeature(context);

@@ -3,6 +3,7 @@ import type { User } from "@howdah/protocol/accounts";
 import type { DataFolder } from "@howdah/storage";
 import type { FastifyBaseLogger } from "fastify";
 import type { Api } from "./http/api.ts";
+import type { ProjectService } from "./projects/project-service.ts";
 import type { SocketHub } from "./socket/socket-hub.ts";
 
 /** What the app gives to every feature. */
@@ -11,6 +12,7 @@ export interface FeatureContext {
   readonly hub: SocketHub;
   readonly folder: DataFolder;
   readonly fileSystemOf: (user: User) => FileSystem;
+  readonly projects: ProjectService;
   readonly log: FastifyBaseLogger;
   /** Adds a step to shutdown. Steps run last first, after requests end and before the data folder closes. */
   readonly onClose: (close: () => void | Promise<void>) => void;

@@ -3,13 +3,33 @@ import { route } from "./route.ts";
 import { topic } from "./socket.ts";
 
 export const projectLimits = {
-  projectsPerUser: 200,
+  projectsPerUser: 100,
   entriesPerProject: 2000,
-  fileBytes: 16 * 2 ** 20,
   projectBytes: 64 * 2 ** 20,
   /** A larger file is kept, but not offered as text. */
   textBytes: 2 ** 20,
+  /** A browser holds all the text of its project. */
+  projectTextBytes: 16 * 2 ** 20,
+  keptDeletedDays: 30,
 } as const;
+
+/** Each has the details that its message needs: `path`, `name` or `limit`. */
+export type ProjectErrorCode =
+  | "project-not-found"
+  | "project-name-taken"
+  | "too-many-projects"
+  | "project-path-invalid"
+  | "project-path-missing"
+  | "project-path-taken"
+  | "project-parent-is-file"
+  | "project-move-into-itself"
+  | "project-too-many-entries"
+  | "project-too-large"
+  | "project-too-much-text"
+  | "project-text-too-large"
+  | "project-version-gone"
+  | "class-name-invalid"
+  | "save-conflict";
 
 export const ProjectId = z.int().positive();
 export type ProjectId = z.infer<typeof ProjectId>;
@@ -20,8 +40,8 @@ export const ProjectPath = z.string().min(1).max(1024);
 export const Project = z.object({
   id: ProjectId,
   name: z.string(),
-  /** The program to open and run first, and its arguments, where the project came with one. */
-  main: z.object({ path: z.string(), args: z.array(z.string()) }).nullable(),
+  /** The file to open first, where the project came with one. */
+  mainFile: z.string().nullable(),
 });
 export type Project = z.infer<typeof Project>;
 
@@ -53,7 +73,91 @@ export const listProjects = route({
   response: z.array(Project),
 });
 
-/** Errors, here and on every route of a project: `project-not-found`. */
+const Localized = z.object({ en: z.string(), "zh-TW": z.string() });
+const ProjectName = z
+  .string()
+  .trim()
+  .min(1)
+  .max(100)
+  .regex(/^\P{Cc}*$/u);
+
+export const listProjectTemplates = route({
+  method: "GET",
+  path: "/project-templates",
+  summary: "The templates and examples that a project can start from",
+  access: "signed-in",
+  response: z.array(
+    z.object({
+      id: z.string(),
+      kind: z.enum(["template", "example"]),
+      title: Localized,
+      description: Localized,
+    }),
+  ),
+});
+
+export const createProject = route({
+  method: "POST",
+  path: "/projects",
+  summary: "Make a project, and put its sample input in HDFS. A name that is taken gets a number",
+  access: "signed-in",
+  body: z.object({ name: ProjectName, templateId: z.string().max(100) }),
+  response: Project,
+});
+
+export const importProject = route({
+  method: "POST",
+  path: "/project-imports",
+  summary: "Make a project from a zip. A name that is taken gets a number",
+  access: "signed-in",
+  query: z.object({ name: ProjectName }),
+  body: "bytes",
+  response: Project,
+});
+
+export const exportProject = route({
+  method: "GET",
+  path: "/projects/:projectId/zip",
+  summary: "Download a project as a zip",
+  access: "signed-in",
+  params: ProjectParams,
+  response: "bytes",
+});
+
+export const renameProject = route({
+  method: "PATCH",
+  path: "/projects/:projectId",
+  summary: "Rename a project",
+  access: "signed-in",
+  params: ProjectParams,
+  body: z.object({ name: ProjectName }),
+});
+
+export const deleteProject = route({
+  method: "DELETE",
+  path: "/projects/:projectId",
+  summary: "Delete a project, which can be restored for a while",
+  access: "signed-in",
+  params: ProjectParams,
+});
+
+export const listDeletedProjects = route({
+  method: "GET",
+  path: "/deleted-projects",
+  summary: "The projects that can be restored, the last deleted first",
+  access: "signed-in",
+  response: z.array(z.object({ id: ProjectId, name: z.string(), deletedAtMs: z.number() })),
+});
+
+export const restoreProject = route({
+  method: "POST",
+  path: "/deleted-projects/:projectId/restore",
+  summary: "Bring back a deleted project",
+  access: "signed-in",
+  params: ProjectParams,
+  response: Project,
+});
+
 export const listEntries = route({
   method: "GET",
   path: "/projects/:projectId/entries",

@@ -6,7 +6,7 @@ import { makeOwnerLink, rememberServerUrl } from "../accounts/sign-in-link.ts";
 import { Tokens } from "../accounts/tokens.ts";
 import { findOwner } from "../accounts/users.ts";
 import { createApp } from "../app.ts";
-import { webAppPath } from "../installation.ts";
+import { coursePath, webAppPath } from "../installation.ts";
 import { CommandError, type Invocation, usageError } from "./command.ts";
 import { parseOptions } from "./options.ts";
 import { defaultPort } from "./usage.ts";
@@ -36,7 +36,13 @@ export async function serveCommand({ dataPath, args }: Invocation): Promise<numb
   const folder = openDataFolder(options.data ?? dataPath);
   try {
     const hostNames = [host, ...options["allow-host"], ...(everyAddress.includes(host) ? [hostname()] : [])];
-    const { server } = await createApp({ folder, webAppPath, hostNames, logStream: process.stderr });
+    const { server } = await createApp({
+      folder,
+      webAppPath,
+      coursePath,
+      hostNames,
+      logStream: process.stderr,
+    });
     try {
       await announce(folder, await listen(server, host, port));
       await stopped;

@@ -1,3 +1,4 @@
+import { COURSE_FOLDER } from "@howdah/course";
 import type { User } from "@howdah/protocol/accounts";
 import { openDataFolder } from "@howdah/storage";
 import { temporaryPath } from "@howdah/storage/testing/temporary-data-folder";
@@ -36,6 +37,7 @@ export async function startTestServer(options: TestServerOptions = {}): Promise<
   const { server, context } = await createApp({
     folder,
     webAppPath: options.webAppPath ?? webAppPath,
+    coursePath: COURSE_FOLDER,
     hostNames: ["howdah.test"],
     logStream: { write: (line) => logLines.push(line) },
   });

@@ -1,0 +1,44 @@
+import { posix } from "node:path";
+import { ProjectPath } from "@howdah/protocol/projects";
+import { refusals } from "./errors.ts";
+
+const maxNameBytes = 255;
+const maxDepth = 32;
+
+/** A colon and a backslash are refused because neither a zip nor HDFS could take the name as it is. */
+export function checkPath(path: string): void {
+  const names = path.split("/");
+  const isInvalid = (name: string): boolean =>
+    /^\.{0,2}$|[\p{Cc}\p{Surrogate}:\\]/u.test(name) || Buffer.byteLength(name) > maxNameBytes;
+  if (!ProjectPath.safeParse(path).success || names.length > maxDepth || names.some(isInvalid)) {
+    throw refusals.pathInvalid(path);
+  }
+}
+
+/** Empty for an entry at the top of the project. */
+export function parentOf(path: string): string {
+  return path.slice(0, Math.max(0, path.lastIndexOf("/")));
+}
+
+/** `name` itself if it is free, else the first free one of `name 2`, `name 3`… with the number before `ending`. */
+export function freeName(name: string, isTaken: (name: string) => boolean, ending = ""): string {
+  const stem = name.slice(0, name.length - ending.length);
+  let candidate = name;
+  for (let number = 2; isTaken(candidate); number++) candidate = `${stem} ${number}${ending}`;
+  return candidate;
+}
+
+/** The class that a file is named after. It cannot share a name with what its `template` imports. */
+export function classNameOf(path: string, template: string): string {
+  const { name, ext } = posix.parse(path);
+  const imported = /import \{([^}]*)\}/.exec(template)?.[1]?.split(/[\s,]+/) ?? [];
+  // Every reserved word starts with a small letter.
+  if (
+    ext !== ".ts" ||
+    !/^(?![a-z])[\p{ID_Start}_$][\p{ID_Continue}$]*$/u.test(name) ||
+    imported.includes(name)
+  ) {
+    throw refusals.classNameInvalid(name);
+  }
+  return name;
+}
