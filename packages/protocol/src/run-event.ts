@@ -21,7 +21,11 @@ export const RunEvent = z.discriminatedUnion("type", [
   event("queued", { position: z.number() }),
   event("started", {}),
   /** Whole lines that `main` printed or, with `attemptId`, that a task did. */
-  event("output", { stream: z.enum(["stdout", "stderr"]), text: z.string(), attemptId: z.string().optional() }),
+  event("output", {
+    stream: z.enum(["stdout", "stderr"]),
+    text: z.string(),
+    attemptId: z.string().optional(),
+  }),
   event("problem", { problem: Problem, jobId: z.string().optional() }),
   event("job-started", {
     /** `job_RUN_NNNN` */

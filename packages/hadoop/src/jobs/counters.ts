@@ -1,0 +1,113 @@
+import { ArithmeticException, LimitExceededException } from "../errors.ts";
+
+/** A named whole number that tasks add to. */
+export interface Counter {
+  getName(): string;
+  /** In a task, this task's own count; from `job.getCounters()`, the job's total. */
+  getValue(): number;
+  /** Adds `amount`. A fraction is an error. */
+  increment(amount: number): void;
+}
+
+/** A name alone, such as a string enum's member, is a TaskCounter or in the group "Counters". */
+export type CounterName = [name: string] | [group: string, name: string];
+
+/** A finished job's counters. */
+export interface Counters {
+  /** One that no task touched is 0. */
+  findCounter(...name: CounterName): Counter;
+  /** A group's counters, in name order. */
+  getGroup(group: string): Counter[];
+}
+
+/** The counters that Hadoop keeps for every job: `findCounter(TaskCounter.MAP_INPUT_RECORDS)`. */
+export const TaskCounter = {
+  MAP_INPUT_RECORDS: "MAP_INPUT_RECORDS",
+  MAP_OUTPUT_RECORDS: "MAP_OUTPUT_RECORDS",
+  MAP_OUTPUT_BYTES: "MAP_OUTPUT_BYTES",
+  COMBINE_INPUT_RECORDS: "COMBINE_INPUT_RECORDS",
+  COMBINE_OUTPUT_RECORDS: "COMBINE_OUTPUT_RECORDS",
+  REDUCE_INPUT_GROUPS: "REDUCE_INPUT_GROUPS",
+  REDUCE_SHUFFLE_BYTES: "REDUCE_SHUFFLE_BYTES",
+  REDUCE_INPUT_RECORDS: "REDUCE_INPUT_RECORDS",
+  REDUCE_OUTPUT_RECORDS: "REDUCE_OUTPUT_RECORDS",
+} as const;
+
+/** @internal */
+export const TASK_COUNTER_GROUP = "org.apache.hadoop.mapreduce.TaskCounter";
+/**
+ * Hadoop's mapreduce.job.counters.max, which is here left to the program's own counters.
+ * @internal
+ */
+export const MAX_PROGRAM_COUNTERS = 120;
+
+/** @internal */
+export type CounterRow = readonly [group: string, name: string, value: number];
+
+class Tally implements Counter {
+  private value = 0;
+
+  constructor(private readonly name: string) {}
+
+  getName(): string {
+    return this.name;
+  }
+
+  getValue(): number {
+    return this.value;
+  }
+
+  increment(amount: number): void {
+    if (!Number.isSafeInteger(amount)) {
+      throw new ArithmeticException(
+        `Counter ${this.name} counts in whole numbers, but was given ${amount}. Scale a fraction up and round it.`,
+      ).diagnosed("number-out-of-range", { type: "Counter", value: String(amount) });
+    }
+    this.value += amount;
+  }
+}
+
+/** @internal */
+export class CounterSet implements Counters {
+  readonly #groups = new Map<string, Map<string, Tally>>();
+  #programCounters = 0;
+
+  constructor(private readonly maxProgramCounters = Number.POSITIVE_INFINITY) {}
+
+  findCounter(first: string, second?: string): Counter {
+    if (second !== undefined) return this.#groups.get(first)?.get(second) ?? this.#add(first, second);
+    return this.findCounter(Object.hasOwn(TaskCounter, first) ? TASK_COUNTER_GROUP : "Counters", first);
+  }
+
+  getGroup(group: string): Counter[] {
+    const counters = [...(this.#groups.get(group)?.values() ?? [])];
+    return counters.sort((a, b) => (a.getName() < b.getName() ? -1 : 1));
+  }
+
+  addRows(rows: readonly CounterRow[]): this {
+    for (const [group, name, value] of rows) this.findCounter(group, name).increment(value);
+    return this;
+  }
+
+  rows(): CounterRow[] {
+    return [...this.#groups.keys()].flatMap((group) =>
+      this.getGroup(group).map((counter): CounterRow => [group, counter.getName(), counter.getValue()]),
+    );
+  }
+
+  #add(group: string, name: string): Counter {
+    // A numeric enum's member is a number, whose name is gone at run time.
+    if (typeof group !== "string" || typeof name !== "string") {
+      throw new TypeError(`A counter's group and name must be strings, but got ${group} and ${name}.`);
+    }
+    const isHadoops = group === TASK_COUNTER_GROUP && Object.hasOwn(TaskCounter, name);
+    if (!isHadoops && ++this.#programCounters > this.maxProgramCounters) {
+      throw new LimitExceededException(
+        `Too many counters: ${this.#programCounters} max=${this.maxProgramCounters}. To count something for each key, write it as output.`,
+      );
+    }
+    const counter = new Tally(name);
+    this.#groups.set(group, (this.#groups.get(group) ?? new Map<string, Tally>()).set(name, counter));
+    return counter;
+  }
+}

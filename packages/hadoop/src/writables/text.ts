@@ -1,0 +1,73 @@
+import type { KnownWritable, Writable } from "./writable.ts";
+
+const QUESTION_MARK = 0x3f;
+
+/** Java's encoder writes half of a surrogate pair as a question mark. */
+function codePointAt(text: string, index: number): number {
+  const point = text.codePointAt(index)!;
+  return point >= 0xd800 && point <= 0xdfff ? QUESTION_MARK : point;
+}
+
+/** WritableComparator.hashBytes adds Java's bytes, which are signed. */
+function addByte(hash: number, byte: number): number {
+  return (Math.imul(31, hash) + ((byte << 24) >> 24)) | 0;
+}
+
+function hashUtf8(text: string): number {
+  let hash = 1;
+  for (let index = 0; index < text.length; index++) {
+    const unit = text.charCodeAt(index);
+    const point = unit < 0xd800 ? unit : codePointAt(text, index);
+    if (point < 0x80) {
+      hash = addByte(hash, point);
+      continue;
+    }
+    const following = point < 0x800 ? 1 : point < 0x10000 ? 2 : 3;
+    hash = addByte(hash, (0xff80 >> following) | (point >> (6 * following)));
+    for (let shift = 6 * (following - 1); shift >= 0; shift -= 6) {
+      hash = addByte(hash, 0x80 | ((point >> shift) & 0x3f));
+    }
+    if (following === 3) index++;
+  }
+  return hash;
+}
+
+/** UTF-8 bytes sort as code points do, which JavaScript's `<` on UTF-16 units does not. */
+function compareUtf8(a: string, b: string): number {
+  const shorter = Math.min(a.length, b.length);
+  for (let index = 0; index < shorter; index++) {
+    let left = a.charCodeAt(index);
+    let right = b.charCodeAt(index);
+    if (left >= 0xd800 || right >= 0xd800) {
+      left = codePointAt(a, index);
+      right = codePointAt(b, index);
+      if (left > 0xffff) index++;
+    }
+    if (left !== right) return left - right;
+  }
+  return a.length - b.length;
+}
+
+/** A string. */
+export type Text = string;
+/**
+ * Strings, sorted by their UTF-8 bytes: capitals come before small letters, and "10" before "9".
+ *
+ * ```ts
+ * job.setOutputKeyClass(Text);
+ * context.write("tiger", 1); // no `new Text(…)` is needed
+ * ```
+ */
+export const Text: Writable<Text> = {
+  name: "Text",
+  shape: { kind: "Text" },
+  fits: (value: unknown): boolean => typeof value === "string",
+  hashCode: hashUtf8,
+  compare: compareUtf8,
+  format: (value: string): string => value,
+} satisfies KnownWritable<string> as Writable<string>;
+
+/** @internal */
+export function hashBytes(bytes: Uint8Array): number {
+  return bytes.reduce(addByte, 1);
+}
