@@ -54,8 +54,8 @@ function onKeyDown(event: KeyboardEvent): void {
     ? undefined
     : target.closest<HTMLElement>("[data-scope]")?.dataset.scope;
   const command = commands.find(
-    ({ shortcut, scope }) =>
-      shortcut && (!scope || scope === focusedScope) && matchesShortcut(event, shortcut),
+    ({ shortcut, scope, hasOwnKeyHandler }) =>
+      shortcut && !hasOwnKeyHandler && (!scope || scope === focusedScope) && matchesShortcut(event, shortcut),
   );
   if (!command) return;
   event.preventDefault();

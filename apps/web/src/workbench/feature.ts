@@ -78,6 +78,8 @@ export interface Command {
   icon?: LucideIcon;
   /** Such as "Mod+Shift+F" or "F2". Mod is Ctrl, or ⌘ on a Mac. */
   shortcut?: string;
+  /** The shortcut is only shown: a widget listens for it. */
+  hasOwnKeyHandler?: boolean;
   /** The command acts on this scope's selection, is in its context menu, and has its shortcut only there. */
   scope?: Scope;
   /** Further menus. From a scope's menu it gets that selection; from elsewhere, no items. */

@@ -45,12 +45,11 @@ export const t = defineStrings(
     goToSymbol: "Go to symbol…",
     nextProblem: "Go to the next problem",
     tabMovesFocus: "Let Tab leave the editor",
+    cannotRenameApi: "This name belongs to Hadoop’s API, so it cannot be renamed.",
     problems: "Problems",
     noProblems: "No problems",
     noProblemsHint: "Type errors show here as you write. They never block a run.",
     checking: "Checking the project…",
-    error: "Error",
-    warning: "Warning",
     fullWidth: "“{{found}}” is a full-width character. Code needs the half-width “{{wanted}}”.",
     fullWidthFix: "Replace with “{{wanted}}”",
     fullWidthFixAll: "Replace all full-width characters in the code",
@@ -68,7 +67,6 @@ export const t = defineStrings(
     referenceIntro:
       "Everything that a program can import. The same text shows when you point at a name in the editor.",
     referenceBack: "All names",
-    inheritedFrom: "From {{name}}",
   },
   {
     editor: "編輯器",
@@ -114,12 +112,11 @@ export const t = defineStrings(
     goToSymbol: "移至符號…",
     nextProblem: "移至下一個問題",
     tabMovesFocus: "切換以 Tab 鍵離開編輯器",
+    cannotRenameApi: "這個名稱屬於 Hadoop API，無法重新命名。",
     problems: "問題",
     noProblems: "沒有問題",
     noProblemsHint: "型別錯誤會在你撰寫時顯示於此，但不會阻止程式執行。",
     checking: "正在檢查專案…",
-    error: "錯誤",
-    warning: "警告",
     fullWidth: "「{{found}}」是全形字元，程式碼需要半形的「{{wanted}}」。",
     fullWidthFix: "改為「{{wanted}}」",
     fullWidthFixAll: "將程式碼中的全形字元全部改為半形",
@@ -137,6 +134,5 @@ export const t = defineStrings(
     referenceIntro:
       "程式可以匯入的所有名稱（說明文字為英文）。在編輯器中將游標停在名稱上，也會看到相同的說明。",
     referenceBack: "所有名稱",
-    inheritedFrom: "繼承自 {{name}}",
   },
 );

@@ -3,7 +3,6 @@ import { create } from "zustand";
 
 export interface CodeProblem extends SourcePlace {
   message: string;
-  isError: boolean;
 }
 
 /** Undefined until the current project has been checked. */
@@ -11,5 +10,5 @@ export const useCodeProblems = create((): { problems?: CodeProblem[] } => ({}));
 
 /** As of the last check, which trails typing by a moment. A run never waits for one. */
 export function typeErrors(): CodeProblem[] {
-  return useCodeProblems.getState().problems?.filter(({ isError }) => isError) ?? [];
+  return useCodeProblems.getState().problems ?? [];
 }

@@ -1,6 +1,7 @@
 import { editor } from "monaco-editor/editor";
 import { type ReactNode, useEffect, useRef } from "react";
 import { t } from "../strings.ts";
+import { languageOf } from "./models.ts";
 import { useOptions } from "./use-options.ts";
 
 export function DiffEditor({
@@ -15,7 +16,7 @@ export function DiffEditor({
   const host = useRef<HTMLDivElement>(null);
   const options = useOptions();
   useEffect(() => {
-    const language = path.endsWith(".ts") ? "typescript" : "plaintext";
+    const language = languageOf(path);
     const models = {
       original: editor.createModel(original, language),
       modified: editor.createModel(modified, language),

@@ -76,7 +76,9 @@ export function useOptions(): editor.IStandaloneEditorConstructionOptions {
       wordWrap: "on",
       wrappingIndent: "indent",
       wordBasedSuggestions: "off",
-      "bracketPairColorization.enabled": false,
+      bracketPairColorization: { enabled: false },
+      detectIndentation: false,
+      tabSize: 2,
       // Chinese in strings and comments is welcome; in code, full-width characters get an error of their own.
       unicodeHighlight: { ambiguousCharacters: false },
     }),

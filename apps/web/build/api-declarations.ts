@@ -1,0 +1,31 @@
+import { dirname, posix } from "node:path";
+import { fileURLToPath } from "node:url";
+import ts from "typescript";
+import { API_MODULES } from "../src/features/editor/api.ts";
+
+const sourceFolder = dirname(fileURLToPath(import.meta.resolve("@howdah/hadoop"))).replaceAll("\\", "/");
+
+/** The declarations of what students import, without `@internal` members, by path below the package's `src`. */
+export function emitDeclarations(): Record<string, string> {
+  const entries = Object.values(API_MODULES).map((file) => `${sourceFolder}/${file.replace(".d.ts", ".ts")}`);
+  const program = ts.createProgram(entries, {
+    strict: true,
+    target: ts.ScriptTarget.ES2023,
+    lib: ["lib.es2023.d.ts"],
+    module: ts.ModuleKind.Preserve,
+    types: [],
+    allowImportingTsExtensions: true,
+    declaration: true,
+    emitDeclarationOnly: true,
+    stripInternal: true,
+    noCheck: true,
+    newLine: ts.NewLineKind.LineFeed,
+  });
+  const declarations: Record<string, string> = {};
+  const { emitSkipped } = program.emit(undefined, (path, text) => {
+    // The source marks a parameter that it does not use with `_`, which means nothing to a caller.
+    declarations[posix.relative(sourceFolder, path)] = text.replace(/(?<=\(|, )_(?=\w+\??:)/g, "");
+  });
+  if (emitSkipped) throw new Error("The declarations of the Hadoop API could not be emitted.");
+  return declarations;
+}

@@ -1,0 +1,55 @@
+import { readFile, writeFile } from "node:fs/promises";
+import { join } from "node:path";
+import { promisify } from "node:util";
+import { brotliCompress, constants, gzip } from "node:zlib";
+import type { Plugin } from "vite";
+import { emitDeclarations } from "./api-declarations.ts";
+import { buildReference } from "./api-reference.ts";
+
+/** Provides `virtual:hadoop-api`: the editor's types and the API reference, made from the API's source. */
+export function hadoopApi(): Plugin {
+  return {
+    name: "hadoop-api",
+    resolveId: { filter: { id: /^virtual:hadoop-api$/ }, handler: (id) => `\0${id}` },
+    load: {
+      filter: { id: /\0virtual:hadoop-api$/ },
+      handler() {
+        const declarations = emitDeclarations();
+        return `export const declarations = ${JSON.stringify(declarations)};
+          export const reference = ${JSON.stringify(buildReference(declarations))};`;
+      },
+    },
+  };
+}
+
+/** The editor brings its own TypeScript worker. Left alone, Monaco's would be built too: 7 MB, never loaded. */
+export function withoutStockWorker(): Plugin {
+  return {
+    name: "without-stock-worker",
+    enforce: "pre",
+    transform: {
+      filter: { id: /monaco-editor.*typescript\/workerManager\.js$/ },
+      handler: (code) => code.replace(/^ *createWorker:.*$/m, ""),
+    },
+  };
+}
+
+/** Writes `.br` and `.gz` beside each script and style sheet. Browsers accept only gzip over plain HTTP. */
+export function precompress(): Plugin {
+  const brotli = { params: { [constants.BROTLI_PARAM_QUALITY]: 5 } };
+  return {
+    name: "precompress",
+    async writeBundle({ dir }, bundle) {
+      const paths = Object.keys(bundle)
+        .filter((name) => /\.(js|css|ttf)$/.test(name))
+        .map((name) => join(dir!, name));
+      await Promise.all(
+        paths.map(async (path) => {
+          const bytes = await readFile(path);
+          await writeFile(`${path}.br`, await promisify(brotliCompress)(bytes, brotli));
+          await writeFile(`${path}.gz`, await promisify(gzip)(bytes));
+        }),
+      );
+    },
+  };
+}

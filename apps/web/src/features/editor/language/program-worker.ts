@@ -1,0 +1,140 @@
+import { TypeScriptWorker, ts } from "monaco-editor/languages/features/typescript/ts.worker";
+import type {
+  CodeFixAction,
+  CompletionEntry,
+  CompletionEntryDetails,
+  Diagnostic,
+  FormatCodeSettings,
+  RenameInfo,
+  RenameLocation,
+  TextChange,
+  UserPreferences,
+} from "typescript";
+import { findFullWidth } from "./full-width.ts";
+import { API_ROOT } from "./program-settings.ts";
+
+const { typescript } = ts;
+
+const FORMAT: FormatCodeSettings = {
+  ...typescript.getDefaultFormatCodeSettings("\n"),
+  indentSize: 2,
+  tabSize: 2,
+};
+
+const PREFERENCES: UserPreferences = {
+  includeCompletionsForModuleExports: true,
+  includeCompletionsWithInsertText: true,
+  // Makes TypeScript work out each suggestion's module at once.
+  allowIncompleteCompletions: true,
+  quotePreference: "double",
+};
+
+export interface Finding {
+  start: number;
+  length: number;
+  code: number;
+  message: string;
+  kind: "error" | "unused";
+}
+
+function toFinding({ start = 0, length = 1, code, messageText }: Diagnostic, kind: Finding["kind"]): Finding {
+  return { start, length, code, kind, message: typescript.flattenDiagnosticMessageText(messageText, "\n") };
+}
+
+/** Monaco's worker, with what it lacks: auto-import, a whole check of a file, and renames that keep meaning. */
+export class ProgramWorker extends TypeScriptWorker {
+  /** An import names a file as it is written, so TypeScript must never see its percent-encoded URI. */
+  plainName(fileName: string): string {
+    return (
+      this._ctx
+        .getMirrorModels()
+        .find(({ uri }) => uri.toString() === fileName)
+        ?.uri.toString(true) ?? fileName
+    );
+  }
+
+  override getScriptFileNames(): string[] {
+    return super
+      .getScriptFileNames()
+      .map((name) => this.plainName(name))
+      .filter((name) => name.startsWith("file:"));
+  }
+
+  async check(fileName: string): Promise<{ findings: Finding[]; fullWidth: number[] }> {
+    const service = this.getLanguageService();
+    const errors = [
+      ...service.getSyntacticDiagnostics(fileName),
+      ...service.getSemanticDiagnostics(fileName),
+    ];
+    const unused = service.getSuggestionDiagnostics(fileName).filter((found) => found.reportsUnnecessary);
+    return {
+      findings: [
+        ...errors.map((found) => toFinding(found, "error")),
+        ...unused.map((found) => toFinding(found, "unused")),
+      ],
+      fullWidth: findFullWidth(typescript, service.getProgram()!.getSourceFile(fileName)!.text),
+    };
+  }
+
+  async complete(
+    fileName: string,
+    offset: number,
+  ): Promise<{ entries: CompletionEntry[]; isIncomplete: boolean; isStatement: boolean }> {
+    const found = this.getLanguageService().getCompletionsAtPosition(fileName, offset, PREFERENCES);
+    // The API's own files export more than its two modules do.
+    const isOffered = ({ data, source }: CompletionEntry): boolean =>
+      !data?.fileName?.startsWith(API_ROOT) || /^hadoop\b/.test(source!);
+    const entries = found?.entries.filter(isOffered) ?? [];
+    return { entries, isIncomplete: !!found?.isIncomplete, isStatement: !!found?.isGlobalCompletion };
+  }
+
+  async describeCompletion(
+    fileName: string,
+    offset: number,
+    { name, source, data }: CompletionEntry,
+  ): Promise<CompletionEntryDetails | undefined> {
+    return this.getLanguageService().getCompletionEntryDetails(
+      fileName,
+      offset,
+      name,
+      FORMAT,
+      source,
+      PREFERENCES,
+      data,
+    );
+  }
+
+  async getCodeFixesAtPosition(
+    fileName: string,
+    start: number,
+    end: number,
+    codes: number[],
+  ): Promise<CodeFixAction[]> {
+    // Monaco applies every change of a fix to the file in hand, whichever file it is meant for.
+    return this.getLanguageService()
+      .getCodeFixesAtPosition(fileName, start, end, codes, FORMAT, PREFERENCES)
+      .filter(({ changes }) => changes.every((change) => change.fileName === fileName))
+      .filter(({ description }) => !description.includes("../hadoop/"));
+  }
+
+  async getFormattingEditsForRange(fileName: string, start: number, end: number): Promise<TextChange[]> {
+    return this.getLanguageService().getFormattingEditsForRange(fileName, start, end, FORMAT);
+  }
+
+  async planRename(
+    fileName: string,
+    offset: number,
+  ): Promise<{ info: RenameInfo; places: readonly RenameLocation[] }> {
+    const service = this.getLanguageService();
+    const info = service.getRenameInfo(fileName, offset, { allowRenameOfImportPath: false });
+    // From a use of an imported name, rename the export too, as Eclipse would, rather than make an alias.
+    const [definition] = service.getDefinitionAtPosition(fileName, offset) ?? [];
+    const isImported =
+      info.canRename && definition?.name === info.displayName && definition.fileName !== fileName;
+    const [file, start] = isImported ? [definition.fileName, definition.textSpan.start] : [fileName, offset];
+    const places = service.findRenameLocations(file, start, false, false, {
+      providePrefixAndSuffixTextForRename: true,
+    });
+    return { info, places: places ?? [] };
+  }
+}

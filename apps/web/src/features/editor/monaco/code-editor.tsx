@@ -1,0 +1,91 @@
+import { useQuery } from "@tanstack/react-query";
+import { editor, Uri } from "monaco-editor/editor";
+import { type ReactNode, useEffect, useRef, useState } from "react";
+import { ErrorState, Loading } from "../../../ui/feedback.tsx";
+import type { DocumentProps } from "../../../workbench/feature.ts";
+import { useActiveEditor } from "../active-editor.ts";
+import { t } from "../strings.ts";
+import { languageService } from "./language-service.ts";
+import { modelOf } from "./models.ts";
+import { useOptions } from "./use-options.ts";
+
+type Props = DocumentProps<"path">;
+
+/** Where each file was left, for when its tab is opened again or moved. */
+const viewStates = new WeakMap<editor.ITextModel, editor.ICodeEditorViewState | null>();
+
+function CodeEditor({
+  model,
+  readOnly,
+  params,
+  query,
+  takesFocus,
+  isVisible,
+}: Props & { model: editor.ITextModel; readOnly: boolean }): ReactNode {
+  const host = useRef<HTMLDivElement>(null);
+  const [view, setView] = useState<editor.IStandaloneCodeEditor>();
+  const options = useOptions();
+
+  useEffect(() => {
+    const created = editor.create(host.current!, {
+      ...options,
+      model,
+      readOnly,
+      ariaLabel: t("editorOf", { path: params.path }),
+    });
+    const activate = (): void =>
+      useActiveEditor.setState({ view: created, position: created.getPosition() }, true);
+    created.restoreViewState(viewStates.get(model) ?? null);
+    created.onDidFocusEditorText(activate);
+    created.onDidChangeCursorPosition(() => useActiveEditor.getState().view === created && activate());
+    setView(created);
+    return () => {
+      viewStates.set(model, created.saveViewState());
+      created.dispose();
+    };
+  }, [model]);
+
+  useEffect(() => view?.updateOptions(options), [view, options]);
+
+  useEffect(() => {
+    if (!view || !isVisible) return;
+    useActiveEditor.setState({ view, position: view.getPosition() }, true);
+    return () => void (useActiveEditor.getState().view === view && useActiveEditor.setState({}, true));
+  }, [view, isVisible]);
+
+  useEffect(() => {
+    if (!view) return;
+    if (Number(query.line) > 0) {
+      view.layout();
+      view.setPosition({ lineNumber: Number(query.line), column: Number(query.column) || 1 });
+      view.revealLineInCenterIfOutsideViewport(Number(query.line));
+    }
+    if (takesFocus) view.focus();
+  }, [view, query, takesFocus]);
+
+  return <div ref={host} className="monaco-host" />;
+}
+
+export function SourceEditor(props: Props): ReactNode {
+  return <CodeEditor {...props} model={modelOf(props.params.path)} readOnly={false} />;
+}
+
+async function declarationModel(path: string): Promise<editor.ITextModel> {
+  const uri = Uri.file(path);
+  // A model of the language makes Monaco start its service, in a project without source files too.
+  editor.createModel("", "typescript").dispose();
+  const service = await languageService();
+  const text = (await service.getScriptText(uri.toString())) ?? (await service.getScriptText(path));
+  if (text === undefined) throw new Error(t("fileMissing"));
+  return editor.getModel(uri) ?? editor.createModel(text, "typescript", uri);
+}
+
+export function DeclarationEditor(props: Props): ReactNode {
+  const { path } = props.params;
+  const { data, error } = useQuery({
+    queryKey: ["declaration", path],
+    queryFn: () => declarationModel(path),
+  });
+  if (error) return <ErrorState error={error} />;
+  return data ? <CodeEditor {...props} model={data} readOnly /> : <Loading />;
+}

@@ -1,0 +1,44 @@
+import { listEntries, listProjects, saveFile } from "@howdah/protocol/projects";
+import type { Locator, Page } from "@playwright/test";
+import { expect } from "./fixtures.ts";
+import type { HowdahProcess } from "./howdah-process.ts";
+
+async function firstProjectId(howdah: HowdahProcess): Promise<number> {
+  return (await howdah.api.call(listProjects, {}))[0]!.id;
+}
+
+/** Adds files to the user's first project, and opens the first of them. */
+export async function openNewFiles(
+  page: Page,
+  howdah: HowdahProcess,
+  files: Record<string, string>,
+): Promise<void> {
+  const projectId = await firstProjectId(howdah);
+  for (const [path, text] of Object.entries(files)) {
+    await howdah.api.call(saveFile, { params: { projectId }, body: { path, text, baseRevision: 0 } });
+  }
+  const path = Object.keys(files)[0]!;
+  await page.goto(`/projects/${projectId}/files/${path.split("/").map(encodeURIComponent).join("/")}`);
+  await expect(editorOf(page, path)).toBeFocused();
+}
+
+/** What the server has of a file of the user's first project. */
+export async function savedText(howdah: HowdahProcess, path: string): Promise<string | null | undefined> {
+  const entries = await howdah.api.call(listEntries, { params: { projectId: await firstProjectId(howdah) } });
+  return entries.filter((entry) => entry.kind === "file").find((file) => file.path === path)?.text;
+}
+
+export function editorOf(page: Page, path: string): Locator {
+  return page.getByRole("textbox", { name: path });
+}
+
+/** The lines that the leftmost visible editor shows. */
+export function shownCode(page: Page): Locator {
+  return page.locator(".view-lines:visible").first();
+}
+
+export async function runFromPalette(page: Page, title: string): Promise<void> {
+  await page.keyboard.press("F1");
+  await page.getByRole("dialog").getByRole("searchbox").fill(title);
+  await page.getByRole("menuitem", { name: title }).first().click();
+}
