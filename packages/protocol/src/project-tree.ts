@@ -2,6 +2,11 @@ import { z } from "zod";
 import { ProjectParams, ProjectPath, projectLimits } from "./projects.ts";
 import { route } from "./route.ts";
 
+/** Empty for an entry at the top of the project. */
+export function parentOf(path: string): string {
+  return path.slice(0, Math.max(0, path.lastIndexOf("/")));
+}
+
 const Id = z.coerce.number().int();
 
 export const NewEntryKind = z.enum(["folder", "file", "mapper", "reducer", "driver"]);

@@ -1,9 +1,10 @@
+import { parentOf } from "@howdah/protocol/project-tree";
 import { type ProjectEntry, projectLimits } from "@howdah/protocol/projects";
 import type { DataFolder } from "@howdah/storage";
 import type { Contents } from "./contents.ts";
 import { refusals } from "./errors.ts";
 import { History } from "./history.ts";
-import { checkPath, parentOf } from "./names.ts";
+import { checkPath } from "./names.ts";
 
 export interface StoredEntry {
   readonly id: number;

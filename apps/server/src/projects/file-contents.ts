@@ -39,3 +39,13 @@ export function createFile(project: ProjectHandle, path: string, overwrite: bool
     discard,
   };
 }
+
+/** Opens the file when its first bytes are asked for. */
+export async function* readFile(project: ProjectHandle, path: string): AsyncGenerator<Buffer> {
+  const reader = openFile(project, path);
+  try {
+    yield* reader.stream();
+  } finally {
+    await reader.close();
+  }
+}

@@ -1,10 +1,10 @@
 import { rethrowPlainly } from "@howdah/hdfs/built-in/storage-errors";
 import type { FileStatus, FileTree } from "@howdah/hdfs/file-system";
 import { FileSystemError } from "@howdah/hdfs/file-system-error";
+import { parentOf } from "@howdah/protocol/project-tree";
 import type { StoredEntry } from "./entries.ts";
 import { ProjectError, refusals } from "./errors.ts";
 import { createFile, openFile } from "./file-contents.ts";
-import { parentOf } from "./names.ts";
 import type { ProjectHandle } from "./project-handle.ts";
 
 const top: StoredEntry = { id: 0, path: "", revision: null, sizeBytes: 0, savedAtMs: null, blobId: null };

@@ -15,11 +15,6 @@ export function checkPath(path: string): void {
   }
 }
 
-/** Empty for an entry at the top of the project. */
-export function parentOf(path: string): string {
-  return path.slice(0, Math.max(0, path.lastIndexOf("/")));
-}
-
 /** `name` itself if it is free, else the first free one of `name 2`, `name 3`… with the number before `ending`. */
 export function freeName(name: string, isTaken: (name: string) => boolean, ending = ""): string {
   const stem = name.slice(0, name.length - ending.length);

@@ -1,0 +1,36 @@
+import { posix } from "node:path";
+import { Readable } from "node:stream";
+import { writeWhole } from "@howdah/hdfs/copy-tree";
+import { downloadProjectFile, uploadProjectFile } from "@howdah/protocol/project-tree";
+import { exportProject, importProject } from "@howdah/protocol/projects";
+import contentDisposition from "content-disposition";
+import type { FeatureContext } from "../feature.ts";
+import { createFile, readFile } from "./file-contents.ts";
+import { exportZip, importZip } from "./zips.ts";
+
+export function transferRoutes(context: FeatureContext): void {
+  const { api, projects } = context;
+
+  api.handle(uploadProjectFile, ({ user, params, query, body }) =>
+    writeWhole(
+      createFile(projects.open(user, params.projectId), query.path, query.overwrite),
+      async (sink) => {
+        for await (const chunk of body) await sink.write([chunk]);
+      },
+    ),
+  );
+
+  api.handle(downloadProjectFile, ({ user, params, query, reply }) => {
+    reply.header("content-disposition", contentDisposition(posix.basename(query.path)));
+    return Readable.from(readFile(projects.open(user, params.projectId), query.path), { objectMode: false });
+  });
+
+  api.handle(importProject, ({ user, query, body }) => importZip(context, user, query.name, body));
+
+  api.handle(exportProject, ({ user, params, reply }) => {
+    // Also the one folder inside the zip, so it must be a name that any system can unpack.
+    const name = projects.get(user, params.projectId).name.replace(/[\\/:*?"<>|]|^\.|[. ]$/g, "_");
+    reply.type("application/zip").header("content-disposition", contentDisposition(`${name}.zip`));
+    return exportZip(projects.open(user, params.projectId), name);
+  });
+}

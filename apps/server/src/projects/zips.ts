@@ -1,0 +1,87 @@
+import { createWriteStream } from "node:fs";
+import { join } from "node:path";
+import type { Readable } from "node:stream";
+import { pipeline } from "node:stream/promises";
+import type { User } from "@howdah/protocol/accounts";
+import { type Project, projectLimits } from "@howdah/protocol/projects";
+import type { FeatureContext } from "../feature.ts";
+import { readZip, withoutTopFolder, type Zip } from "../zip/read-zip.ts";
+import { writeZip } from "../zip/write-zip.ts";
+import { type Contents, ContentsWriter } from "./contents.ts";
+import { refusals } from "./errors.ts";
+import { readFile } from "./file-contents.ts";
+import type { ProjectHandle } from "./project-handle.ts";
+
+/** One more entry than a project holds: the folder around them all. */
+const zipLimits = { maxEntries: projectLimits.entriesPerProject + 1, maxBytes: projectLimits.projectBytes };
+/** Room for the zip's own headers, around files that do not compress. */
+const maxZipBytes = projectLimits.projectBytes + 8 * 2 ** 20;
+
+export function exportZip(project: ProjectHandle, folderName: string): Readable {
+  const inputs = project
+    .read()
+    .entries.all()
+    .map(({ path, revision, savedAtMs }) => ({
+      path: `${folderName}/${path}`,
+      modifiedAtMs: savedAtMs ?? Date.now(),
+      contents: revision === null ? undefined : () => readFile(project, path),
+    }));
+  return writeZip(inputs);
+}
+
+/** Makes the whole project, or nothing. */
+export async function importZip(
+  context: FeatureContext,
+  user: User,
+  name: string,
+  upload: Readable,
+): Promise<Project> {
+  const scratch = await context.folder.makeTemporaryFolder();
+  try {
+    const path = join(scratch.path, "project.zip");
+    await pipeline(limited(upload), createWriteStream(path));
+    return await readZip(path, zipLimits, (zip) => unpack(context, user, name, withoutTopFolder(zip)));
+  } finally {
+    await scratch.remove();
+  }
+}
+
+async function* limited(upload: Readable): AsyncGenerator<Buffer> {
+  let lengthBytes = 0;
+  for await (const chunk of upload) {
+    lengthBytes += chunk.length;
+    if (lengthBytes > maxZipBytes) throw refusals.tooLarge();
+    yield chunk;
+  }
+}
+
+async function unpack(
+  { folder, projects }: FeatureContext,
+  user: User,
+  name: string,
+  zip: Zip,
+): Promise<Project> {
+  const writers: ContentsWriter[] = [];
+  try {
+    const files = new Map<string, Contents>();
+    for (const file of zip.files) {
+      const writer = new ContentsWriter(folder.blobs);
+      writers.push(writer);
+      for await (const chunk of file.contents()) await writer.write([chunk]);
+      files.set(file.path, await writer.finish());
+    }
+    return await projects.editList(user, (list) => {
+      const id = list.add(name);
+      const { entries } = projects.open(user, id).read();
+      for (const path of zip.folders) entries.makeFolder(path);
+      for (const [path, contents] of files) entries.write(path, contents);
+      entries.checkLimits();
+      const sources = entries.all().filter(({ path, revision }) => revision !== null && path.endsWith(".ts"));
+      const main = sources.find(({ path }) => !path.includes("/")) ?? sources[0];
+      if (main) list.setMainEntry(id, main.id);
+      return list.get(id);
+    });
+  } finally {
+    await Promise.all(writers.map((writer) => writer.discard()));
+  }
+}

@@ -1,0 +1,128 @@
+import {
+  createEntry,
+  deleteEntries,
+  moveEntries,
+  type NewEntryKind,
+  parentOf,
+  restoreDeletions,
+  uploadProjectFile,
+} from "@howdah/protocol/project-tree";
+import { Folder } from "lucide-react";
+import { call } from "../../../api/client.ts";
+import { confirm, prompt } from "../../../ui/ask.tsx";
+import { attempt, toast } from "../../../ui/toast.tsx";
+import { openDocument } from "../../../workbench/documents.ts";
+import type { Item } from "../../../workbench/feature.ts";
+import { quickPick } from "../../../workbench/quick-pick.tsx";
+import { sourceRoute } from "../../../workbench/routes.ts";
+import { saveAll, useProjectFiles } from "../../editor/project-files.ts";
+import { projectParams } from "../project-list.ts";
+import { t } from "../strings.ts";
+import { ancestorsOf, inFolder, movesInto, nameOf } from "./paths.ts";
+import { reveal } from "./tree-state.ts";
+
+const SUGGESTED_NAMES: Record<NewEntryKind, string> = {
+  folder: "",
+  file: "Untitled.ts",
+  mapper: "MyMapper.ts",
+  reducer: "MyReducer.ts",
+  driver: "MyDriver.ts",
+};
+
+export function openFile(path: string, focus = true): void {
+  openDocument(sourceRoute.url({ ...projectParams(), path }), { focus });
+}
+
+export async function createIn(folder: string, kind: NewEntryKind, title: string): Promise<void> {
+  const params = projectParams();
+  const isClass = kind !== "file" && kind !== "folder";
+  const pathOf = (name: string): string =>
+    inFolder(folder, isClass ? name.trim().replace(/(\.ts|\.java)?$/, ".ts") : name.trim());
+  const name = await prompt({
+    title,
+    label: t("name"),
+    description: isClass ? t("classHint") : t("pathHint"),
+    initial: SUGGESTED_NAMES[kind],
+    submitLabel: t("create"),
+    onSubmit: (typed) => call(createEntry, { params, body: { path: pathOf(typed), kind } }),
+  });
+  if (name === undefined) return;
+  reveal(pathOf(name));
+  if (kind !== "folder") openFile(pathOf(name));
+}
+
+async function move(moves: { from: string; to: string }[]): Promise<void> {
+  if (moves.length === 0) return;
+  const params = projectParams();
+  await saveAll();
+  await call(moveEntries, { params, body: { moves } });
+  reveal(...moves.map(({ to }) => to));
+}
+
+export function rename(path: string): Promise<unknown> {
+  return prompt({
+    title: t("renameTitle", { name: nameOf(path) }),
+    label: t("name"),
+    initial: nameOf(path),
+    submitLabel: t("rename"),
+    onSubmit: (name) => move([{ from: path, to: inFolder(parentOf(path), name.trim()) }]),
+  });
+}
+
+export function moveInto(folder: string, items: Item[]): Promise<void> {
+  return move(
+    movesInto(
+      folder,
+      items.map(({ id }) => id),
+    ),
+  );
+}
+
+/** The keyboard's way to do what dragging does. */
+export function chooseFolderAndMove(items: Item[]): Promise<void> {
+  const moving = new Set(items.map(({ id }) => id));
+  const folders = [...(useProjectFiles.getState().files?.entries.values() ?? [])]
+    .filter(
+      ({ kind, path }) => kind === "folder" && ![...ancestorsOf(path), path].some((at) => moving.has(at)),
+    )
+    .map(({ path }) => path);
+  return quickPick(
+    t("moveTo"),
+    ["", ...folders.sort()].map((path) => ({
+      id: `/${path}`,
+      title: path || t("topFolder"),
+      icon: Folder,
+      run: () => attempt(() => moveInto(path, items)),
+    })),
+  );
+}
+
+export async function remove(items: Item[]): Promise<void> {
+  const params = projectParams();
+  await saveAll();
+  const deletions = await call(deleteEntries, { params, body: { paths: items.map(({ id }) => id) } });
+  async function undo(): Promise<void> {
+    const { paths } = await call(restoreDeletions, {
+      params,
+      body: { deletionIds: deletions.map(({ id }) => id) },
+    });
+    reveal(...paths);
+  }
+  const message =
+    items.length === 1
+      ? t("deletedNamed", { name: nameOf(items[0]!.id) })
+      : t("deletedCount", { count: items.length });
+  toast(message, { action: { label: t("undo"), run: undo } });
+}
+
+export async function addFiles(folder: string, files: File[]): Promise<void> {
+  const params = projectParams();
+  for (const file of files) {
+    const path = inFolder(folder, file.name);
+    const overwrite = useProjectFiles.getState().files?.entries.has(path) ?? false;
+    const question = { title: t("replaceTitle", { path }), message: t("replaceMessage") };
+    if (overwrite && !(await confirm({ ...question, confirmLabel: t("replace"), isDanger: true }))) continue;
+    await call(uploadProjectFile, { params, query: { path, overwrite }, body: file });
+    reveal(path);
+  }
+}
