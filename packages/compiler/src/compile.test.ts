@@ -35,6 +35,27 @@ describe("imports", () => {
   });
 });
 
+describe("the API", () => {
+  test("is required when the program runs", async () => {
+    const files = {
+      "main.ts": `import { Context, tokenize } from "hadoop"; import * as all from "hadoop";
+        export const words = tokenize(all.Text.format("a b"));`,
+    };
+    expect((await evaluate(files)).exports.words).toEqual(["a", "b"]);
+  });
+
+  test.each([
+    ["hadoop", "IntWriteable", ' Did you mean "IntWritable"?'],
+    ["hadoop", "TEXT", ' Did you mean "Text"?'],
+    ["hadoop", "JobConf", ' There is one in "hadoop/mapred".'],
+    ["hadoop/mapred", "StringTokenizer", ""],
+  ])("%s has no %s", async (module, name, advice) => {
+    expect(await problemsOf({ "main.ts": `import { ${name} } from "${module}"; new ${name}();` })).toEqual([
+      `main.ts:1:10 "${module}" exports no class, function or constant called "${name}".${advice}`,
+    ]);
+  });
+});
+
 describe("the language", () => {
   test("fields and parameter properties work as in Java", async () => {
     const { exports } = await evaluate({

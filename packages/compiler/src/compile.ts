@@ -1,7 +1,7 @@
 import { posix } from "node:path";
 import type { Problem } from "@howdah/protocol/problem";
 import type { BuildOptions, OutputFile } from "esbuild";
-import { compileProblem, problemFromMessage, projectPath, SourceError } from "./problems.ts";
+import { compileProblem, problemFromMessage, SourceError, withoutNamespace } from "./problems.ts";
 import { projectPlugin } from "./project-plugin.ts";
 import { isModulePath, type ReadSource } from "./resolve-import.ts";
 import { buildInTime, isBuildFailure } from "./service.ts";
@@ -9,7 +9,7 @@ import { buildInTime, isBuildFailure } from "./service.ts";
 export interface Program {
   /** A CommonJS body whose `require` must know "hadoop", "hadoop/mapred" and "howdah:registry". */
   code: string;
-  /** Its `sources` are the project's paths. */
+  /** Its `sources` are the project's paths, and the names of the API's modules. */
   sourceMap: string;
 }
 
@@ -71,6 +71,6 @@ function programFrom(outputs: OutputFile[]): Program {
   const map: { sources: string[] } = JSON.parse(textOf(".map"));
   return {
     code: textOf(".js"),
-    sourceMap: JSON.stringify({ ...map, sources: map.sources.map(projectPath) }),
+    sourceMap: JSON.stringify({ ...map, sources: map.sources.map(withoutNamespace) }),
   };
 }

@@ -1,5 +1,6 @@
 import type { Problem, SourcePlace } from "@howdah/protocol/problem";
 import type { Location, Message } from "esbuild";
+import { explainMissingExport } from "./api-modules.ts";
 
 /** The esbuild namespace of a project's files. Only the namespace "file" is backed by the disk. */
 export const PROJECT = "project";
@@ -29,8 +30,8 @@ export function compileProblem(message: string, place?: SourcePlace): Problem {
   };
 }
 
-export function projectPath(esbuildPath: string): string {
-  return esbuildPath.slice(`${PROJECT}:`.length);
+export function withoutNamespace(esbuildPath: string): string {
+  return esbuildPath.slice(esbuildPath.indexOf(":") + 1);
 }
 
 export function problemFromMessage({ text, location, detail }: Message): Problem {
@@ -44,7 +45,7 @@ export function problemFromMessage({ text, location, detail }: Message): Problem
 /** esbuild counts a column in UTF-8 bytes, and editors in UTF-16 units. */
 function placeOf({ file, line, column, lineText }: Location): SourcePlace {
   const before = Buffer.from(lineText).subarray(0, column).toString();
-  return placeAt(projectPath(file), { line, column: before.length });
+  return placeAt(withoutNamespace(file), { line, column: before.length });
 }
 
 function reword(text: string): string {
@@ -52,6 +53,6 @@ function reword(text: string): string {
     return 'Remove "await": every call to Hadoop blocks until it is done, as in Java.';
   }
   const [, module, name] = /^No matching export in "\w+:(.*)" for import "(.*)"$/.exec(text) ?? [];
-  if (module && name) return `"${module}" does not export "${name}".`;
+  if (module && name) return explainMissingExport(module, name);
   return text.replaceAll(`"${PROJECT}:`, '"');
 }

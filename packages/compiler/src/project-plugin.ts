@@ -6,6 +6,7 @@ import {
   type Plugin,
   transform,
 } from "esbuild";
+import { API, isApiModule, standInFor } from "./api-modules.ts";
 import { checkSyntaxTree } from "./check-syntax-tree.ts";
 import { limits } from "./limits.ts";
 import { parseModule, UnparsableError } from "./parse-module.ts";
@@ -21,10 +22,11 @@ const NO_INPUT_MAP = "//# sourceMappingURL=none:";
 export function projectPlugin(entry: string, read: ReadSource): Plugin {
   const spent = { modules: 0, characters: 0, parseMilliseconds: 0 };
 
-  function resolve({ kind, path, importer }: OnResolveArgs): OnResolveResult {
+  function resolve({ kind, path, importer, namespace }: OnResolveArgs): OnResolveResult {
     if (kind === "entry-point") return { path: entry, namespace: PROJECT };
     if (path === SELF) return { path: importer, namespace: PROJECT };
-    if (path === REGISTRY || path === "hadoop" || path === "hadoop/mapred") return { path, external: true };
+    if (path === REGISTRY || namespace === API) return { path, external: true };
+    if (isApiModule(path)) return { path, namespace: API };
     return { path: resolveImport(path, importer, read), namespace: PROJECT };
   }
 
@@ -69,6 +71,7 @@ export function projectPlugin(entry: string, read: ReadSource): Plugin {
     setup(build): void {
       build.onResolve({ filter: /^/ }, (args) => reporting(() => resolve(args)));
       build.onLoad({ filter: /^/, namespace: PROJECT }, ({ path }) => reporting(() => load(path)));
+      build.onLoad({ filter: /^/, namespace: API }, ({ path }) => ({ contents: standInFor(path) }));
       build.onLoad({ filter: /^/ }, () => ({
         errors: [{ text: "Only the project's files can be imported." }],
       }));

@@ -1,3 +1,4 @@
+import * as hadoop from "@howdah/hadoop";
 import { compile } from "../compile.ts";
 
 type Files = Record<string, string>;
@@ -28,7 +29,7 @@ export async function evaluate(files: Files) {
   const register = (file: string, names: Record<string, () => unknown>) => {
     for (const [name, get] of Object.entries(names)) getters.push([`${file}#${name}`, get]);
   };
-  const modules: Record<string, unknown> = { "howdah:registry": { register } };
+  const modules: Record<string, unknown> = { hadoop, "howdah:registry": { register } };
   const module = { exports: {} as Record<string, unknown> };
   const { code } = await programOf(files);
   new Function("module", "exports", "require", code)(module, module.exports, (name: string) => modules[name]);

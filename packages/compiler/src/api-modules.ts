@@ -1,0 +1,31 @@
+import * as hadoop from "@howdah/hadoop";
+import * as mapred from "@howdah/hadoop/mapred";
+import { closest, distance } from "fastest-levenshtein";
+
+/** The esbuild namespace of the stand-ins. */
+export const API = "api";
+
+const exportedNames = new Map([
+  ["hadoop", Object.keys(hadoop)],
+  ["hadoop/mapred", Object.keys(mapred)],
+]);
+
+export function isApiModule(specifier: string): boolean {
+  return exportedNames.has(specifier);
+}
+
+/** Lists the module's exports, so that esbuild refuses a wrong name, which would otherwise be undefined. */
+export function standInFor(module: string): string {
+  return `export { ${exportedNames.get(module)!.join()} } from "${module}";`;
+}
+
+export function explainMissingExport(module: string, name: string): string {
+  const names = exportedNames.get(module);
+  if (!names) return `"${module}" does not export "${name}".`;
+  const missing = `"${module}" exports no class, function or constant called "${name}".`;
+  const other = [...exportedNames].find(([, otherNames]) => otherNames.includes(name));
+  if (other) return `${missing} There is one in "${other[0]}".`;
+  const near = names.find((known) => known.toLowerCase() === name.toLowerCase()) ?? closest(name, names);
+  const isNear = distance(name.toLowerCase(), near.toLowerCase()) <= Math.ceil(name.length / 4);
+  return isNear ? `${missing} Did you mean "${near}"?` : missing;
+}
