@@ -23,13 +23,13 @@ class ByCity extends Partitioner<TextInt, Text> {
   }
 }
 
-class SameCity extends WritableComparator<TextInt> {
+export class SameCity extends WritableComparator<TextInt> {
   compare(a: TextInt, b: TextInt) {
     return Text.compare(a.text, b.text);
   }
 }
 
-class CityThenHottest extends SameCity {
+export class CityThenHottest extends SameCity {
   compare(a: TextInt, b: TextInt) {
     return super.compare(a, b) || b.number - a.number;
   }
