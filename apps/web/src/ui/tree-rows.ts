@@ -1,9 +1,12 @@
 import type { LucideIcon } from "lucide-react";
+import type { ReactNode } from "react";
 
 export interface TreeNode {
   /** Unique in the tree: a path, usually. */
   id: string;
   name: string;
+  /** Shown in place of the name. */
+  label?: ReactNode;
   isFolder: boolean;
   icon?: LucideIcon;
   /** Quiet text at the end of the row, such as a size. */

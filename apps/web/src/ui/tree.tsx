@@ -203,7 +203,7 @@ function RowContent({ row: { node, isExpanded, isLoading } }: { row: TreeRow<Tre
     <>
       <span className="option-icon">{isLoading ? <Spinner /> : node.isFolder && <Chevron />}</span>
       <Icon className={node.isFolder ? "tree-folder-icon" : "muted"} />
-      <span className="grow truncate">{node.name}</span>
+      <span className="grow truncate">{node.label ?? node.name}</span>
       {node.detail && <span className="muted small">{node.detail}</span>}
     </>
   );

@@ -1,4 +1,4 @@
-import { BookOpen, FileCode, FileLock, ListChecks } from "lucide-react";
+import { BookOpen, FileCode, FileLock, TriangleAlert } from "lucide-react";
 import { lazy } from "react";
 import { toastError } from "../../ui/toast.tsx";
 import { documentKind, type Feature } from "../../workbench/feature.ts";
@@ -44,7 +44,13 @@ export const editor: Feature = {
     }),
   ],
   bottomPanels: [
-    { id: "problems", title: t("problems"), icon: ListChecks, component: ProblemsPanel, badge: ProblemCount },
+    {
+      id: "problems",
+      title: t("problems"),
+      icon: TriangleAlert,
+      component: ProblemsPanel,
+      badge: ProblemCount,
+    },
   ],
   status: [
     { place: "start", component: SaveStatus },

@@ -15,7 +15,10 @@ export const COMPILER_OPTIONS = {
   useUnknownInCatchVariables: false,
   noEmit: true,
   skipLibCheck: true,
-  paths: Object.fromEntries(Object.entries(API_MODULES).map(([module, file]) => [module, [API_ROOT + file]])),
+  pathsBasePath: "file:///",
+  paths: Object.fromEntries(
+    Object.entries(API_MODULES).map(([module, file]) => [module, [`./hadoop/${file}`]]),
+  ),
 };
 
 export const CONSOLE_DECLARATION = `interface Console {

@@ -46,6 +46,12 @@ export function useMonacoTheme(): void {
         "editorWidget.background": token("--surface-raised"),
         "editorWidget.border": token("--border-strong"),
         "menu.background": token("--surface-raised"),
+        ...Object.fromEntries(
+          [1, 2, 3].map((depth) => [
+            `editorBracketHighlight.foreground${depth}`,
+            `#${CODE_COLORS[theme].delimiter}`,
+          ]),
+        ),
         focusBorder: token("--accent"),
       },
     });
@@ -76,7 +82,7 @@ export function useOptions(): editor.IStandaloneEditorConstructionOptions {
       wordWrap: "on",
       wrappingIndent: "indent",
       wordBasedSuggestions: "off",
-      bracketPairColorization: { enabled: false },
+
       detectIndentation: false,
       tabSize: 2,
       // Chinese in strings and comments is welcome; in code, full-width characters get an error of their own.
