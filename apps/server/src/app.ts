@@ -17,6 +17,7 @@ import { ProjectService } from "./projects/project-service.ts";
 import { runsFeature } from "./runs/index.ts";
 import { createSocketHub } from "./socket/socket-hub.ts";
 import { terminalFeature } from "./terminal/index.ts";
+import { viewerFeature } from "./viewer/index.ts";
 
 export interface AppOptions {
   /** Stays open when the app closes. */
@@ -67,6 +68,7 @@ export async function createApp(options: AppOptions): Promise<App> {
   accountsFeature(context, sessions);
   projectsFeature(context, loadCourse(coursePath));
   filesFeature(context);
+  viewerFeature(context);
   runsFeature(context);
   terminalFeature(context);
 

@@ -1,0 +1,23 @@
+import { EventEmitter, once } from "node:events";
+import { setTimeout } from "node:timers/promises";
+import { watchFileSystems } from "@howdah/hdfs";
+import { filesChangedTopic } from "@howdah/protocol/files";
+import type { FeatureContext } from "../feature.ts";
+
+/** A browser lists its open folders again at each event, so a burst of changes becomes a few events. */
+const QUIET_MS = 200;
+
+export function serveChanges({ hub, folder, onClose }: FeatureContext): void {
+  const changes = new EventEmitter().setMaxListeners(0);
+  onClose(watchFileSystems(folder, (userName) => changes.emit(`/user/${userName}`)));
+  hub.serve(filesChangedTopic, async ({ user, send, signal }) => {
+    while (!signal.aborted) {
+      const steps = [
+        once(changes, `/user/${user.name}`, { signal }),
+        setTimeout(QUIET_MS, undefined, { signal }),
+        send({}),
+      ];
+      await Promise.allSettled(steps);
+    }
+  });
+}

@@ -1,0 +1,47 @@
+import { viewerLimits } from "@howdah/protocol/viewer";
+import { ApiError } from "../http/api-error.ts";
+import { checkValid } from "./convert.ts";
+import type { Source } from "./parts.ts";
+import { scanLines } from "./scan.ts";
+import type { TextCodec } from "./text-codec.ts";
+import { NUMBER } from "./top-values.ts";
+
+/** Excel's cells hold 32,767 characters. Longer text goes on in the next. */
+const CELL_PIECES = /.{1,16000}/gsu;
+const MAX_CELL_CHARACTERS = 32_766;
+/** With the full-width signs, which spreadsheets in Chinese and Japanese take as well. */
+const FORMULA_START = /^\s*[-=+@＝＋－＠]/;
+
+/** Reads the source through, since a download that has begun can no longer say why it fails. */
+export async function checkFitsSpreadsheet(source: Source, codec: TextCodec): Promise<void> {
+  let rows = 0;
+  for await (const [slice, lines] of scanLines(source, codec)) {
+    checkValid(slice, codec, source.parts[slice.part]!.path);
+    rows += lines.length;
+    if (
+      rows > viewerLimits.csvRows ||
+      slice.scannedBytes > viewerLimits.csvBytes ||
+      lines.includes(undefined)
+    ) {
+      const message = "This has too many lines, or too long ones, for a spreadsheet. Download it as text.";
+      throw new ApiError(413, "too-large-for-csv", message);
+    }
+  }
+}
+
+/** A row for each line and a cell for each tab-separated field. */
+export async function* csvOf(source: Source, codec: TextCodec): AsyncGenerator<string> {
+  // Without the mark, Excel reads the file in the system's old encoding.
+  yield "\ufeff";
+  for await (const [, lines] of scanLines(source, codec)) {
+    yield lines.map((line) => `${line!.split("\t").map(cellsOf).join(",")}\r\n`).join("");
+  }
+}
+
+function cellsOf(field: string): string {
+  if (NUMBER.test(field)) return field;
+  const pieces = field.length > MAX_CELL_CHARACTERS ? field.match(CELL_PIECES)! : [field];
+  return pieces
+    .map((text) => `"${FORMULA_START.test(text) ? "'" : ""}${text.replaceAll('"', '""')}"`)
+    .join(",");
+}
