@@ -1,3 +1,24 @@
-import type { Feature } from "../../workbench/feature.ts";
+import { Database } from "lucide-react";
+import { documentKind, type Feature } from "../../workbench/feature.ts";
+import { hdfsRoute } from "../../workbench/routes.ts";
+import { nameOf } from "../hdfs/paths.ts";
+import { guardDrafts } from "./drafts.ts";
+import { errors } from "./errors.ts";
+import { UnsavedMark } from "./file-editor.tsx";
+import { Viewer } from "./viewer.tsx";
 
-export const viewer: Feature = {};
+export const viewer: Feature = {
+  documents: [
+    documentKind({
+      route: hdfsRoute,
+      icon: Database,
+      title: ({ path }) => nameOf(path),
+      // Not lazy: a job's result must show the moment that the job ends.
+      component: Viewer,
+      badge: UnsavedMark,
+      group: "side",
+    }),
+  ],
+  errors,
+  start: guardDrafts,
+};

@@ -1,0 +1,152 @@
+import type { ApiErrorBody } from "@howdah/protocol/api-error";
+import * as routes from "@howdah/protocol/files";
+import { routeUrl } from "@howdah/protocol/route";
+import { call } from "../../api/client.ts";
+import { RequestError } from "../../api/errors.ts";
+import { confirm } from "../../ui/ask.tsx";
+import { toast } from "../../ui/toast.tsx";
+import { closeDocuments, redirectDocuments } from "../../workbench/documents.ts";
+import { hdfsRoute } from "../../workbench/routes.ts";
+import { inBatches } from "./batches.ts";
+import { settleConflicts } from "./conflicts.ts";
+import { ancestorsOf, nameOf, outermost, parentOf, pathIn } from "./paths.ts";
+import { saveFile } from "./save-file.ts";
+import { t } from "./strings.ts";
+import { reveal, select } from "./tree-state.ts";
+
+/** Servers and proxies refuse longer addresses. */
+const MAX_URL_LENGTH = 7000;
+
+/** Lets `onDone` see what succeeded, then throws the first failure. */
+function conclude<Done>(
+  results: { done: Done[]; failures: ApiErrorBody[] }[],
+  onDone: (done: Done[]) => void,
+): void {
+  const done = results.flatMap((result) => result.done);
+  const failures = results.flatMap((result) => result.failures).map((body) => new RequestError(400, body));
+  if (done.length > 0) onDone(done);
+  if (failures.length > 1)
+    throw new Error(t("severalFailed", { count: failures.length, reason: failures[0]!.message }));
+  if (failures[0]) throw failures[0];
+}
+
+function describe(paths: readonly string[]): string {
+  return paths.length === 1 ? nameOf(paths[0]!) : t("items", { count: paths.length });
+}
+
+/** The one of `roots` that the document at `url` shows, or shows something inside of. */
+function rootShownAt(url: string, roots: { has(path: string): boolean }): string | undefined {
+  const path = hdfsRoute.match(url)?.path;
+  return path && [path, ...ancestorsOf(path)].find((candidate) => roots.has(candidate));
+}
+
+function forget(paths: readonly string[]): void {
+  const gone = new Set(paths);
+  select([]);
+  closeDocuments((url) => rootShownAt(url, gone) !== undefined);
+}
+
+function follow(moves: readonly routes.Transfer[]): void {
+  const places = new Map(moves.map(({ from, to }) => [from, to]));
+  select([]);
+  reveal(moves[0]!.to);
+  redirectDocuments((url) => {
+    const root = rootShownAt(url, places);
+    return root
+      ? hdfsRoute.url({ path: places.get(root) + hdfsRoute.match(url)!.path.slice(root.length) })
+      : url;
+  });
+}
+
+async function transfer(
+  route: typeof routes.moveFiles | typeof routes.copyFiles,
+  wanted: readonly routes.Transfer[],
+  onDone: (done: routes.Transfer[]) => void,
+): Promise<void> {
+  const targets = wanted.map(({ to }) => to);
+  const twice = targets.toSorted().find((path, index, all) => path === all[index + 1]);
+  if (twice) throw new Error(t("sameName", { name: nameOf(twice) }));
+  const settled = await settleConflicts(targets, t("replaceWhole"));
+  if (!settled) return;
+  const results: routes.BatchResult[] = [];
+  for (const replace of [false, true]) {
+    const placed = wanted
+      .filter(({ to }) => settled.replaces(to) === replace && settled.placeFor(to))
+      .map(({ from, to }) => ({ from, to: settled.placeFor(to)! }));
+    results.push(...(await inBatches(placed, (transfers) => call(route, { body: { transfers, replace } }))));
+  }
+  conclude(results, onDone);
+}
+
+function into(folder: string, paths: readonly string[]): routes.Transfer[] {
+  return outermost(paths).map((from) => ({ from, to: pathIn(folder, nameOf(from)) }));
+}
+
+export async function rename(from: string, name: string): Promise<void> {
+  const to = pathIn(parentOf(from), name);
+  if (to !== from) conclude([await call(routes.moveFiles, { body: { transfers: [{ from, to }] } })], follow);
+}
+
+export function moveInto(folder: string, paths: readonly string[]): Promise<void> {
+  const moves = into(folder, paths).filter(({ from, to }) => from !== to);
+  return transfer(routes.moveFiles, moves, follow);
+}
+
+export function copyInto(folder: string, paths: readonly string[]): Promise<void> {
+  return transfer(routes.copyFiles, into(folder, paths), (done) => reveal(done[0]!.to));
+}
+
+/** Offers to undo it. With `keepTabs`, tabs stay open for what will take the place. */
+export async function moveToTrash(paths: readonly string[], { keepTabs = false } = {}): Promise<void> {
+  const results = await inBatches(outermost(paths), (batch) =>
+    call(routes.trashFiles, { body: { paths: batch } }),
+  );
+  conclude(results, (done) => {
+    const origins = done.map(({ from }) => from);
+    const back = done.map(({ from, to }) => ({ from: to, to: from }));
+    if (!keepTabs) forget(origins);
+    toast(t("trashed", { what: describe(origins) }), {
+      action: { label: t("undo"), run: () => transfer(routes.moveFiles, back, follow) },
+    });
+  });
+}
+
+export async function restore(paths: readonly string[]): Promise<void> {
+  const moves = await inBatches(outermost(paths), (batch) =>
+    call(routes.findTrashOrigins, { body: { paths: batch } }),
+  );
+  await transfer(routes.moveFiles, moves.flat(), (done) => {
+    follow(done);
+    toast(t("restored", { what: done.length === 1 ? done[0]!.to : t("items", { count: done.length }) }));
+  });
+}
+
+/** Says that a file was rewritten, and offers to bring back what it replaced. */
+export function offerUndo(message: string, { path, trashedAs }: routes.Written): void {
+  async function run(): Promise<void> {
+    const transfers = [{ from: trashedAs!, to: path }];
+    conclude([await call(routes.moveFiles, { body: { transfers, replace: true } })], follow);
+  }
+  toast(message, { tone: "success", action: trashedAs ? { label: t("undo"), run } : undefined });
+}
+
+export async function deleteForGood(paths: readonly string[]): Promise<void> {
+  const tops = outermost(paths);
+  const question = { title: t("deleteForGood"), message: t("deleteQuestion", { what: describe(tops) }) };
+  if (!(await confirm({ ...question, confirmLabel: t("delete"), isDanger: true }))) return;
+  conclude(await inBatches(tops, (batch) => call(routes.deleteFiles, { body: { paths: batch } })), forget);
+}
+
+export async function emptyTrash(trash: string): Promise<void> {
+  const question = { title: t("emptyTrash"), message: t("emptyTrashQuestion") };
+  if (!(await confirm({ ...question, confirmLabel: t("delete"), isDanger: true }))) return;
+  await call(routes.emptyTrash, {});
+  forget([trash]);
+}
+
+export function download(paths: readonly string[]): void {
+  const path = outermost(paths);
+  const url = routeUrl(routes.downloadFiles, { query: { path } });
+  if (url.length > MAX_URL_LENGTH) throw new Error(t("tooManyToDownload"));
+  saveFile(url);
+}

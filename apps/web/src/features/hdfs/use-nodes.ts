@@ -1,0 +1,73 @@
+import type { HdfsEntry } from "@howdah/protocol/files";
+import { useQueries } from "@tanstack/react-query";
+import { FileArchive, FileCheck, House, type LucideIcon, Trash2 } from "lucide-react";
+import { formatBytes, formatTime } from "../../i18n/format.ts";
+import type { TreeNode } from "../../ui/tree-rows.ts";
+import { homePath, isInTrash, nameOf, trashPath } from "./paths.ts";
+import { permissionText } from "./permission-text.ts";
+import { knownListing, type Listing, listingQuery } from "./queries.ts";
+import { t } from "./strings.ts";
+
+function iconFor(name: string): LucideIcon | undefined {
+  if (name === "_SUCCESS") return FileCheck;
+  return /\.(gz|bz2|deflate|zip)$/.test(name) ? FileArchive : undefined;
+}
+
+function toNode(entry: HdfsEntry): TreeNode {
+  const { path, isDirectory } = entry;
+  const name = nameOf(path);
+  return {
+    id: path,
+    name,
+    isFolder: isDirectory,
+    icon: isDirectory ? undefined : iconFor(name),
+    // Only the rows in view are asked for these.
+    get detail() {
+      return isDirectory ? undefined : formatBytes(entry.lengthBytes);
+    },
+    get tooltip() {
+      return `${path}\n${permissionText(entry)}  ${entry.owner}  ${formatTime(entry.modifiedAtMs)}`;
+    },
+  };
+}
+
+const nodesByListing = new WeakMap<Listing, TreeNode[]>();
+
+function nodesIn(path: string): TreeNode[] | undefined {
+  const listing = knownListing(path);
+  if (listing && !nodesByListing.has(listing)) {
+    // The trash has a place of its own.
+    const entries = listing.entries.filter((entry) => isInTrash(entry.path) === isInTrash(path));
+    nodesByListing.set(listing, entries.map(toNode));
+  }
+  return listing && nodesByListing.get(listing);
+}
+
+interface Nodes {
+  roots: TreeNode[];
+  childrenOf(folder: TreeNode): TreeNode[] | undefined;
+  /** Why an open folder could not be listed. */
+  error: Error | undefined;
+}
+
+/** Keeps the folders that are open, and in sight, listed. */
+export function useNodes(expanded: ReadonlySet<string>): Nodes {
+  const roots: TreeNode[] = [
+    { id: homePath(), name: homePath(), isFolder: true, icon: House, tooltip: t("homeHint") },
+    { id: trashPath(), name: t("trash"), isFolder: true, icon: Trash2, tooltip: trashPath() },
+  ];
+  const openAmong = (nodes: TreeNode[] = []): string[] =>
+    nodes
+      .filter(({ id, isFolder }) => isFolder && expanded.has(id))
+      .flatMap(({ id }) => [id, ...openAmong(nodesIn(id))]);
+  const open = openAmong(roots);
+  const results = useQueries({ queries: open.map(listingQuery) });
+  const errors = new Map(
+    results.flatMap(({ error, data }, index) => (error && !data ? [[open[index], error]] : [])),
+  );
+  return {
+    roots,
+    childrenOf: ({ id }) => (errors.has(id) ? [] : nodesIn(id)),
+    error: [...errors.values()][0],
+  };
+}

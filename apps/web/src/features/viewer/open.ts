@@ -1,0 +1,23 @@
+import { queryClient } from "../../api/client.ts";
+import { openDocument } from "../../workbench/documents.ts";
+import { hdfsRoute } from "../../workbench/routes.ts";
+import { firstPlace, pageQuery } from "./page-query.ts";
+
+interface OpenOptions {
+  focus?: boolean;
+  pickEncoding?: boolean;
+  /** Starts at the line that holds this byte. */
+  offset?: number;
+}
+
+/** Shows a file or a job's output as it is now. The page is asked for first, to arrive while the tab is laid out. */
+export function openInViewer(path: string, { focus, pickEncoding, offset }: OpenOptions = {}): void {
+  const query: Record<string, string> = {
+    ...(pickEncoding && { encoding: "pick" }),
+    ...(offset && { offset: String(offset) }),
+  };
+  const firstPage = pageQuery({ path, ...firstPlace(query) });
+  void queryClient.resetQueries({ queryKey: firstPage.queryKey });
+  void queryClient.prefetchQuery(firstPage);
+  openDocument(hdfsRoute.url({ path }, query), { focus });
+}

@@ -1,0 +1,77 @@
+import type { TextPage } from "@howdah/protocol/viewer";
+import { ArrowLeft, FileText } from "lucide-react";
+import { type ReactNode, useLayoutEffect, useRef } from "react";
+import { Button } from "../../ui/button.tsx";
+import { EmptyState } from "../../ui/feedback.tsx";
+import { nameOf } from "../hdfs/paths.ts";
+import { BlockMap } from "./block-map.tsx";
+import { Chart } from "./chart.tsx";
+import { EncodingBar } from "./encoding-bar.tsx";
+import { Matches } from "./matches.tsx";
+import { Pager } from "./pager.tsx";
+import { KeyValueTable, Lines } from "./rows.tsx";
+import { t } from "./strings.ts";
+import { Toolbar } from "./toolbar.tsx";
+import type { PageProps } from "./view-state.ts";
+
+export function TextViewer(props: PageProps & { isStale: boolean }): ReactNode {
+  const { view, change, page } = props;
+  const showsMatches = view.sought !== "" && view.showsMatches;
+  return (
+    <>
+      <Toolbar {...props} />
+      {(view.picksEncoding || !page.isReadable || view.encoding !== "utf-8") && <EncodingBar {...props} />}
+      {view.sought !== "" && (
+        <div className="fill" hidden={!showsMatches}>
+          <Matches {...props} />
+        </div>
+      )}
+      {view.sought !== "" && !showsMatches && (
+        <div className="toolbar">
+          <Button variant="quiet" icon={ArrowLeft} onPress={() => change({ showsMatches: true })}>
+            {t("backToMatches")}
+          </Button>
+        </div>
+      )}
+      {!showsMatches && (view.mode === "chart" ? <Chart {...props} /> : <Page {...props} />)}
+    </>
+  );
+}
+
+function emptyHint(path: string, page: TextPage): string {
+  if (page.isFolder) return t("emptyOutput");
+  return t(nameOf(path) === "_SUCCESS" ? "emptySuccess" : "emptyFile");
+}
+
+function Page(props: PageProps & { isStale: boolean }): ReactNode {
+  const { path, view, page, isStale } = props;
+  const scroller = useRef<HTMLElement>(null);
+  const startKey = `${page.start?.part} ${page.start?.offset}`;
+  useLayoutEffect(() => void scroller.current?.scrollTo(0, 0), [startKey]);
+
+  const isEmpty = !page.start && !page.next && page.sections.every(({ rows }) => rows.length === 0);
+  return (
+    <>
+      {view.showsBlocks && view.mode === "text" && !isEmpty && <BlockMap {...props} />}
+      <section
+        ref={scroller}
+        className="fill scroll viewer-page"
+        aria-label={t("contents", { name: nameOf(path) })}
+        aria-busy={isStale}
+        // biome-ignore lint/a11y/noNoninteractiveTabindex: so that the keyboard can scroll it
+        tabIndex={0}
+      >
+        {isEmpty ? (
+          <EmptyState icon={FileText} title={t("emptyTitle")}>
+            {emptyHint(path, page)}
+          </EmptyState>
+        ) : view.mode === "table" ? (
+          <KeyValueTable {...props} />
+        ) : (
+          <Lines {...props} />
+        )}
+      </section>
+      <Pager {...props} />
+    </>
+  );
+}

@@ -1,0 +1,87 @@
+import { routeUrl } from "@howdah/protocol/route";
+import { downloadMerged, exportCsv, viewerLimits } from "@howdah/protocol/viewer";
+import { Download, Ellipsis, Info, Languages, List, Pencil, Sheet } from "lucide-react";
+import type { ReactNode } from "react";
+import { call } from "../../api/client.ts";
+import { IconButton } from "../../ui/button.tsx";
+import { SearchField, Segmented } from "../../ui/fields.tsx";
+import { DropdownMenu, type MenuEntry } from "../../ui/menu.tsx";
+import { attempt } from "../../ui/toast.tsx";
+import { download } from "../hdfs/operations.ts";
+import { nameOf } from "../hdfs/paths.ts";
+import { showProperties } from "../hdfs/properties.tsx";
+import { saveFile } from "../hdfs/save-file.ts";
+import { startEditing } from "./drafts.ts";
+import { t } from "./strings.ts";
+import type { Mode, PageProps } from "./view-state.ts";
+
+const MODES: Mode[] = ["text", "table", "chart"];
+const KEEP_BLOB_MS = 60_000;
+
+export function Toolbar(props: PageProps): ReactNode {
+  const { view, change } = props;
+  return (
+    <div className="toolbar">
+      <Segmented
+        label={t("view")}
+        options={MODES.map((id) => ({ id, label: t(id) }))}
+        value={view.mode}
+        onChange={(mode) => change({ mode, showsMatches: false })}
+      />
+      <SearchField
+        className="grow viewer-search"
+        label={t("search")}
+        maxLength={viewerLimits.searchCharacters}
+        value={view.sought}
+        onChange={(sought) => change({ sought, showsMatches: true })}
+        onSubmit={() => change({ showsMatches: true })}
+      />
+      <DropdownMenu entries={() => entriesFor(props)}>
+        <IconButton icon={Ellipsis} label={t("more")} />
+      </DropdownMenu>
+    </div>
+  );
+}
+
+/** Fetched rather than linked to, so that a refusal can be explained. */
+async function saveCsv({ path, view }: PageProps): Promise<void> {
+  const response = await call(exportCsv, { query: { path, encoding: view.encoding } });
+  const url = URL.createObjectURL(await response.blob());
+  saveFile(url, `${nameOf(path).replace(/\.(txt|tsv)$/, "")}.csv`);
+  setTimeout(() => URL.revokeObjectURL(url), KEEP_BLOB_MS);
+}
+
+function entriesFor(props: PageProps): MenuEntry[] {
+  const { path, view, change, page } = props;
+  const entry = (
+    id:
+      | "showBlocks"
+      | "pickEncoding"
+      | "listFiles"
+      | "edit"
+      | "download"
+      | "downloadMerged"
+      | "exportCsv"
+      | "properties",
+    action: () => unknown,
+    rest: Partial<MenuEntry>,
+  ): MenuEntry => ({ id, title: t(id), run: () => attempt(action), ...rest });
+  const showsBlocks = view.showsBlocks && view.mode === "text";
+  return [
+    entry("showBlocks", () => change({ showsBlocks: !showsBlocks, mode: "text" }), {
+      isChecked: showsBlocks,
+    }),
+    entry("pickEncoding", () => change({ picksEncoding: true }), { icon: Languages }),
+    page.isFolder
+      ? entry("listFiles", () => change({ folderAs: "listing" }), { icon: List })
+      : entry("edit", () => startEditing(path), { icon: Pencil }),
+    page.isFolder
+      ? entry("downloadMerged", () => saveFile(routeUrl(downloadMerged, { query: { path } })), {
+          icon: Download,
+          group: "out",
+        })
+      : entry("download", () => download([path]), { icon: Download, group: "out" }),
+    entry("exportCsv", () => saveCsv(props), { icon: Sheet, group: "out" }),
+    entry("properties", () => showProperties(path), { icon: Info }),
+  ];
+}
