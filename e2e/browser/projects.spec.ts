@@ -62,7 +62,7 @@ test("a mapper is made, renamed, moved, deleted and brought back, and another ta
 
   await choose(page, row(page, "WordCount.ts"), "New Mapper", "right");
   await answer(page, "my mapper");
-  await expect(page.getByRole("alert")).toContainText("“my mapper” cannot name the class");
+  await expect(page.getByRole("dialog")).toContainText("“my mapper” cannot name the class");
   await answer(page, "LineMapper");
   await expect(editorOf(page, "LineMapper.ts")).toBeFocused();
   await expect(shownCode(page)).toContainText("class LineMapper");

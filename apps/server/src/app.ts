@@ -2,13 +2,13 @@ import cookie from "@fastify/cookie";
 import { loadCourse } from "@howdah/course";
 import { builtInFileSystem } from "@howdah/hdfs";
 import type { DataFolder } from "@howdah/storage";
-import Fastify, { type FastifyInstance, type FastifyReply } from "fastify";
+import Fastify, { type FastifyInstance } from "fastify";
 import { accountsFeature } from "./accounts/index.ts";
 import { Sessions } from "./accounts/sessions.ts";
 import type { FeatureContext } from "./feature.ts";
 import { filesFeature } from "./files/index.ts";
 import { createApi } from "./http/api.ts";
-import { toApiError } from "./http/api-error.ts";
+import { sendRefusal } from "./http/refusal.ts";
 import { requireSameOrigin } from "./http/same-origin.ts";
 import { addSecurityHeaders } from "./http/security-headers.ts";
 import { serveWebApp } from "./http/web-app.ts";
@@ -40,9 +40,9 @@ export async function createApp(options: AppOptions): Promise<App> {
   const server = Fastify({
     logger: { level: "warn", stream: logStream },
     forceCloseConnections: true,
-    frameworkErrors: (error, _request, reply) => sendError(error, reply),
+    frameworkErrors: (error, _request, reply) => sendRefusal(error, reply),
   });
-  server.setErrorHandler((error, _request, reply) => sendError(error, reply));
+  server.setErrorHandler((error, _request, reply) => sendRefusal(error, reply));
   await addSecurityHeaders(server);
   requireSameOrigin(server, hostNames);
   await server.register(cookie);
@@ -74,16 +74,4 @@ export async function createApp(options: AppOptions): Promise<App> {
 
   await serveWebApp(server, webAppPath);
   return { server, context };
-}
-
-function sendError(error: unknown, reply: FastifyReply): void {
-  // A caller that left in mid-request is no fault of the server's, and cannot be answered.
-  if (reply.raw.destroyed) return;
-  const { status, body } = toApiError(error, reply.log);
-  // Node leaves the socket of a refused upgrade open, and no longer counts it among those to close.
-  const { headers, socket } = reply.request;
-  if (headers.upgrade) reply.raw.once("finish", () => socket.destroySoon());
-  // A handler may have described a download before it failed.
-  reply.removeHeader("content-disposition").removeHeader("content-length");
-  reply.code(status).type("application/json").send(body);
 }

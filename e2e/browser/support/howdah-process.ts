@@ -6,7 +6,7 @@ import { promisify } from "node:util";
 import { ApiClient } from "@howdah/server/testing/api-client";
 import { labHostName } from "./chromium.ts";
 
-const builtCli = fileURLToPath(new URL("../../../apps/server/dist/main.js", import.meta.url));
+export const builtCli = fileURLToPath(new URL("../../../apps/server/dist/main.js", import.meta.url));
 
 /** The built `howdah serve`, as a process of its own on a loopback port. */
 export class HowdahProcess {

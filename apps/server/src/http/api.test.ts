@@ -1,12 +1,14 @@
 import { once } from "node:events";
+import { request } from "node:http";
 import { Readable } from "node:stream";
-import { buffer } from "node:stream/consumers";
+import { buffer, json } from "node:stream/consumers";
 import { FileSystemError } from "@howdah/hdfs/file-system-error";
 import { route } from "@howdah/protocol/route";
 import { expect, test } from "vitest";
 import { z } from "zod";
 import { ApiClient } from "../testing/api-client.ts";
 import { startTestServer } from "../testing/test-server.ts";
+import { ApiError } from "./api-error.ts";
 
 const common = { summary: "A test's own route", access: "signed-in" } as const;
 const echo = route({
@@ -137,4 +139,35 @@ test("the OpenAPI document describes a route from its declaration", async () => 
       "/api/reverse": { put: { requestBody: { content: { "application/octet-stream": {} } } } },
     },
   });
+});
+
+test("an upload that is refused midway is still read to its end, so that a browser sees the answer", async () => {
+  const { url, owner } = await startTestServer({
+    extend: ({ api }) =>
+      api.handle(reverse, async ({ body }) => {
+        for await (const _ of body) throw new ApiError(413, "enough", "Enough.");
+        return Buffer.alloc(0);
+      }),
+  });
+  const headers = { cookie: owner.cookie, "content-type": "application/octet-stream" };
+  const upload = request(`${url}/api/reverse`, { method: "PUT", headers }).end(Buffer.alloc(2 ** 26));
+  const [[response]] = await Promise.all([once(upload, "response"), once(upload, "finish")]);
+  expect(await json(response)).toMatchObject({ code: "enough" });
+});
+
+test("an upload that is cut short fails in its handler", async () => {
+  let reading: Promise<Buffer> | undefined;
+  const { url, owner } = await startTestServer({
+    extend: ({ api }) =>
+      api.handle(reverse, ({ body }) => {
+        reading = buffer(body);
+        upload.destroy();
+        return reading;
+      }),
+  });
+  const headers = { cookie: owner.cookie, "content-type": "application/octet-stream" };
+  const upload = request(`${url}/api/reverse`, { method: "PUT", headers });
+  upload.write("the first half");
+  await once(upload, "error");
+  await expect(reading).rejects.toThrow("aborted");
 });

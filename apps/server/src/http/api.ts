@@ -1,4 +1,4 @@
-import { Readable } from "node:stream";
+import { PassThrough, Readable } from "node:stream";
 import swagger from "@fastify/swagger";
 import type { User } from "@howdah/protocol/accounts";
 import { ApiErrorBody } from "@howdah/protocol/api-error";
@@ -51,7 +51,7 @@ export async function createApi(
   app.setValidatorCompiler(validatorCompiler);
   app.setSerializerCompiler(serializerCompiler);
   app.removeContentTypeParser("text/plain");
-  app.addContentTypeParser(bytesType, (_request, stream, done) => done(null, stream));
+  app.addContentTypeParser(bytesType, (_request, stream, done) => done(null, detached(stream)));
 
   app.decorateRequest("session");
   app.addHook("onRoute", ({ method, url, config }) => {
@@ -91,6 +91,14 @@ export async function createApi(
       });
     },
   };
+}
+
+/** A stream that a handler may abandon without ending the request, which still has to be answered. */
+function detached(request: Readable): Readable {
+  const body = new PassThrough({ highWaterMark: 2 ** 20 });
+  // The handler meets the error when it reads, which may be later.
+  body.on("error", () => {});
+  return request.on("error", (error) => body.destroy(error)).pipe(body);
 }
 
 function callOf<R extends Route>(route: R, request: FastifyRequest, reply: FastifyReply): Call<R> {

@@ -14,7 +14,7 @@ import { type Match, MOST_MATCHES, type Query } from "./find-matches.ts";
 import { useFocusRequests } from "./focus-requests.ts";
 import { useSearch } from "./use-search.ts";
 
-type ResultNode = TreeNode & { label?: ReactNode; match?: Match; children?: ResultNode[] };
+type ResultNode = TreeNode & { match?: Match; children?: ResultNode[] };
 
 function matchNode(match: Match): ResultNode {
   const { path, line, column, excerpt } = match;
