@@ -1,10 +1,10 @@
 import type { RunConfiguration } from "@howdah/protocol/run-configurations";
 import { createRun, type RunRequest, type RunSummary, stopRun } from "@howdah/protocol/runs";
 import { call } from "../../../api/client.ts";
-import { currentProjectId, openDocument } from "../../../workbench/documents.ts";
+import { currentProjectId } from "../../../workbench/documents.ts";
 import { showBottomPanel } from "../../../workbench/panels.ts";
-import { hdfsRoute } from "../../../workbench/routes.ts";
 import { saveAll } from "../../editor/project-files.ts";
+import { openInViewer } from "../../viewer/open.ts";
 import { noteTypeErrors } from "../problems/type-errors.tsx";
 import { noteRun, useRecentRuns } from "../recent-runs.ts";
 import { watchRun } from "../run-views.ts";
@@ -67,5 +67,5 @@ function openResult(view: RunView): void {
   const job = [...view.jobs.values()].at(-1);
   if (job?.state !== "succeeded") return;
   const path = job.outputFiles.length === 1 ? job.outputFiles[0]!.path : job.outputPath;
-  openDocument(hdfsRoute.url({ path }), { focus: false });
+  openInViewer(path, { focus: false });
 }

@@ -121,7 +121,7 @@ function AttemptDetails({ attempt, onClose }: { attempt: AttemptView; onClose():
             t("split"),
             split && (
               <>
-                <HdfsLink path={split.path} /> ·{" "}
+                <HdfsLink path={split.path} offset={split.start} /> ·{" "}
                 {t("splitRange", { start: split.start, length: split.length })}
               </>
             ),

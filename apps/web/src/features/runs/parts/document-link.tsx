@@ -16,6 +16,13 @@ export function DocumentLink({ url, children }: { url: string; children: ReactNo
   );
 }
 
-export function HdfsLink({ path, children = path }: { path: string; children?: ReactNode }): ReactNode {
-  return <DocumentLink url={hdfsRoute.url({ path })}>{children}</DocumentLink>;
+interface HdfsLinkProps {
+  path: string;
+  /** Opens the file at the line that holds this byte. */
+  offset?: number;
+  children?: ReactNode;
+}
+
+export function HdfsLink({ path, offset, children = path }: HdfsLinkProps): ReactNode {
+  return <DocumentLink url={hdfsRoute.url({ path }, offset ? { offset } : {})}>{children}</DocumentLink>;
 }

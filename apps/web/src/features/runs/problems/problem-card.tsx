@@ -39,7 +39,8 @@ export function ProblemCard({ problem, run }: { problem: Problem; run: RunSummar
               t("input"),
               input && (
                 <>
-                  <HdfsLink path={input.path} /> · {t("offset", { offset: input.offset })}
+                  <HdfsLink path={input.path} offset={input.offset} /> ·{" "}
+                  {t("offset", { offset: input.offset })}
                 </>
               ),
             ],

@@ -12,7 +12,6 @@ export const t = defineStrings(
     notOutputTitle: "Move {{path}} to the trash?",
     notOutput:
       "It has no _SUCCESS file, so it does not look like a job's output. If it holds your input, change the arguments instead.",
-    openFolder: "See what is in it",
     pickEncoding: "Pick its encoding",
     typeErrors_one: "The editor found {{count, number}} type error. It did not stop the run.",
     typeErrors_other: "The editor found {{count, number}} type errors. They did not stop the run.",
@@ -27,7 +26,6 @@ export const t = defineStrings(
     trashAndRun: "移到垃圾桶並重新執行",
     notOutputTitle: "要將 {{path}} 移到垃圾桶嗎？",
     notOutput: "裡面沒有 _SUCCESS 檔案，看起來不像是工作的輸出。如果它存放的是你的輸入資料，請改為修改引數。",
-    openFolder: "查看內容",
     pickEncoding: "選擇編碼",
     typeErrors_other: "編輯器發現 {{count, number}} 個型別錯誤，但不會因此阻止執行。",
   },
