@@ -3,4 +3,5 @@ import type { Measure } from "./figure.ts";
 /** What is measured beside whole jobs, by the name that selects it. Loaded on demand: some start a browser. */
 export const measurements: Record<string, () => Promise<{ measure: Measure }>> = {
   "cold-load": () => import("./cold-load.ts"),
+  "fs-command": () => import("./fs-command.ts"),
 };

@@ -18,6 +18,9 @@ import { childPath, compareNames } from "../paths.ts";
 import { DiskWriter, SMALL_BYTES } from "./disk-writer.ts";
 import { diskError, onDisk, toHostPath, toTreePath } from "./host-paths.ts";
 
+/** These lead to a file that is already open, whose holder would lose it if it were replaced. */
+const OPEN_DESCRIPTOR = /^\/(dev\/(stdout|stderr)|(dev|proc\/[^/]+)\/fd\/\d+)$/;
+
 /** The host's own disk, for the command line. Its quick steps block, so a server must not use it. */
 export function diskFiles(workingDirectory: string): FileTree {
   return {
@@ -55,7 +58,7 @@ export function diskFiles(workingDirectory: string): FileTree {
         if (!lstatSync(hostPath, { throwIfNoEntry: false })) return new DiskWriter(path, hostPath, "new");
         const stats = statIfThere(hostPath);
         if (!options?.overwrite || !stats || stats.isDirectory()) throw diskError("EEXIST", path);
-        if (!stats.isFile()) return new DiskWriter(path, hostPath, "device");
+        if (!stats.isFile() || OPEN_DESCRIPTOR.test(path)) return new DiskWriter(path, hostPath, "device");
         return new DiskWriter(path, realpathSync(hostPath), "replace");
       }),
 

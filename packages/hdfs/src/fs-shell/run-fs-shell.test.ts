@@ -1,4 +1,4 @@
-import { statSync } from "node:fs";
+import { closeSync, openSync, readFileSync, statSync, writeSync } from "node:fs";
 import { temporaryDataFolder } from "@howdah/storage/testing/temporary-data-folder";
 import { expect, test } from "vitest";
 import { builtInFileSystem } from "../built-in/built-in-file-system.ts";
@@ -91,6 +91,20 @@ test("a move from local keeps a source that was not copied whole", async () => {
   expect(await readFiles(hdfs, "d")).toEqual({ a: "old", z: "z" });
   expect(await readFiles(local, ".")).toEqual({ "d/a": "new", "d/z": "z" });
 });
+
+test.runIf(process.platform === "linux")(
+  "-getmerge writes into an open descriptor, as /dev/stdout is",
+  async () => {
+    const { local, run } = await start();
+    const path = `${local.workingDirectory}/log`;
+    const descriptor = openSync(path, "a");
+    writeSync(descriptor, "before ");
+    await run(`-getmerge in /dev/fd/${descriptor}`);
+    writeSync(descriptor, " after");
+    closeSync(descriptor);
+    expect(readFileSync(path, "utf8")).toBe("before 1333 after");
+  },
+);
 
 test("-get -p keeps the time", async () => {
   const { hdfs, local, run } = await start();

@@ -76,26 +76,30 @@ async function copy(session: Session, source: Found, target: Item, args: Argumen
     if (!options.overwrite) throw pathFailure(target, "File exists");
     return true;
   }
+  const keepsAttributes = options.blockBytes === undefined && session.settings.replication === undefined;
+  const isOneStep = staysInHdfs && !target.status && keepsAttributes;
   let isWhole = true;
-  await copyTree(source.tree, source.path, target.tree, target.path, {
-    signal,
-    async copyFile({ path }, to) {
-      await (staysInHdfs
-        ? hdfs.copy(path, to, options)
-        : copyFile(source.tree, path, target.tree, to, options));
-      await applyReplication(session, target.tree, to);
-    },
-    onFailure(error, { isDirectory }, to) {
-      // Every file that follows would only fail in the same way.
-      if (!(error instanceof FileSystemError) || error.name === "QuotaExceededException") throw error;
-      isWhole = false;
-      const clash = pathFailure(
-        { shown: shownUnder(target, to) },
-        isDirectory ? "Is not a directory" : "File exists",
-      );
-      session.report(error.name === "FileAlreadyExistsException" ? clash : error);
-    },
-  });
+  if (isOneStep) await hdfs.copy(source.path, target.path);
+  else
+    await copyTree(source.tree, source.path, target.tree, target.path, {
+      signal,
+      async copyFile({ path }, to) {
+        await (staysInHdfs
+          ? hdfs.copy(path, to, options)
+          : copyFile(source.tree, path, target.tree, to, options));
+        await applyReplication(session, target.tree, to);
+      },
+      onFailure(error, { isDirectory }, to) {
+        // Every file that follows would only fail in the same way.
+        if (!(error instanceof FileSystemError) || error.name === "QuotaExceededException") throw error;
+        isWhole = false;
+        const clash = pathFailure(
+          { shown: shownUnder(target, to) },
+          isDirectory ? "Is not a directory" : "File exists",
+        );
+        session.report(error.name === "FileAlreadyExistsException" ? clash : error);
+      },
+    });
   if (isWhole && args.has("p")) await preserve(session, source.tree, source.status, target.tree, target.path);
   return isWhole;
 }
