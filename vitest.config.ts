@@ -2,7 +2,7 @@ import { defineConfig } from "vitest/config";
 
 export default defineConfig({
   test: {
-    include: ["{apps,packages,e2e}/**/*.test.{ts,tsx}"],
+    include: ["{apps,packages,e2e,scripts}/**/*.test.{ts,tsx}"],
     // Generous, because tests start real processes and must also pass on a busy machine.
     testTimeout: 120_000,
     hookTimeout: 120_000,
