@@ -3,8 +3,8 @@ import { Readable } from "node:stream";
 import { writeWhole } from "@howdah/hdfs/copy-tree";
 import { downloadProjectFile, uploadProjectFile } from "@howdah/protocol/project-tree";
 import { exportProject, importProject } from "@howdah/protocol/projects";
-import contentDisposition from "content-disposition";
 import type { FeatureContext } from "../feature.ts";
+import { offerAs } from "../files/attachment.ts";
 import { createFile, readFile } from "./file-contents.ts";
 import { exportZip, importZip } from "./zips.ts";
 
@@ -21,7 +21,7 @@ export function transferRoutes(context: FeatureContext): void {
   );
 
   api.handle(downloadProjectFile, ({ user, params, query, reply }) => {
-    reply.header("content-disposition", contentDisposition(posix.basename(query.path)));
+    offerAs(reply, posix.basename(query.path));
     return Readable.from(readFile(projects.open(user, params.projectId), query.path), { objectMode: false });
   });
 
@@ -30,7 +30,7 @@ export function transferRoutes(context: FeatureContext): void {
   api.handle(exportProject, ({ user, params, reply }) => {
     // Also the one folder inside the zip, so it must be a name that any system can unpack.
     const name = projects.get(user, params.projectId).name.replace(/[\\/:*?"<>|]|^\.|[. ]$/g, "_");
-    reply.type("application/zip").header("content-disposition", contentDisposition(`${name}.zip`));
+    offerAs(reply, `${name}.zip`, "application/zip");
     return exportZip(projects.open(user, params.projectId), name);
   });
 }

@@ -1,4 +1,4 @@
-// Installs and builds what is missing, so that `npm start` and `npm test` work on a fresh clone.
+// Installs what is missing, so that `npm start` and `npm test` work on a fresh clone.
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { attempt, attemptNpm, fail, root } from "./processes.js";
@@ -28,5 +28,3 @@ const openSqlite = 'new (require("better-sqlite3"))(":memory:")';
 if (!attempt(process.execPath, ["--input-type=commonjs", "-e", openSqlite], { stdio: "ignore" })) {
   if (!attemptNpm(["rebuild", "better-sqlite3"])) fail("SQLite could not be built.");
 }
-
-await import("./build.js");
