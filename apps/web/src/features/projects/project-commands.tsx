@@ -16,8 +16,9 @@ import { currentProjectId } from "../../workbench/documents.ts";
 import type { Command } from "../../workbench/feature.ts";
 import { quickPick } from "../../workbench/quick-pick.tsx";
 import { saveAll } from "../editor/project-files.ts";
+import { saveFile } from "../hdfs/save-file.ts";
+import { chooseItems } from "../hdfs/uploads/local-files.ts";
 import { DeletedDialog } from "./deleted-dialog.tsx";
-import { download, pickFiles } from "./local-files.ts";
 import { NewProjectDialog } from "./new-project-dialog.tsx";
 import { currentProject, projectParams, switchTo, useProjectList } from "./project-list.ts";
 import { t } from "./strings.ts";
@@ -32,7 +33,7 @@ export function projectEntries(): MenuEntry[] {
 }
 
 async function importZip(): Promise<void> {
-  const [zip] = await pickFiles({ accept: ".zip" });
+  const zip = (await chooseItems("files"))[0]?.files[0]?.file;
   if (!zip) return;
   const name =
     zip.name
@@ -47,7 +48,7 @@ async function importZip(): Promise<void> {
 async function exportZip(): Promise<void> {
   const params = projectParams();
   await saveAll();
-  download(routeUrl(exportProject, { params }));
+  saveFile(routeUrl(exportProject, { params }));
 }
 
 function rename(): Promise<unknown> {

@@ -40,7 +40,7 @@ export const t = defineStrings(
     addFiles: "Add files from this computer",
     download: "Download",
     replaceTitle: "Replace {{path}}?",
-    replaceMessage: "The project already has a file with this name.",
+    replaceMessage: "Files of the project that have the same name will be replaced.",
     replace: "Replace",
 
     recentlyDeleted: "Recently deleted",
@@ -115,7 +115,7 @@ export const t = defineStrings(
     addFiles: "從這台電腦加入檔案",
     download: "下載",
     replaceTitle: "要取代 {{path}} 嗎？",
-    replaceMessage: "專案中已經有同名的檔案。",
+    replaceMessage: "專案中同名的檔案將會被取代。",
     replace: "取代",
 
     recentlyDeleted: "最近刪除的項目",

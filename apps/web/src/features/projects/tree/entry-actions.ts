@@ -16,6 +16,7 @@ import type { Item } from "../../../workbench/feature.ts";
 import { quickPick } from "../../../workbench/quick-pick.tsx";
 import { sourceRoute } from "../../../workbench/routes.ts";
 import { saveAll, useProjectFiles } from "../../editor/project-files.ts";
+import type { LocalItem } from "../../hdfs/uploads/local-files.ts";
 import { projectParams } from "../project-list.ts";
 import { t } from "../strings.ts";
 import { ancestorsOf, inFolder, movesInto, nameOf } from "./paths.ts";
@@ -115,14 +116,21 @@ export async function remove(items: Item[]): Promise<void> {
   toast(message, { action: { label: t("undo"), run: undo } });
 }
 
-export async function addFiles(folder: string, files: File[]): Promise<void> {
+/** A folder that is already there is added to. */
+export async function addItems(folder: string, items: LocalItem[]): Promise<void> {
   const params = projectParams();
-  for (const file of files) {
-    const path = inFolder(folder, file.name);
-    const overwrite = useProjectFiles.getState().files?.entries.has(path) ?? false;
-    const question = { title: t("replaceTitle", { path }), message: t("replaceMessage") };
+  const exists = (path: string): boolean => useProjectFiles.getState().files?.entries.has(path) ?? false;
+  for (const { name, files, emptyFolders } of items) {
+    const top = inFolder(folder, name);
+    const overwrite = files.some(({ path }) => exists(top + path));
+    const question = { title: t("replaceTitle", { path: top }), message: t("replaceMessage") };
     if (overwrite && !(await confirm({ ...question, confirmLabel: t("replace"), isDanger: true }))) continue;
-    await call(uploadProjectFile, { params, query: { path, overwrite }, body: file });
-    reveal(path);
+    for (const path of emptyFolders.filter((below) => !exists(top + below))) {
+      await call(createEntry, { params, body: { path: top + path, kind: "folder" } });
+    }
+    for (const { path, file } of files) {
+      await call(uploadProjectFile, { params, query: { path: top + path, overwrite }, body: file });
+    }
+    reveal(top);
   }
 }

@@ -19,11 +19,12 @@ import { showOverlay } from "../../../ui/overlays.tsx";
 import { activeSourcePath, currentProjectId } from "../../../workbench/documents.ts";
 import type { Command, Item } from "../../../workbench/feature.ts";
 import { saveAll, useProjectFiles } from "../../editor/project-files.ts";
+import { saveFile } from "../../hdfs/save-file.ts";
+import { chooseItems } from "../../hdfs/uploads/local-files.ts";
 import { HistoryDialog } from "../history/history-dialog.tsx";
-import { download, pickFiles } from "../local-files.ts";
 import { projectParams } from "../project-list.ts";
 import { t } from "../strings.ts";
-import { addFiles, chooseFolderAndMove, createIn, remove, rename } from "./entry-actions.ts";
+import { addItems, chooseFolderAndMove, createIn, remove, rename } from "./entry-actions.ts";
 import { folderOf } from "./paths.ts";
 
 const inBothMenus: Partial<Command> = {
@@ -66,7 +67,7 @@ const commands: Command[] = [
     title: t("addFiles"),
     icon: Upload,
     group: "new",
-    run: async ([item]) => addFiles(folderOf(item), await pickFiles({ multiple: true })),
+    run: async ([item]) => addItems(folderOf(item), await chooseItems("files")),
   },
   {
     ...onOneFile,
@@ -91,7 +92,7 @@ const commands: Command[] = [
         query: { path: fileOf(items)!.path },
       });
       await saveAll();
-      download(url);
+      saveFile(url);
     },
   },
   {

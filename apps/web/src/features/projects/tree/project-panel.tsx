@@ -8,9 +8,10 @@ import { CommandScope } from "../../../workbench/command-scope.tsx";
 import { runCommand } from "../../../workbench/commands.ts";
 import { activeSourcePath, useDocuments, useProjectId } from "../../../workbench/documents.ts";
 import { useProjectEntries } from "../../editor/project-files.ts";
+import { droppedItems } from "../../hdfs/uploads/local-files.ts";
 import { useProjectList } from "../project-list.ts";
 import { t } from "../strings.ts";
-import { addFiles, moveInto, openFile } from "./entry-actions.ts";
+import { addItems, moveInto, openFile } from "./entry-actions.ts";
 import { nodesByFolder } from "./tree-nodes.ts";
 import { reveal, useTreeState } from "./tree-state.ts";
 
@@ -62,7 +63,9 @@ export function ProjectPanel(): ReactNode {
         onSelectedChange={(ids) => useTreeState.setState({ selected: ids })}
         onOpen={({ id }) => openFile(id, false)}
         onMove={(nodes, folder) => attempt(() => moveInto(folder?.id ?? "", nodes))}
-        onDropFiles={(transfer, folder) => attempt(() => addFiles(folder?.id ?? "", [...transfer.files]))}
+        onDropFiles={(transfer, folder) =>
+          attempt(async () => addItems(folder?.id ?? "", await droppedItems(transfer)))
+        }
       />
     </CommandScope>
   );
