@@ -76,6 +76,7 @@ test.describe("two tabs", () => {
       await expectAccessible(page);
       await page.getByRole("button", { name: "Compare" }).click();
       await expect(page.getByRole("dialog")).toContainText(/theirs.*mine/);
+      await expectAccessible(page);
       await page.getByRole("dialog").getByRole("button", { name: "Close" }).click();
       expect(await savedText(howdah, "notes.txt")).toBe("theirs");
 

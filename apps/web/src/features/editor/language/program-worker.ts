@@ -34,11 +34,10 @@ export interface Finding {
   length: number;
   code: number;
   message: string;
-  kind: "error" | "unused";
 }
 
-function toFinding({ start = 0, length = 1, code, messageText }: Diagnostic, kind: Finding["kind"]): Finding {
-  return { start, length, code, kind, message: typescript.flattenDiagnosticMessageText(messageText, "\n") };
+function toFinding({ start = 0, length = 1, code, messageText }: Diagnostic): Finding {
+  return { start, length, code, message: typescript.flattenDiagnosticMessageText(messageText, "\n") };
 }
 
 /** Monaco's worker, with what it lacks: auto-import, a whole check of a file, and renames that keep meaning. */
@@ -66,12 +65,8 @@ export class ProgramWorker extends TypeScriptWorker {
       ...service.getSyntacticDiagnostics(fileName),
       ...service.getSemanticDiagnostics(fileName),
     ];
-    const unused = service.getSuggestionDiagnostics(fileName).filter((found) => found.reportsUnnecessary);
     return {
-      findings: [
-        ...errors.map((found) => toFinding(found, "error")),
-        ...unused.map((found) => toFinding(found, "unused")),
-      ],
+      findings: errors.map(toFinding),
       fullWidth: findFullWidth(typescript, service.getProgram()!.getSourceFile(fileName)!.text),
     };
   }
@@ -102,6 +97,23 @@ export class ProgramWorker extends TypeScriptWorker {
       PREFERENCES,
       data,
     );
+  }
+
+  /** The change that imports those of `names` that the file does not have yet. */
+  async importFromHadoop(fileName: string, names: string[]): Promise<TextChange[]> {
+    const program = this.getLanguageService().getProgram()!;
+    const source = program.getSourceFile(fileName)!;
+    const missing = names.filter(
+      (name) => !program.getTypeChecker().resolveName(name, source, typescript.SymbolFlags.All, true),
+    );
+    if (missing.length === 0) return [];
+    const bindings = source.statements
+      .filter(typescript.isImportDeclaration)
+      .find(({ moduleSpecifier }) => /^.hadoop.$/.test(moduleSpecifier.getText()))
+      ?.importClause?.namedBindings;
+    const last = bindings && typescript.isNamedImports(bindings) ? bindings.elements.at(-1) : undefined;
+    const newText = last ? `, ${missing.join(", ")}` : `import { ${missing.join(", ")} } from "hadoop";\n`;
+    return [{ span: { start: last?.end ?? 0, length: 0 }, newText }];
   }
 
   async getCodeFixesAtPosition(

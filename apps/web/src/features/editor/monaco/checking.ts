@@ -1,4 +1,4 @@
-import { editor, MarkerSeverity, MarkerTag } from "monaco-editor/editor";
+import { editor, MarkerSeverity } from "monaco-editor/editor";
 import { halfWidth } from "../language/full-width.ts";
 import type { ProgramWorker } from "../language/program-worker.ts";
 import { useProjectFiles } from "../project-files.ts";
@@ -25,13 +25,11 @@ function mark(
     };
   });
   const spoiledLines = new Set(characters.map(({ startLineNumber }) => startLineNumber));
-  const others = findings.map(({ kind, code, message, ...span }) => ({
+  const others = findings.map(({ code, message, ...span }) => ({
     ...rangeOf(model, span),
     message,
     code: String(code),
-    ...(kind === "error"
-      ? { severity: MarkerSeverity.Error }
-      : { severity: MarkerSeverity.Hint, tags: [MarkerTag.Unnecessary] }),
+    severity: MarkerSeverity.Error,
   }));
   editor.setModelMarkers(model, FULL_WIDTH_OWNER, characters);
   // On a line with a full-width character, TypeScript's own complaints only follow from it.
@@ -45,7 +43,6 @@ function mark(
 function publishProblems(): void {
   const problems = codeModels()
     .flatMap(({ uri }) => editor.getModelMarkers({ resource: uri }))
-    .filter(({ severity }) => severity === MarkerSeverity.Error)
     .map(
       ({ resource, startLineNumber, startColumn, message }): CodeProblem => ({
         file: pathOf(resource)!,

@@ -1,10 +1,12 @@
 import { type editor, languages, Range } from "monaco-editor/editor";
-import type { CompletionEntry, SymbolDisplayPart } from "typescript";
+import type { CompletionEntry, SymbolDisplayPart, TextChange } from "typescript";
 import { languageService, rangeOf } from "./language-service.ts";
 import { SNIPPETS, type Snippet } from "./snippets.ts";
 
+type Details = Partial<languages.CompletionItem>;
+
 interface Suggestion extends languages.CompletionItem {
-  origin?: { model: editor.ITextModel; offset: number; entry: CompletionEntry };
+  details(): Promise<Details>;
 }
 
 const Kind = languages.CompletionItemKind;
@@ -26,19 +28,7 @@ function joined(parts: SymbolDisplayPart[] = []): string {
   return parts.map(({ text }) => text).join("");
 }
 
-function snippetSuggestion(
-  { name, description, imports, body }: Snippet,
-  entries: CompletionEntry[],
-  range: Range,
-): Suggestion {
-  // TypeScript offers a name with a source only when the file does not have it yet.
-  const missing = imports.filter((wanted) =>
-    entries.some((entry) => entry.name === wanted && entry.source === "hadoop"),
-  );
-  const importLine = {
-    range: new Range(1, 1, 1, 1),
-    text: `import { ${missing.join(", ")} } from "hadoop";\n`,
-  };
+function snippetSuggestion({ name, description, body }: Snippet, range: Range): languages.CompletionItem {
   return {
     range,
     label: { label: name, description },
@@ -46,8 +36,32 @@ function snippetSuggestion(
     sortText: "15",
     insertText: body.join("\n"),
     insertTextRules: languages.CompletionItemInsertTextRule.InsertAsSnippet,
-    additionalTextEdits: missing.length > 0 ? [importLine] : [],
   };
+}
+
+function toEdits(model: editor.ITextModel, changes: TextChange[] = []): editor.ISingleEditOperation[] {
+  return changes.map(({ span, newText }) => ({ range: rangeOf(model, span), text: newText }));
+}
+
+async function entryDetails(
+  model: editor.ITextModel,
+  offset: number,
+  entry: CompletionEntry,
+): Promise<Details> {
+  const details = await (await languageService()).describeCompletion(model.uri.toString(), offset, entry);
+  const changes = details?.codeActions
+    ?.flatMap((action) => action.changes)
+    .flatMap((change) => change.textChanges);
+  return {
+    detail: joined(details?.displayParts),
+    documentation: { value: joined(details?.documentation) },
+    additionalTextEdits: toEdits(model, changes),
+  };
+}
+
+async function snippetDetails(model: editor.ITextModel, { imports }: Snippet): Promise<Details> {
+  const changes = await (await languageService()).importFromHadoop(model.uri.toString(), imports);
+  return { additionalTextEdits: toEdits(model, changes) };
 }
 
 export function provideCompletions(): void {
@@ -74,30 +88,22 @@ export function provideCompletions(): void {
           filterText: entry.filterText,
           // The older API has many of the same names; the newer one comes first.
           sortText: entry.sortText + (entry.source === "hadoop/mapred" ? "1" : ""),
-          origin: { model, offset, entry },
+          details: () => entryDetails(model, offset, entry),
         }),
       );
       if (isStatement)
-        suggestions.push(...SNIPPETS.map((snippet) => snippetSuggestion(snippet, entries, range)));
+        suggestions.push(
+          ...SNIPPETS.map((snippet) => ({
+            ...snippetSuggestion(snippet, range),
+            details: () => snippetDetails(model, snippet),
+          })),
+        );
       return { suggestions, incomplete: isIncomplete };
     },
 
-    async resolveCompletionItem(suggestion: Suggestion) {
-      if (!suggestion.origin) return suggestion;
-      const { model, offset, entry } = suggestion.origin;
-      const details = await (await languageService()).describeCompletion(model.uri.toString(), offset, entry);
-      const changes = details?.codeActions
-        ?.flatMap((action) => action.changes)
-        .flatMap((change) => change.textChanges);
-      return {
-        ...suggestion,
-        detail: joined(details?.displayParts),
-        documentation: { value: joined(details?.documentation) },
-        additionalTextEdits: changes?.map(({ span, newText }) => ({
-          range: rangeOf(model, span),
-          text: newText,
-        })),
-      };
-    },
+    resolveCompletionItem: async (suggestion: Suggestion) => ({
+      ...suggestion,
+      ...(await suggestion.details()),
+    }),
   });
 }

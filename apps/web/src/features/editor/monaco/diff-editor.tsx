@@ -4,6 +4,12 @@ import { t } from "../strings.ts";
 import { languageOf } from "./models.ts";
 import { useOptions } from "./use-options.ts";
 
+/** A diff editor wipes the labels of its halves whenever it adjusts their options. */
+function keepLabel(half: editor.ICodeEditor, ariaLabel: string): void {
+  half.updateOptions({ ariaLabel });
+  half.onDidChangeConfiguration(() => half.updateOptions({ ariaLabel }));
+}
+
 export function DiffEditor({
   path,
   original,
@@ -28,10 +34,10 @@ export function DiffEditor({
       renderOverviewRuler: false,
       renderGutterMenu: false,
       ignoreTrimWhitespace: false,
-      originalAriaLabel: t("diffOriginal"),
-      modifiedAriaLabel: t("diffModified"),
     });
     diff.setModel(models);
+    keepLabel(diff.getOriginalEditor(), t("diffOriginal"));
+    keepLabel(diff.getModifiedEditor(), t("diffModified"));
     diff.revealFirstDiff();
     return () => {
       diff.dispose();

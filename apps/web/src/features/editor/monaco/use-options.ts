@@ -4,7 +4,7 @@ import { useRemPixels, useTheme } from "../../../settings.ts";
 
 const CODE_COLORS = {
   light: {
-    comment: "5f6b7c",
+    comment: "556072",
     keyword: "8a2fb8",
     string: "146c38",
     number: "a34a00",
@@ -13,7 +13,7 @@ const CODE_COLORS = {
     delimiter: "4a5263",
   },
   dark: {
-    comment: "939cad",
+    comment: "9aa3b4",
     keyword: "cf9bf7",
     string: "8fd6a0",
     number: "f2b27a",
@@ -43,6 +43,13 @@ export function useMonacoTheme(): void {
         "editorLineNumber.foreground": `#${CODE_COLORS[theme].comment}`,
         "editorLineNumber.activeForeground": token("--text"),
         "editorIndentGuide.background1": token("--hover"),
+        "editor.wordHighlightBackground": token("--hover"),
+        "editor.wordHighlightStrongBackground": token("--selected"),
+        "editor.selectionHighlightBackground": token("--hover"),
+        "diffEditor.insertedLineBackground": "#2ea04318",
+        "diffEditor.insertedTextBackground": "#2ea04314",
+        "diffEditor.removedLineBackground": "#f8514916",
+        "diffEditor.removedTextBackground": "#f8514912",
         "editorWidget.background": token("--surface-raised"),
         "editorWidget.border": token("--border-strong"),
         "menu.background": token("--surface-raised"),
