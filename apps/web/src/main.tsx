@@ -10,13 +10,14 @@ import { editor } from "./features/editor/index.ts";
 import { hdfs } from "./features/hdfs/index.ts";
 import { projects } from "./features/projects/index.ts";
 import { runs } from "./features/runs/index.ts";
+import { search } from "./features/search/index.ts";
 import { terminal } from "./features/terminal/index.ts";
 import { viewer } from "./features/viewer/index.ts";
 import { ErrorState } from "./ui/feedback.tsx";
 import { startWorkbench, Workbench } from "./workbench/workbench.tsx";
 
 // Panels, menus and status items appear in this order.
-const features = [projects, hdfs, viewer, runs, editor, terminal];
+const features = [projects, hdfs, viewer, runs, editor, terminal, search];
 
 async function identify(): Promise<User> {
   if (location.pathname !== signInPagePath) return call(getMe, {});

@@ -44,7 +44,7 @@ export const downloadProjectFile = route({
 export const moveEntries = route({
   method: "POST",
   path: "/projects/:projectId/moves",
-  summary: "Rename or move files and folders, all or none. Nothing is overwritten",
+  summary: "Rename or move files and folders, all or none. Imports and run configurations follow",
   access: "signed-in",
   params: ProjectParams,
   body: z.object({

@@ -12,6 +12,7 @@ import {
 } from "@howdah/protocol/project-tree";
 import { listEntries, saveFile } from "@howdah/protocol/projects";
 import type { FeatureContext } from "../feature.ts";
+import { followingMoves } from "./follow-moves.ts";
 import { classNameOf } from "./names.ts";
 import type { ProjectHandle } from "./project-handle.ts";
 import { saveText } from "./save-text.ts";
@@ -40,7 +41,9 @@ export function treeRoutes({ api, projects }: FeatureContext, course: Course): v
     }),
   );
 
-  api.handle(moveEntries, (call) => projectOf(call).edit(({ entries }) => entries.moveAll(call.body.moves)));
+  api.handle(moveEntries, (call) =>
+    projectOf(call).edit(({ entries }) => followingMoves(entries, () => entries.moveAll(call.body.moves))),
+  );
 
   api.handle(deleteEntries, (call) => projectOf(call).edit(({ trash }) => trash.put(call.body.paths)));
 

@@ -100,7 +100,8 @@ export function chooseFolderAndMove(items: Item[]): Promise<void> {
 
 export async function remove(items: Item[]): Promise<void> {
   const params = projectParams();
-  await saveAll();
+  // A project that is too full to save can only be mended by deleting. Unsaved text stays in its tab.
+  await saveAll().catch(() => {});
   const deletions = await call(deleteEntries, { params, body: { paths: items.map(({ id }) => id) } });
   async function undo(): Promise<void> {
     const { paths } = await call(restoreDeletions, {

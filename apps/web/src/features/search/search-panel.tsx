@@ -1,18 +1,19 @@
 import { Search, TextSearch } from "lucide-react";
 import { type ReactNode, useEffect, useMemo, useRef, useState } from "react";
-import { formatNumber } from "../../../i18n/format.ts";
-import { EmptyState, Notice } from "../../../ui/feedback.tsx";
-import { Checkbox, SearchField } from "../../../ui/fields.tsx";
-import { Tree } from "../../../ui/tree.tsx";
-import type { TreeNode } from "../../../ui/tree-rows.ts";
-import { openDocument } from "../../../workbench/documents.ts";
-import { sourceRoute } from "../../../workbench/routes.ts";
-import { projectParams } from "../project-list.ts";
-import { t } from "../strings.ts";
-import { iconOf } from "../tree/tree-nodes.ts";
+import { formatNumber } from "../../i18n/format.ts";
+import { EmptyState, Notice } from "../../ui/feedback.tsx";
+import { Checkbox, SearchField } from "../../ui/fields.tsx";
+import { Tree } from "../../ui/tree.tsx";
+import type { TreeNode } from "../../ui/tree-rows.ts";
+import { openDocument } from "../../workbench/documents.ts";
+import { sourceRoute } from "../../workbench/routes.ts";
+import { projectParams } from "../projects/project-list.ts";
+import { iconOf } from "../projects/tree/tree-nodes.ts";
 import { type Match, MOST_MATCHES, type Query } from "./find-matches.ts";
 import { useFocusRequests } from "./focus-requests.ts";
+import { t } from "./strings.ts";
 import { useSearch } from "./use-search.ts";
+import "./search.css";
 
 type ResultNode = TreeNode & { match?: Match; children?: ResultNode[] };
 

@@ -1,8 +1,8 @@
 import { useEffect, useState } from "react";
-import { useProjectFiles } from "../../editor/project-files.ts";
-import { textAt } from "../../editor/saving/files.ts";
-import { t } from "../strings.ts";
+import { useProjectFiles } from "../editor/project-files.ts";
+import { textAt } from "../editor/saving/files.ts";
 import { type Match, type Query, toRegExp } from "./find-matches.ts";
+import { t } from "./strings.ts";
 
 const PAUSE_MS = 120;
 const LONGEST_SECONDS = 5;

@@ -1,0 +1,109 @@
+import { execFile } from "node:child_process";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { getMe } from "@howdah/protocol/accounts";
+import { ApiClient } from "@howdah/server/testing/api-client";
+import { temporaryPath } from "@howdah/storage/testing/temporary-data-folder";
+import { expect, onTestFinished, test } from "vitest";
+import { version } from "../package.json";
+import { builtCli, HowdahProcess } from "./browser/support/howdah-process.ts";
+
+/** Runs the built command in an empty folder, which is also its home. */
+function howdah(args: string[], env: NodeJS.ProcessEnv = {}) {
+  const cwd = temporaryPath();
+  const home = { HOME: cwd, LOCALAPPDATA: cwd, XDG_DATA_HOME: undefined, HOWDAH_DATA: undefined };
+  return new Promise<{ code: unknown; stdout: string; stderr: string; cwd: string }>((resolve) =>
+    execFile(
+      process.execPath,
+      [builtCli, ...args],
+      { cwd, env: { ...process.env, ...home, ...env } },
+      (error, stdout, stderr) => resolve({ code: error?.code ?? 0, stdout, stderr, cwd }),
+    ),
+  );
+}
+
+async function startServer() {
+  const server = new HowdahProcess(temporaryPath());
+  onTestFinished(async () => void (await server.stop()));
+  await server.start();
+  return server;
+}
+
+test("--version and --help answer without making a data folder", async () => {
+  expect(await howdah(["--version"])).toMatchObject({ code: 0, stdout: `${version}\n` });
+  const help = await howdah(["serve", "--help"]);
+  expect(help).toMatchObject({ code: 0, stdout: expect.stringContaining("--port N") });
+  expect(readdirSync(help.cwd)).toEqual([]);
+});
+
+test.each([
+  [[], "A command is needed"],
+  [["constructor"], 'There is no command "constructor"'],
+  [["--data"], "--data needs a folder"],
+  [["serve", "--port", "80a"], "--port needs a number"],
+  [["serve", "--prot", "80"], "--prot"],
+  [["serve", "--host="], "--host needs an address"],
+])("howdah %j is a mistake of usage", async (args, message) => {
+  expect(await howdah(args)).toMatchObject({ code: 2, stdout: "", stderr: expect.stringContaining(message) });
+});
+
+test("the data folder is --data, before or after the command, else HOWDAH_DATA, else in the home", async () => {
+  const databasesAfter = async (args: string[], env?: NodeJS.ProcessEnv) => {
+    const paths = readdirSync((await howdah(args, env)).cwd, { recursive: true, encoding: "utf8" });
+    return paths.filter((path) => path.endsWith("howdah.db")).map(dirname);
+  };
+  const env = { HOWDAH_DATA: "from-env" };
+  expect(await databasesAfter(["--data", "before", "login-link"], env)).toEqual(["before"]);
+  expect(await databasesAfter(["fs", "--data=after", "-ls"], env)).toEqual(["after"]);
+  expect(await databasesAfter(["login-link"], env)).toEqual(["from-env"]);
+  expect(await databasesAfter(["login-link"])).toEqual([expect.stringContaining("howdah")]);
+});
+
+test("a data folder that cannot be made is explained in one line", async () => {
+  const { code, stderr } = await howdah(["--data", join(builtCli, "data"), "login-link"]);
+  expect([code, stderr]).toEqual([1, expect.stringMatching(/^howdah: Cannot use the data folder .*\n$/)]);
+});
+
+test("the first start prints a link that signs in, and login-link prints another", async () => {
+  const server = await startServer();
+  expect(server.printedLink).toMatch(/^http:\/\/127\.0\.0\.1:\d+\/sign-in#[\w-]{43}$/);
+
+  const link = new URL(await server.cli("login-link"));
+  const client = new ApiClient(link.origin);
+  await client.signIn(link.hash.slice(1));
+  expect(await client.call(getMe)).toMatchObject({ name: "owner" });
+
+  await server.stop();
+  await server.start();
+  expect(server.printedLink).toBe(`${link.origin}/`);
+});
+
+test("a port that is in use is explained", async () => {
+  const { port } = new URL((await startServer()).url);
+  expect(await howdah(["serve", "--port", port])).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining(`Port ${port} is in use`),
+  });
+});
+
+test.each(["SIGINT", "SIGTERM"] as const)(
+  "%s stops the server cleanly, with a socket open",
+  async (signal) => {
+    const server = await startServer();
+    await server.api.openSocket();
+    expect(await server.stop(signal)).toBe(0);
+    expect(server.log).toBe("");
+    expect(existsSync(join(server.dataPath, "howdah.db-wal"))).toBe(false);
+  },
+);
+
+test("only `serve` loads the web server", () => {
+  const folder = dirname(builtCli);
+  const loadsFastify = (name: string): boolean => {
+    const code = readFileSync(join(folder, name), "utf8");
+    const imports = [...code.matchAll(/(?:from|import)"\.\/([\w-]+\.js)"/g)];
+    return code.includes("FST_ERR_") || imports.some(([, imported]) => loadsFastify(imported!));
+  };
+  const entries = readdirSync(folder).filter((name) => /^(main|[a-z-]+-command-\w+)\.js$/.test(name));
+  expect(entries.filter(loadsFastify)).toEqual([expect.stringMatching(/^serve-command/)]);
+});
