@@ -28,7 +28,7 @@ test("a file is paged through and searched, with its blocks drawn over it", asyn
   await page.getByRole("slider", { name: "Position in the file" }).fill("0.5");
   await expect(lines(page).first()).toHaveText("line 1501");
 
-  await page.getByRole("searchbox", { name: "Search" }).fill("E 177");
+  await page.getByRole("searchbox", { name: "Search", exact: true }).fill("E 177");
   await expect(page.getByText("10 matching lines")).toBeVisible();
   await expectAccessible(page);
   await page.getByRole("option", { name: "line 1777" }).click();
@@ -108,7 +108,7 @@ test("editing keeps line endings, outlives its tab, and asks before it replaces 
   await page.getByRole("tab", { name: "notes.txt" }).press("Delete");
   await putFiles(howdah, { "notes.txt": "newer" });
   await hdfsRow(page, "notes.txt").click();
-  await press(page, "Save");
+  await editor.press("ControlOrMeta+s");
   await press(page, "Save mine");
   await expect(lines(page)).toHaveText(["a\t1", "b\t2"]);
   expect(await storedText(howdah, "notes.txt")).toBe("a\t1\r\nb\t2\r\n");

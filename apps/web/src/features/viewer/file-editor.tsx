@@ -1,8 +1,9 @@
 import { useMutation } from "@tanstack/react-query";
-import type { KeyboardEvent, ReactNode } from "react";
+import { type KeyboardEvent, type ReactNode, useEffect, useRef } from "react";
 import { Button } from "../../ui/button.tsx";
 import { Notice } from "../../ui/feedback.tsx";
 import { toastError } from "../../ui/toast.tsx";
+import { matchesShortcut } from "../../workbench/shortcuts.ts";
 import { nameOf } from "../hdfs/paths.ts";
 import { isUnsaved, saveDraft, setDraftText, stopEditing, useDrafts } from "./drafts.ts";
 import { t } from "./strings.ts";
@@ -28,6 +29,16 @@ function typeTab(event: KeyboardEvent): void {
 export function FileEditor({ path }: { path: string }): ReactNode {
   const draft = useDrafts((drafts) => drafts[path]);
   const saving = useMutation({ mutationFn: () => saveDraft(path), onError: toastError });
+  const field = useRef<HTMLTextAreaElement>(null);
+  const canSave = isUnsaved(draft) && !saving.isPending;
+  useEffect(() => {
+    // On the window, because the workbench takes this shortcut there and lets it go no further.
+    function onKeyDown(event: globalThis.KeyboardEvent): void {
+      if (canSave && event.target === field.current && matchesShortcut(event, "Mod+S")) saving.mutate();
+    }
+    addEventListener("keydown", onKeyDown, { capture: true });
+    return () => removeEventListener("keydown", onKeyDown, { capture: true });
+  }, [canSave, saving.mutate]);
   if (!draft) return null;
   const label = t("editing", { name: nameOf(path) });
   return (
@@ -46,6 +57,7 @@ export function FileEditor({ path }: { path: string }): ReactNode {
       </div>
       {draft.hasMixedEndings && <Notice tone="warning">{t("mixedEndings")}</Notice>}
       <textarea
+        ref={field}
         className="viewer-editor mono"
         aria-label={label}
         // biome-ignore lint/a11y/noAutofocus: the user has just asked to edit

@@ -31,6 +31,14 @@ export function Viewer({ params, query, takesFocus, isVisible }: DocumentProps<"
     if (query.edit) void attempt(() => startEditing(path));
   }, [query, takesFocus, path]);
 
+  // The editor takes the focus with it when it closes.
+  useEffect(() => {
+    if (!isEditing) return;
+    return () => {
+      if (document.activeElement === document.body) root.current?.focus();
+    };
+  }, [isEditing]);
+
   const change: ViewProps["change"] = (changes) => setView((current) => ({ ...current, ...changes }));
   return (
     <div ref={root} className="fill viewer" tabIndex={-1}>
