@@ -1,0 +1,94 @@
+import type { KnownWritable } from "@howdah/hadoop/writables/writable";
+import { vintBytes } from "../bytes/byte-writer.ts";
+import { writeUtf8 } from "../bytes/utf8.ts";
+import { type Codec, MISFIT, structCodec } from "./codec.ts";
+import { mapCodec, stringOrNumberCodec } from "./derived-codecs.ts";
+import { fixedSizeCodecs } from "./number-codecs.ts";
+
+const fixedSize = fixedSizeCodecs(0);
+
+/** Items of no bytes, such as nulls, cannot be checked against the size of their record. */
+const MAX_EMPTY_ITEMS = 1 << 20;
+
+const textCodec: Codec = {
+  write(out, value) {
+    if (typeof value !== "string") return MISFIT;
+    // The length comes first but is known only afterwards. Guess its size from ASCII.
+    const start = out.position;
+    const guessed = vintBytes(value.length);
+    out.reserve(guessed);
+    out.position += guessed;
+    writeUtf8(out, value);
+    const length = out.position - start - guessed;
+    if (length < 128) {
+      out.bytes[start] = length;
+      return length + 1;
+    }
+    const needed = vintBytes(length);
+    out.reserve(needed - guessed);
+    if (needed > guessed) out.bytes.copyWithin(start + needed, start + guessed, out.position);
+    out.position = start;
+    out.vint(length);
+    out.position += length;
+    return needed + length;
+  },
+  read: (input) => input.text(input.checkedCount(input.vint())),
+};
+
+const bytesCodec: Codec = {
+  write(out, value) {
+    if (!(value instanceof Uint8Array)) return MISFIT;
+    out.int32(value.length);
+    out.append(value);
+    return 4 + value.length;
+  },
+  read(input) {
+    const start = input.skip(input.checkedCount(input.view.getInt32(input.skip(4))));
+    return input.bytes.slice(start, input.position);
+  },
+};
+
+function listOf(item: Codec): Codec {
+  return {
+    write(out, items) {
+      if (!Array.isArray(items)) return MISFIT;
+      out.int32(items.length);
+      let total = 4;
+      for (let index = 0; index < items.length; index++) {
+        const size = item.write(out, items[index]);
+        if (size < 0) return MISFIT;
+        total += size;
+      }
+      return total;
+    },
+    read(input) {
+      const count = input.view.getInt32(input.skip(4));
+      if (count < 0 || count > MAX_EMPTY_ITEMS) input.checkedCount(count);
+      const items: unknown[] = [];
+      while (items.length < count) items.push(item.read(input));
+      return items;
+    },
+  };
+}
+
+/** Hadoop's own serialisation: for values in the shuffle, and for SequenceFiles. */
+export function wireCodec({ shape }: KnownWritable): Codec {
+  switch (shape.kind) {
+    case "Text":
+      return textCodec;
+    case "BytesWritable":
+      return bytesCodec;
+    case "StringOrNumber":
+      return stringOrNumberCodec(textCodec, fixedSize.DoubleWritable);
+    case "struct":
+      return structCodec(shape.fields.map(([name, field]) => [name, wireCodec(field)]));
+    case "descending":
+      return wireCodec(shape.item);
+    case "array":
+      return listOf(wireCodec(shape.item));
+    case "map":
+      return mapCodec(shape.key, wireCodec(shape.key), wireCodec(shape.value), listOf);
+    default:
+      return fixedSize[shape.kind];
+  }
+}

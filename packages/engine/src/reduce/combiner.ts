@@ -1,0 +1,86 @@
+import { IllegalStateException } from "@howdah/hadoop/errors";
+import { preview } from "@howdah/hadoop/writables/misfit";
+import { ByteWriter } from "../bytes/byte-writer.ts";
+import type { ByteSink, ByteSource } from "../port.ts";
+import { mergeRuns } from "../runs/merger.ts";
+import { RunCursor } from "../runs/run-cursor.ts";
+import { RunWriter } from "../runs/run-writer.ts";
+import type { RecordLayout } from "../task/record-layout.ts";
+import { TaskContext } from "../task/task-context.ts";
+import type { TaskScope } from "../task/task-scope.ts";
+import { GroupReader } from "./group-reader.ts";
+import { reduceGroups } from "./reduce-groups.ts";
+
+const NO_KEY = Symbol("no key");
+
+function blockSource(first: Uint8Array, nextBlock: () => Uint8Array): ByteSource {
+  let block = first;
+  return (target) => {
+    if (block.length === 0) block = nextBlock();
+    const count = Math.min(target.length, block.length);
+    target.set(block.subarray(0, count));
+    block = block.subarray(count);
+    return count;
+  };
+}
+
+/** The context of a job's combiner: it turns one sorted run into a shorter one. */
+export class Combiner extends TaskContext {
+  inputCount = 0;
+  outputCount = 0;
+
+  private readonly writer = new RunWriter();
+  private readonly record = new ByteWriter();
+  private sink!: ByteSink;
+  private lastKey: unknown = NO_KEY;
+
+  constructor(
+    scope: TaskScope,
+    private readonly layout: RecordLayout,
+  ) {
+    super(scope);
+  }
+
+  combine(nextBlock: () => Uint8Array, sink: ByteSink): void {
+    const { scope, layout, writer } = this;
+    const first = nextBlock();
+    const cursor = new RunCursor(blockSource(first, nextBlock), Number.POSITIVE_INFINITY, first.length);
+    const groups = new GroupReader(
+      mergeRuns([cursor], layout.keyCodec, layout.compare),
+      layout,
+      layout.compare,
+    );
+    this.sink = sink;
+    this.lastKey = NO_KEY;
+    writer.restart();
+    this.inputCount += reduceGroups(scope.conf.classes.combiner, groups, this, scope);
+    sink(writer.take());
+  }
+
+  write(key: unknown, value: unknown): void {
+    const { record, writer, layout } = this;
+    record.position = 0;
+    if (layout.keyCodec.write(record, key) < 0) throw layout.misfit("key", key, "combine");
+    const keyBytes = record.position;
+    if (layout.valueCodec.write(record, value) < 0) throw layout.misfit("value", value, "combine");
+    let isInOrder = writer.startKey(record, 0, keyBytes);
+    if (layout.compare) {
+      isInOrder = this.lastKey === NO_KEY || layout.compare(this.lastKey, key) <= 0;
+      this.lastKey = key;
+    }
+    if (!isInOrder) this.scope.abort(outOfOrder(key));
+    writer.addValues(record, keyBytes, record.position - keyBytes, 1);
+    this.outputCount++;
+    if (writer.isFull) {
+      const block = writer.take();
+      this.scope.noteOutput(block.length);
+      this.sink(block);
+    }
+  }
+}
+
+function outOfOrder(key: unknown): Error {
+  return new IllegalStateException(
+    `The combiner wrote the key ${preview(key)} out of order. Hadoop does not sort a combiner's output again, so it must write the key that it was given. Change keys in the mapper or the reducer.`,
+  ).diagnosed("combiner-changed-key");
+}

@@ -1,0 +1,136 @@
+import { IllegalStateException, NoSuchElementException } from "@howdah/hadoop/errors";
+import type { KeyComparator } from "@howdah/hadoop/jobs/job-classes";
+import type { Values } from "@howdah/hadoop/tasks/context";
+import { ByteReader } from "../bytes/byte-reader.ts";
+import { ByteWriter } from "../bytes/byte-writer.ts";
+import { type Codec, isImmutable } from "../codecs/codec.ts";
+import type { Merger } from "../runs/merger.ts";
+import type { RunCursor } from "../runs/run-cursor.ts";
+import type { RecordLayout } from "../task/record-layout.ts";
+
+/** Cuts merged chunks into the groups that `reduce` is called on. */
+export class GroupReader {
+  /** The first key of the current group. */
+  key: unknown;
+  /** The key of the value last read. */
+  currentKey: unknown;
+  /** The groups started so far, which also names the current one. */
+  groupCount = 0;
+  recordCount = 0;
+  /** Of `recordCount`, those that the reducer left unread. */
+  skippedCount = 0;
+
+  private readonly keyCodec: Codec;
+  private readonly valueCodec: Codec;
+  /** A key that the comparator will see again must not be one that the program can change. */
+  private readonly copiesKey: boolean;
+  private reader = new ByteReader(new ByteWriter(0));
+  private remaining = 0;
+  private chunkKey: unknown;
+  /** Set once the current group has ended, with the first chunk of the next, if there is one. */
+  private atBoundary = false;
+  private upcoming: RunCursor | undefined;
+
+  constructor(
+    private readonly merger: Merger,
+    layout: RecordLayout,
+    private readonly grouping: KeyComparator | undefined,
+  ) {
+    this.keyCodec = layout.keyCodec;
+    this.valueCodec = layout.valueCodec;
+    this.copiesKey = grouping !== undefined && !isImmutable(layout.keyType);
+  }
+
+  /** The values of the next group, or undefined after the last. */
+  nextGroup(): Values<unknown> | undefined {
+    do this.skippedCount += this.remaining;
+    while (this.nextChunk());
+    const chunk = this.upcoming;
+    if (!chunk) return undefined;
+    this.key = this.currentKey = this.copiesKey ? chunk.readKey(this.keyCodec) : this.chunkKey;
+    this.atBoundary = false;
+    this.enter(chunk);
+    return new GroupValues(this, ++this.groupCount);
+  }
+
+  hasValue(): boolean {
+    return this.remaining > 0 || this.nextChunk();
+  }
+
+  /** Only after `hasValue`. */
+  readValue(): unknown {
+    this.remaining--;
+    if (this.grouping) this.currentKey = this.chunkKey;
+    return this.valueCodec.read(this.reader);
+  }
+
+  private nextChunk(): boolean {
+    this.remaining = 0;
+    if (this.atBoundary) return false;
+    const chunk = this.merger.next();
+    if (chunk && (this.merger.repeatsKey || this.joinsGroup(chunk))) {
+      this.enter(chunk);
+      return true;
+    }
+    this.atBoundary = true;
+    this.upcoming = chunk;
+    return false;
+  }
+
+  /** Like Hadoop, compares each key with the one before it, not with the group's first. */
+  private joinsGroup(chunk: RunCursor): boolean {
+    const previous = this.chunkKey;
+    this.chunkKey = chunk.readKey(this.keyCodec);
+    return this.grouping !== undefined && this.groupCount > 0 && this.grouping(previous, this.chunkKey) === 0;
+  }
+
+  private enter(chunk: RunCursor): void {
+    this.reader = chunk.reader;
+    this.reader.position = chunk.keyEnd;
+    this.reader.end = chunk.valuesEnd;
+    this.remaining = chunk.count;
+    this.recordCount += chunk.count;
+  }
+}
+
+function readTwice(reason: string): Error {
+  return new IllegalStateException(
+    `${reason} A key's values stream past once, and on Hadoop this loop would be empty. To keep them: const all = [...values];`,
+  ).diagnosed("values-read-twice");
+}
+
+class GroupValues implements Values<unknown> {
+  loopHasEnded = false;
+
+  constructor(
+    readonly groups: GroupReader,
+    private readonly group: number,
+  ) {}
+
+  hasNext(): boolean {
+    if (this.group === this.groups.groupCount) return this.groups.hasValue();
+    throw readTwice("These are the values of an earlier call of reduce.");
+  }
+
+  next(): unknown {
+    if (this.hasNext()) return this.groups.readValue();
+    throw new NoSuchElementException("iterate past last value");
+  }
+
+  [Symbol.iterator](): Iterator<unknown> {
+    if (this.loopHasEnded) throw readTwice("The values were looped over a second time.");
+    return new ValueLoop(this);
+  }
+}
+
+class ValueLoop implements Iterator<unknown> {
+  constructor(private readonly values: GroupValues) {}
+
+  next(): IteratorResult<unknown> {
+    const { values } = this;
+    const done = !values.hasNext();
+    if (done) values.loopHasEnded = true;
+    // One object literal for both outcomes, which lets the compiler leave it unallocated.
+    return { done, value: done ? undefined : values.groups.readValue() } as IteratorResult<unknown>;
+  }
+}

@@ -1,0 +1,30 @@
+import { makeStage, resultError } from "@howdah/hadoop/tasks/stages";
+import { preview } from "@howdah/hadoop/writables/misfit";
+import { runHook, type TaskContext } from "../task/task-context.ts";
+import type { TaskScope } from "../task/task-scope.ts";
+import type { GroupReader } from "./group-reader.ts";
+
+/** Runs a new instance of a reducer or combiner over all groups. Gives the records that count as its input. */
+export function reduceGroups(
+  reducerClass: unknown,
+  groups: GroupReader,
+  context: TaskContext,
+  scope: TaskScope,
+): number {
+  const reducer = makeStage(reducerClass, "reduce", scope.api);
+  context.source = groups;
+  runHook(reducer, "setup", context);
+  for (let values = groups.nextGroup(); values; values = groups.nextGroup()) {
+    try {
+      const result = reducer.reduce(groups.key, values, context);
+      if (result !== undefined) throw resultError("reduce", result);
+    } catch (error) {
+      scope.failedAt ??= { key: preview(groups.key) };
+      throw error;
+    }
+    scope.tick();
+  }
+  runHook(reducer, "cleanup", context);
+  // The older API counts a value only when the reducer asks for it.
+  return groups.recordCount - (scope.api === "mapred" ? groups.skippedCount : 0);
+}

@@ -1,0 +1,72 @@
+import { ByteReader } from "../bytes/byte-reader.ts";
+import { ByteWriter } from "../bytes/byte-writer.ts";
+import type { Codec } from "../codecs/codec.ts";
+import type { ByteSource } from "../port.ts";
+import { COUNTS_BYTES, MAX_HEADER_BYTES } from "./run-writer.ts";
+
+/** Walks the chunks of one run. The current chunk lies whole in `reader`, until the next `advance`. */
+export class RunCursor {
+  readonly reader: ByteReader;
+  shared = 0;
+  keyStart = 0;
+  /** Also where the values start. */
+  keyEnd = 0;
+  valuesEnd = 0;
+  count = 0;
+
+  private readonly buffer: ByteWriter;
+  private readBytes = 0;
+
+  /** A `lengthBytes` that is not known is infinite. */
+  constructor(
+    private readonly source: ByteSource,
+    private lengthBytes: number,
+    bufferBytes: number,
+  ) {
+    this.buffer = new ByteWriter(Math.min(bufferBytes, lengthBytes));
+    this.reader = new ByteReader(this.buffer);
+  }
+
+  advance(): boolean {
+    const { buffer, reader } = this;
+    let start = this.valuesEnd;
+    if (buffer.position - start < MAX_HEADER_BYTES) {
+      start = this.refill(start, MAX_HEADER_BYTES);
+      if (start === buffer.position) return false;
+    }
+    reader.position = start;
+    this.shared = reader.vint();
+    const keyLength = reader.vint();
+    this.count = reader.view.getUint16(reader.position, true);
+    const valueBytes = reader.view.getInt32(reader.position + 2, true);
+    const headerBytes = reader.position + COUNTS_BYTES - start;
+    const chunkBytes = headerBytes + keyLength + valueBytes;
+    if (start + chunkBytes > buffer.position) start = this.refill(start, chunkBytes);
+    this.keyStart = start + headerBytes;
+    this.keyEnd = this.keyStart + keyLength;
+    this.valuesEnd = this.keyEnd + valueBytes;
+    return true;
+  }
+
+  readKey(codec: Codec): unknown {
+    this.reader.position = this.keyStart;
+    this.reader.end = this.keyEnd;
+    return codec.read(this.reader);
+  }
+
+  /** Reads until `needed` bytes follow `start` or the run ends. Gives the place that `start` moved to. */
+  private refill(start: number, needed: number): number {
+    const { buffer } = this;
+    if (this.readBytes >= this.lengthBytes) return start;
+    buffer.drop(start);
+    while (buffer.position < needed && this.readBytes < this.lengthBytes) {
+      buffer.reserve(needed - buffer.position);
+      const count = this.source(buffer.room(), this.readBytes);
+      if (count === 0) this.lengthBytes = this.readBytes;
+      buffer.position += count;
+      this.readBytes += count;
+    }
+    this.reader.reload(buffer, buffer.position);
+    return 0;
+  }
+}

@@ -1,0 +1,25 @@
+import { DEFAULT_CODEC, GZIP_CODEC } from "@howdah/hadoop/conf/properties";
+import { Decompress, gzipSync, zlibSync } from "fflate/browser";
+import type { ByteWriter } from "../bytes/byte-writer.ts";
+import { MAX_RECORD_BYTES } from "../input/input-window.ts";
+
+export const compressors: ReadonlyMap<string, (bytes: Uint8Array) => Uint8Array> = new Map([
+  [DEFAULT_CODEC, (bytes: Uint8Array): Uint8Array => zlibSync(bytes)],
+  ["org.apache.hadoop.io.compress.DeflateCodec", (bytes: Uint8Array): Uint8Array => zlibSync(bytes)],
+  [GZIP_CODEC, (bytes: Uint8Array): Uint8Array => gzipSync(bytes, { mtime: 0 })],
+]);
+
+/** Deflate expands at most about a thousandfold, so a step of this size cannot overshoot the limit by much. */
+const STEP_BYTES = 16 * 1024;
+
+/** Appends the contents of a zlib or gzip stream to `out`. */
+export function inflateInto(out: ByteWriter, packed: Uint8Array): void {
+  const stream = new Decompress((bytes) => {
+    if (out.position + bytes.length > MAX_RECORD_BYTES)
+      throw new RangeError("A block unpacks to too many bytes");
+    out.append(bytes);
+  });
+  for (let start = 0; start < packed.length; start += STEP_BYTES) {
+    stream.push(packed.subarray(start, start + STEP_BYTES), start + STEP_BYTES >= packed.length);
+  }
+}

@@ -1,0 +1,137 @@
+import { Property } from "@howdah/hadoop/conf/properties";
+import { IOException } from "@howdah/hadoop/errors";
+import { HashPartitioner, hashPartition } from "@howdah/hadoop/tasks/partitioners";
+import { makePartitioner } from "@howdah/hadoop/tasks/stages";
+import { preview } from "@howdah/hadoop/writables/misfit";
+import { isImmutable } from "../codecs/codec.ts";
+import { Combiner } from "../reduce/combiner.ts";
+import type { RecordLayout } from "../task/record-layout.ts";
+import { TaskContext } from "../task/task-context.ts";
+import type { TaskScope } from "../task/task-scope.ts";
+import type { GroupTable } from "./group-table.ts";
+import { type RecordStore, VALUE_LENGTH_BYTES } from "./record-store.ts";
+import type { SortMemory } from "./sort-memory.ts";
+
+/** Hadoop's default of 80% of 100 MB. A job's settings can only lower it. */
+const MAX_SPILL_BYTES = 80 << 20;
+/** A comparator needs every key of a spill as an object on the heap. */
+const MAX_DECODED_KEYS = 1 << 20;
+const NO_VALUE = Symbol("no value");
+const BY_KEY = -1;
+
+/** The context of a mapper that has reducers: it collects records, and spills them sorted. */
+export class MapOutputBuffer extends TaskContext {
+  recordCount = 0;
+  wireBytes = 0;
+  readonly combiner: Combiner | undefined;
+
+  private readonly store: RecordStore;
+  private readonly table: GroupTable;
+  private readonly partitioner: ReturnType<typeof makePartitioner> | undefined;
+  private readonly partitionCount: number;
+  private readonly spillBytes: number;
+  private readonly spillGroups: number;
+  private segmentCount = 0;
+
+  // Mappers tend to write one value many times over, such as 1, or the place of a line's words.
+  private readonly sharesValues: boolean;
+  private lastValue: unknown = NO_VALUE;
+  private lastValuePlace = 0;
+  private lastValueBytes = 0;
+
+  constructor(
+    scope: TaskScope,
+    private readonly layout: RecordLayout,
+    private readonly memory: SortMemory,
+    inputBytes: number,
+  ) {
+    super(scope);
+    const { conf } = scope;
+    const { partitioner, combiner } = conf.classes;
+    this.store = memory.store;
+    this.table = memory.table;
+    this.partitionCount = scope.reducers;
+    const hasOwnPartitioner =
+      partitioner !== undefined && partitioner !== HashPartitioner && scope.reducers > 1;
+    this.partitioner = hasOwnPartitioner ? makePartitioner(partitioner, conf) : undefined;
+    this.combiner = combiner === undefined ? undefined : new Combiner(scope, layout);
+    const askedBytes =
+      conf.getInt(Property.sortBufferMegabytes, 0) * 2 ** 20 * conf.getDouble(Property.spillPercent, 0);
+    this.spillBytes = Math.floor(Math.min(askedBytes, MAX_SPILL_BYTES)) || MAX_SPILL_BYTES;
+    this.spillGroups = layout.compare ? MAX_DECODED_KEYS : MAX_SPILL_BYTES;
+    this.sharesValues = isImmutable(layout.valueType);
+    this.store.expect(Math.min(inputBytes, this.spillBytes));
+    this.clear();
+  }
+
+  write(key: unknown, value: unknown): void {
+    const { store, table, layout } = this;
+    const { keys, groupCount } = store;
+    const keyStart = store.keyStarts[groupCount]!;
+    keys.position = keyStart;
+    const keyBytes = layout.keyCodec.write(keys, key);
+    if (keyBytes < 0) throw layout.misfit("key", key, "map");
+    if (!Object.is(value, this.lastValue)) this.storeValue(value);
+    const partition = this.partitioner ? this.askPartitioner(key, value) : BY_KEY;
+    const group = table.isActive ? table.find(keyStart, partition) : groupCount;
+    if (group === groupCount) store.addGroup(partition === BY_KEY ? this.partitionByHash(key) : partition);
+    store.addRecord(group, this.lastValuePlace);
+    this.wireBytes += keyBytes + this.lastValueBytes;
+    if (store.usedBytes >= this.spillBytes || groupCount >= this.spillGroups) this.spill();
+  }
+
+  spill(): void {
+    const { store, scope, combiner } = this;
+    const { sorted } = this.memory;
+    if (store.recordCount === 0) return;
+    this.recordCount += store.recordCount;
+    try {
+      scope.noteOutput(store.usedBytes);
+      sorted.forEachPartition(this.layout, this.partitionCount, (partition) => {
+        const sink = scope.port.writeSegment(this.segmentCount++, partition);
+        if (combiner) combiner.combine(() => sorted.nextBlock(), sink);
+        else for (let block = sorted.nextBlock(); block.length > 0; block = sorted.nextBlock()) sink(block);
+      });
+    } catch (error) {
+      // The mapper may have a try around its write, and must not go on with half a spill lost.
+      scope.abort(error);
+    } finally {
+      this.clear();
+    }
+  }
+
+  private clear(): void {
+    this.store.clear();
+    // A comparator may call different bytes equal, and their values must stay in order of arrival.
+    this.table.clear(this.layout.compare === undefined);
+    this.lastValue = NO_VALUE;
+  }
+
+  private storeValue(value: unknown): void {
+    const { values } = this.store;
+    const place = values.position;
+    values.int32(0);
+    const wireBytes = this.layout.valueCodec.write(values, value);
+    if (wireBytes < 0) {
+      values.position = place;
+      throw this.layout.misfit("value", value, "map");
+    }
+    values.view.setInt32(place, values.position - place - VALUE_LENGTH_BYTES, true);
+    if (this.sharesValues) this.lastValue = value;
+    this.lastValuePlace = place;
+    this.lastValueBytes = wireBytes;
+  }
+
+  private partitionByHash(key: unknown): number {
+    return this.partitionCount === 1 ? 0 : hashPartition(this.layout.keyType, key, this.partitionCount);
+  }
+
+  private askPartitioner(key: unknown, value: unknown): number {
+    const { partitionCount } = this;
+    const partition = this.partitioner!.getPartition(key, value, partitionCount);
+    if (Number.isInteger(partition) && partition >= 0 && partition < partitionCount) return partition | 0;
+    throw new IOException(
+      `Illegal partition for ${this.layout.keyType.format(key).slice(0, 200)} (${preview(partition)}): with ${partitionCount} reducers, getPartition must return a whole number from 0 to ${partitionCount - 1}.`,
+    ).diagnosed("illegal-partition", { partition: preview(partition), reducers: partitionCount });
+  }
+}

@@ -1,0 +1,154 @@
+import { sharedPrefix } from "../bytes/bytes.ts";
+import { withRoom } from "./int-arrays.ts";
+import type { RecordStore } from "./record-store.ts";
+
+/** Up to here, comparing whole keys is faster than loading words. */
+const TINY_RANGE = 4;
+const SMALL_RANGE = 40;
+const WIDE_DIGIT_RANGE = 1 << 15;
+/** The depth of a range that is ordered by length, because its keys differ in nothing but trailing zeros. */
+const BY_LENGTH = -8;
+const SIGN_BIT = 1 << 31;
+
+/**
+ * A stable most-significant-digit radix sort of groups by key bytes. It works on four bytes of each
+ * key at a time, copied next to the group's number, so that the passes read memory in order.
+ */
+export class RadixSorter {
+  private order: Int32Array = new Int32Array(0);
+  /** With the sign bit flipped, so that they compare as signed numbers. */
+  private words: Int32Array = new Int32Array(0);
+  private spareOrder: Int32Array = new Int32Array(0);
+  private spareWords: Int32Array = new Int32Array(0);
+  private readonly counts = new Int32Array(1 << 16);
+  /** Ranges still to sort, as start, end and depth. A stack of calls could overflow. */
+  private readonly pending: number[] = [];
+
+  constructor(private readonly store: RecordStore) {}
+
+  sort(order: Int32Array, start: number, end: number): void {
+    this.order = order;
+    this.words = withRoom(this.words, this.store.groupCount);
+    this.spareOrder = withRoom(this.spareOrder, this.store.groupCount);
+    this.spareWords = withRoom(this.spareWords, this.store.groupCount);
+    const { pending } = this;
+    this.descend(start, end, 0);
+    while (pending.length > 0) {
+      const depth = pending.pop()!;
+      const high = pending.pop()!;
+      const low = pending.pop()!;
+      if (high - low <= SMALL_RANGE) this.sortSmall(low, high, depth);
+      else this.distribute(low, high, depth);
+    }
+  }
+
+  /** Goes on with a range whose keys agree in their first `depth` bytes. */
+  private descend(low: number, high: number, depth: number): void {
+    if (depth < 0) return;
+    if (high - low <= TINY_RANGE) {
+      this.sortTiny(low, high, depth);
+      return;
+    }
+    const { order, words } = this;
+    const { keyStarts } = this.store;
+    const { view } = this.store.keys;
+    let longest = 0;
+    for (let index = low; index < high; index++) {
+      const group = order[index]!;
+      const at = keyStarts[group]! + depth;
+      const rest = keyStarts[group + 1]! - at;
+      let word = rest > 0 ? view.getInt32(at) : 0;
+      if (rest < 4) word &= ~(-1 >>> (8 * rest));
+      words[index] = word ^ SIGN_BIT;
+      if (rest > longest) longest = rest;
+    }
+    if (longest === 0) {
+      for (let index = low; index < high; index++) {
+        words[index] = (keyStarts[order[index]! + 1]! - keyStarts[order[index]!]!) ^ SIGN_BIT;
+      }
+    }
+    this.pending.push(low, high, longest === 0 ? BY_LENGTH : depth);
+  }
+
+  private distribute(low: number, high: number, depth: number): void {
+    const { order, words, spareOrder, spareWords, counts } = this;
+    const first = words[low]!;
+    let differing = 0;
+    for (let index = low; index < high; index++) differing |= words[index]! ^ first;
+    if (differing === 0) {
+      this.descend(low, high, depth + 4);
+      return;
+    }
+    // The digit starts at the highest bit in which the words differ.
+    const bits = high - low >= WIDE_DIGIT_RANGE ? 16 : 8;
+    const shift = Math.max(0, 32 - Math.clz32(differing) - bits);
+    const mask = (1 << bits) - 1;
+    let lowest = mask;
+    let highest = 0;
+    for (let index = low; index < high; index++) {
+      const digit = ((words[index]! ^ SIGN_BIT) >>> shift) & mask;
+      counts[digit]!++;
+      lowest = Math.min(lowest, digit);
+      highest = Math.max(highest, digit);
+    }
+    for (let digit = lowest, next = low; digit <= highest; digit++) {
+      const count = counts[digit]!;
+      counts[digit] = next;
+      if (count > 1) this.pending.push(next, next + count, depth);
+      next += count;
+    }
+    for (let index = low; index < high; index++) {
+      const word = words[index]!;
+      const to = counts[((word ^ SIGN_BIT) >>> shift) & mask]!++;
+      spareWords[to] = word;
+      spareOrder[to] = order[index]!;
+    }
+    for (let digit = lowest; digit <= highest; digit++) counts[digit] = 0;
+    for (let index = low; index < high; index++) {
+      words[index] = spareWords[index]!;
+      order[index] = spareOrder[index]!;
+    }
+  }
+
+  private sortSmall(low: number, high: number, depth: number): void {
+    const { order, words } = this;
+    for (let index = low + 1; index < high; index++) {
+      const word = words[index]!;
+      const group = order[index]!;
+      let to = index;
+      for (; to > low && words[to - 1]! > word; to--) {
+        words[to] = words[to - 1]!;
+        order[to] = order[to - 1]!;
+      }
+      words[to] = word;
+      order[to] = group;
+    }
+    for (let start = low, end = low + 1; start < high; start = end++) {
+      while (end < high && words[end] === words[start]) end++;
+      if (end - start > 1) this.descend(start, end, depth + 4);
+    }
+  }
+
+  private sortTiny(low: number, high: number, depth: number): void {
+    const { order } = this;
+    for (let index = low + 1; index < high; index++) {
+      const group = order[index]!;
+      let to = index;
+      for (; to > low && this.isAfter(order[to - 1]!, group, depth); to--) order[to] = order[to - 1]!;
+      order[to] = group;
+    }
+  }
+
+  private isAfter(a: number, b: number, depth: number): boolean {
+    const { keyStarts, keys } = this.store;
+    const aStart = keyStarts[a]!;
+    const bStart = keyStarts[b]!;
+    const aLength = keyStarts[a + 1]! - aStart;
+    const bLength = keyStarts[b + 1]! - bStart;
+    const shorter = Math.min(aLength, bLength);
+    const shared = sharedPrefix(keys.view, aStart, keys.view, bStart, depth, shorter);
+    return shared === shorter
+      ? aLength > bLength
+      : keys.bytes[aStart + shared]! > keys.bytes[bStart + shared]!;
+  }
+}

@@ -1,0 +1,71 @@
+import { type MapStage, makeStage, resultError } from "@howdah/hadoop/tasks/stages";
+import { preview } from "@howdah/hadoop/writables/misfit";
+import { type InputSplit, openSplit } from "../input/open-split.ts";
+import type { RecordReader } from "../input/record-reader.ts";
+import { MapOutputBuffer } from "../sort/map-output-buffer.ts";
+import type { SortMemory } from "../sort/sort-memory.ts";
+import { RecordLayout } from "./record-layout.ts";
+import { OutputContext, runHook, type TaskContext } from "./task-context.ts";
+import type { TaskScope } from "./task-scope.ts";
+
+const RECORD_PREVIEW_CHARS = 500;
+
+export function runMapTask(scope: TaskScope, split: InputSplit, memory: SortMemory): void {
+  if (scope.reducers === 0) {
+    const context = new OutputContext(scope);
+    mapSplit(scope, split, context);
+    scope.count("MAP_OUTPUT_RECORDS", context.recordCount);
+    return;
+  }
+  const buffer = new MapOutputBuffer(scope, new RecordLayout(scope.conf), memory, split.length);
+  mapSplit(scope, split, buffer);
+  buffer.spill();
+  scope.count("MAP_OUTPUT_RECORDS", buffer.recordCount);
+  scope.count("MAP_OUTPUT_BYTES", buffer.wireBytes);
+  scope.count("COMBINE_INPUT_RECORDS", buffer.combiner?.inputCount ?? 0);
+  scope.count("COMBINE_OUTPUT_RECORDS", buffer.combiner?.outputCount ?? 0);
+}
+
+function mapSplit(scope: TaskScope, split: InputSplit, context: TaskContext): void {
+  const mapper = makeStage(scope.conf.classes.mapper, "map", scope.api);
+  const records = openSplit(scope.port.input, split, scope.conf);
+  scope.inputConsumed = () => records.offset;
+  scope.fractionDone = () =>
+    split.isCompressed ? 0 : Math.max(0, records.offset - split.start) / (split.length || 1);
+  context.source = {
+    get currentKey(): unknown {
+      return records.key;
+    },
+  };
+  runHook(mapper, "setup", context);
+  scope.count("MAP_INPUT_RECORDS", mapRecords(mapper, records, context, scope, split.path));
+  runHook(mapper, "cleanup", context);
+}
+
+function mapRecords(
+  mapper: MapStage,
+  records: RecordReader,
+  context: TaskContext,
+  scope: TaskScope,
+  path: string,
+): number {
+  let count = 0;
+  for (; records.next(); count++) {
+    try {
+      const result = mapper.map(records.key, records.value, context);
+      if (result !== undefined) throw resultError("map", result);
+    } catch (error) {
+      scope.failedAt ??= { input: { path, offset: records.offset, record: describeRecord(records) } };
+      throw error;
+    }
+    scope.tick();
+  }
+  return count;
+}
+
+function describeRecord({ key, value, offset }: RecordReader): string {
+  const parts = key === offset ? [value] : [key, value];
+  return parts
+    .map((part) => (typeof part === "string" ? part.slice(0, RECORD_PREVIEW_CHARS) : preview(part)))
+    .join("\t");
+}
