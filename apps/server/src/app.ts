@@ -53,6 +53,7 @@ export async function createApp(options: AppOptions): Promise<App> {
   const closeSteps: (() => void | Promise<void>)[] = [];
   server.addHook("preClose", () => hub.close());
   server.addHook("onClose", async () => {
+    await api.idle();
     for (const step of closeSteps.toReversed()) await step();
   });
 

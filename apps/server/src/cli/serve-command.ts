@@ -12,6 +12,7 @@ import { parseOptions } from "./options.ts";
 import { defaultPort } from "./usage.ts";
 
 const stopSignals = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
+const shutdownSeconds = 15;
 const everyAddress = ["0.0.0.0", "::"];
 
 export async function serveCommand({ dataPath, args }: Invocation): Promise<number> {
@@ -46,6 +47,7 @@ export async function serveCommand({ dataPath, args }: Invocation): Promise<numb
     try {
       await announce(folder, await listen(server, host, port));
       await stopped;
+      setTimeout(giveUp, shutdownSeconds * 1000).unref();
     } finally {
       await server.close();
     }
@@ -53,6 +55,12 @@ export async function serveCommand({ dataPath, args }: Invocation): Promise<numb
     await folder.close();
   }
   return 0;
+}
+
+/** Safe at any point: the next start recovers the data folder as it would after a crash. */
+function giveUp(): never {
+  console.error(`howdah: Work was still going on after ${shutdownSeconds} seconds, and was cut short.`);
+  process.exit(1);
 }
 
 async function listen(server: FastifyInstance, host: string, port: number): Promise<string> {

@@ -171,3 +171,20 @@ test("an upload that is cut short fails in its handler", async () => {
   await once(upload, "error");
   await expect(reading).rejects.toThrow("aborted");
 });
+
+test("shutdown cuts callers off, and keeps the data folder open until their handlers have tidied up", async () => {
+  let closing: Promise<void> | undefined;
+  let wasOpen = false;
+  const server = await startTestServer({
+    extend: ({ api, folder }) =>
+      api.handle(act, async ({ signal }) => {
+        closing = server.close();
+        await once(signal, "abort");
+        for (let write = 0; write < 20; write++) await folder.flush();
+        wasOpen = folder.db.open;
+      }),
+  });
+  await expect(server.owner.call(act)).rejects.toThrow();
+  await closing;
+  expect(wasOpen).toBe(true);
+});

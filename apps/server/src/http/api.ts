@@ -41,6 +41,8 @@ type Answer<R extends Route> = R extends { response: infer Response }
 
 export interface Api {
   handle<R extends Route>(route: R, handler: (call: Call<R>) => Answer<R> | Promise<Answer<R>>): void;
+  /** Resolves when the handlers that are running have settled. */
+  idle(): Promise<unknown>;
 }
 
 /** From here on, a route under `/api` that states no access rule stops the server from starting. */
@@ -71,7 +73,9 @@ export async function createApi(
   });
   app.get("/api/openapi.json", { config: { access: "anyone" }, schema: { hide: true } }, () => app.swagger());
 
+  const running = new Set<Promise<unknown>>();
   return {
+    idle: () => Promise.allSettled(running),
     handle(route, handler): void {
       app.route({
         method: route.method,
@@ -83,7 +87,9 @@ export async function createApi(
           // Whatever a user's file holds, a browser must not run it as a page of ours.
           if (route.response === "bytes")
             reply.header("content-security-policy", "sandbox; default-src 'none'");
-          const answer = await handler(callOf(route, request, reply));
+          const work = Promise.resolve(handler(callOf(route, request, reply)));
+          running.add(work);
+          const answer = await work.finally(() => running.delete(work));
           if (!route.response) return reply.code(204).send();
           if (route.response === "bytes" && !reply.hasHeader("content-type")) reply.type(bytesType);
           return reply.send(answer);
