@@ -1,9 +1,10 @@
 import { cp, rm } from "node:fs/promises";
 import { fileURLToPath } from "node:url";
 import { COURSE_FOLDER } from "@howdah/course";
+import { buildWorker } from "@howdah/sandbox/build-worker";
 import { build } from "esbuild";
 import { dependencies } from "../../package.json";
-import { coursePath } from "./src/installation.ts";
+import { coursePath, workerPath } from "./src/installation.ts";
 
 const fromHere = (path: string): string => fileURLToPath(new URL(path, import.meta.url));
 const outdir = fromHere("dist");
@@ -34,5 +35,6 @@ await Promise.all([
     },
     logLevel: "warning",
   }),
+  buildWorker(workerPath),
   cp(COURSE_FOLDER, coursePath, { recursive: true }),
 ]);

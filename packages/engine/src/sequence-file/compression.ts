@@ -1,11 +1,11 @@
-import { DEFAULT_CODEC, GZIP_CODEC } from "@howdah/hadoop/conf/properties";
+import { DEFAULT_CODEC, DEFLATE_CODEC, GZIP_CODEC } from "@howdah/hadoop/conf/properties";
 import { Decompress, gzipSync, zlibSync } from "fflate/browser";
 import type { ByteWriter } from "../bytes/byte-writer.ts";
 import { MAX_RECORD_BYTES } from "../input/input-window.ts";
 
 export const compressors: ReadonlyMap<string, (bytes: Uint8Array) => Uint8Array> = new Map([
   [DEFAULT_CODEC, (bytes: Uint8Array): Uint8Array => zlibSync(bytes)],
-  ["org.apache.hadoop.io.compress.DeflateCodec", (bytes: Uint8Array): Uint8Array => zlibSync(bytes)],
+  [DEFLATE_CODEC, (bytes: Uint8Array): Uint8Array => zlibSync(bytes)],
   [GZIP_CODEC, (bytes: Uint8Array): Uint8Array => gzipSync(bytes, { mtime: 0 })],
 ]);
 

@@ -1,0 +1,98 @@
+import { createDeflate, createGzip } from "node:zlib";
+import type { FileSystem, StagedFile } from "@howdah/hdfs/file-system";
+import type { JobPlan } from "../planning/plan-job.ts";
+import { Refusal } from "../run/refusal.ts";
+
+const MAX_FILES_PER_ATTEMPT = 2000;
+
+/** One file of an attempt's output, packed on the way if the job asks for that. */
+export class OutputFile {
+  lengthBytes = 0;
+  private readonly packer: ReturnType<typeof createGzip> | undefined;
+  private readonly packed: Promise<void> | undefined;
+
+  constructor(
+    readonly name: string,
+    readonly staged: StagedFile,
+    extension: JobPlan["outputExtension"],
+  ) {
+    if (!extension) return;
+    this.packer = (extension === ".gz" ? createGzip : createDeflate)({ chunkSize: 64 * 1024 });
+    this.packed = this.storeAll(this.packer);
+    // The next write, or `finish`, reports a failure.
+    this.packed.catch(() => {});
+  }
+
+  async write(pieces: readonly Buffer[]): Promise<void> {
+    const { packer, packed } = this;
+    if (!packer) return this.store(pieces);
+    const error = await new Promise((resolve) => {
+      packer.once("close", resolve).write(Buffer.concat(pieces), (failure) => {
+        packer.off("close", resolve);
+        resolve(failure);
+      });
+    });
+    if (error || packer.destroyed) await packed;
+  }
+
+  async finish(): Promise<void> {
+    this.packer?.end();
+    await this.packed;
+    await this.staged.finish();
+  }
+
+  async discard(): Promise<void> {
+    this.packer?.destroy();
+    await this.packed?.catch(() => {});
+    await this.staged.discard();
+  }
+
+  private async storeAll(chunks: AsyncIterable<Buffer>): Promise<void> {
+    for await (const chunk of chunks) await this.store([chunk]);
+  }
+
+  private store(pieces: readonly Buffer[]): Promise<void> {
+    for (const piece of pieces) this.lengthBytes += piece.length;
+    return this.staged.write(pieces);
+  }
+}
+
+/** The files that one attempt has written. They have no name in HDFS until the job commits. */
+export class AttemptOutputs {
+  readonly files: OutputFile[] = [];
+
+  /** Every name must end in `suffix`, the task's own number, so that no two tasks share one. */
+  constructor(
+    private readonly fileSystem: FileSystem,
+    private readonly suffix: string,
+    private readonly extension: JobPlan["outputExtension"],
+  ) {}
+
+  async create(name: string): Promise<void> {
+    if (this.files.length >= MAX_FILES_PER_ATTEMPT) {
+      const message = `A task may write ${MAX_FILES_PER_ATTEMPT} files at most. Give MultipleOutputs fewer names.`;
+      throw new Refusal("IOException", message, "file-system-error");
+    }
+    const fullName = name + this.extension;
+    const isInside = name.split("/").every((part) => part !== "" && part !== "." && part !== "..");
+    if (!isInside || !name.endsWith(this.suffix) || this.files.some((file) => file.name === fullName)) {
+      throw new Refusal(
+        "InvalidPathException",
+        `This task cannot write the output ${name}.`,
+        "file-system-error",
+      );
+    }
+    this.files.push(new OutputFile(fullName, await this.fileSystem.stage(), this.extension));
+  }
+
+  async finish(): Promise<void> {
+    const failure = (await Promise.allSettled(this.files.map((file) => file.finish()))).find(
+      (result) => result.status === "rejected",
+    );
+    if (failure) throw failure.reason;
+  }
+
+  async discard(): Promise<void> {
+    await Promise.all(this.files.map((file) => file.discard()));
+  }
+}

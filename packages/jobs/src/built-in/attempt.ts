@@ -1,0 +1,180 @@
+import type { InputSplit } from "@howdah/engine/input/open-split";
+import type { TaskDescription, TaskJob } from "@howdah/engine/task/task-description";
+import type { PinnedFiles } from "@howdah/hdfs/file-system";
+import type { CallOf, Frame, Worker } from "@howdah/sandbox";
+import type { JobPlan } from "../planning/plan-job.ts";
+import { ProblemError, problemOfFailure } from "../run/problems.ts";
+import type { Run } from "../run/run.ts";
+import { answerRead, type FileSource, fileSource, type Source } from "../serving/file-source.ts";
+import { ProgramFiles } from "../serving/program-files.ts";
+import { ProgramLog } from "../serving/program-log.ts";
+import { AttemptOutputs } from "./attempt-outputs.ts";
+import { Segment, type ShuffleStore } from "./shuffle-store.ts";
+
+/** Far more than spills of the smallest useful buffer make; it bounds what the host must remember. */
+const MAX_SEGMENTS_PER_ATTEMPT = 1_000_000;
+
+/** What the attempts of one job share. */
+export interface JobResources {
+  readonly run: Run;
+  readonly plan: JobPlan;
+  readonly pinned: PinnedFiles;
+  readonly shuffle: ShuffleStore;
+}
+
+export type Task = { readonly index: number; readonly inputBytes: number } & (
+  | { readonly kind: "map"; readonly split: InputSplit }
+  | { readonly kind: "reduce"; readonly segments: readonly Segment[] }
+);
+
+const lastJobs = new WeakMap<Worker, TaskJob>();
+
+/** The host's side of one try at a task. */
+export class Attempt {
+  readonly id: string;
+  readonly outputs: AttemptOutputs;
+  /** By id: a reduce task's input, and then whatever the attempt has written. */
+  readonly segments: Map<number, Segment>;
+  progress = 0;
+  status = "";
+
+  private readonly taskId: string;
+  private readonly files: ProgramFiles;
+  private readonly opened = new Map<string, FileSource>();
+  private readonly logBytes: number;
+  private readonly log: ProgramLog;
+  private isLogCut = false;
+
+  constructor(
+    private readonly job: JobResources,
+    readonly task: Task,
+    number: number,
+    readonly worker: Worker,
+    /** Which of the job's workers this is. */
+    readonly lane: number,
+  ) {
+    const { run, plan } = job;
+    const name = `${plan.stamp}_${task.kind[0]}_${String(task.index).padStart(6, "0")}`;
+    this.taskId = `task_${name}`;
+    this.id = `attempt_${name}_${number}`;
+    this.segments = new Map(task.kind === "reduce" ? task.segments.entries() : []);
+    this.outputs = new AttemptOutputs(
+      run.fileSystem,
+      `-${String(task.index).padStart(5, "0")}`,
+      plan.outputExtension,
+    );
+    this.files = new ProgramFiles(run, worker);
+    // Once the run's share is used up and that has been said, later attempts print nothing.
+    this.logBytes = Math.min(run.limits.attemptLogBytes, run.taskLogBytes);
+    this.log = new ProgramLog(run.events, this.logBytes, this.id);
+  }
+
+  /** Serves the attempt to its end. Throws ProblemError if the program fails, WorkerGone if its process does. */
+  async run(): Promise<CallOf<"done">> {
+    const { worker } = this;
+    const { run, plan } = this.job;
+    const job = lastJobs.get(worker) === plan.taskJob ? undefined : plan.taskJob;
+    lastJobs.set(worker, plan.taskJob);
+    worker.hasProgressed = true;
+    try {
+      await worker.send({ kind: "task", job, task: this.description(), logBytes: this.logBytes });
+      for (;;) {
+        const frame = await worker.receive();
+        const { call } = frame;
+        if (call.op === "done") return call;
+        if (call.op === "failed") throw new ProblemError(await problemOfFailure(call.failure, run.sourceMap));
+        await this.serve(frame);
+      }
+    } catch (error) {
+      // Unless the program itself ended the attempt, the worker is still in the middle of it.
+      if (!(error instanceof ProblemError)) worker.kill();
+      throw error;
+    } finally {
+      run.taskLogBytes -= this.log.usedBytes;
+      await Promise.all([this.files.close(), ...[...this.opened.values()].map((source) => source.close())]);
+    }
+  }
+
+  private description(): TaskDescription {
+    const { task, taskId } = this;
+    const common = {
+      index: task.index,
+      taskId,
+      attemptId: this.id,
+      seed: `${this.job.plan.seed}/${task.kind}/${task.index}`,
+    };
+    return task.kind === "map"
+      ? { ...common, kind: "map", split: task.split }
+      : { ...common, kind: "reduce", segmentBytes: task.segments.map((segment) => segment.lengthBytes) };
+  }
+
+  private async serve(frame: Frame): Promise<void> {
+    const { worker } = this;
+    const { call, body, bodyBytes } = frame;
+    switch (call.op) {
+      case "log":
+        return this.print(call.stream, frame);
+      case "progress":
+        worker.hasProgressed = true;
+        this.progress = call.fraction;
+        this.status = call.status;
+        return;
+      case "read":
+        return call.source === "file"
+          ? this.files.serve(frame)
+          : answerRead(worker, this.sourceFor(call), call);
+      case "writeSegment":
+        worker.hasProgressed = true;
+        return this.job.shuffle.append(this.segmentFor(call, bodyBytes), this.lane, body, bodyBytes);
+      case "createOutput":
+        return this.outputs.create(call.name);
+      case "writeOutput": {
+        const file = this.outputs.files[call.id];
+        if (!file) throw worker.refuse("that output is not open");
+        worker.hasProgressed = true;
+        return file.write(body);
+      }
+      default:
+        return this.files.serve(frame);
+    }
+  }
+
+  private print(stream: "stdout" | "stderr", frame: Frame): void {
+    if (this.log.print(stream, frame) || this.isLogCut) return;
+    this.isLogCut = true;
+    const notice = "The log is cut here, because the tasks printed too much. The job itself goes on.\n";
+    this.job.run.events.print("stderr", notice, this.id);
+  }
+
+  private sourceFor({ source, id }: CallOf<"read">): Source {
+    const { task, job } = this;
+    const file =
+      source === "cache" ? job.plan.cacheFiles[id] : source === "input" && task.kind === "map" && task.split;
+    if (!file) {
+      const segment = source === "segment" && this.segments.get(id);
+      if (segment) return segment;
+      throw this.worker.refuse(`this task has no such ${source}`);
+    }
+    const tree = "isLocal" in file && file.isLocal ? job.run.localFiles : job.pinned;
+    const key = source === "cache" ? `${id}` : source;
+    return {
+      read: async (target, position) => {
+        if (!this.opened.has(key)) this.opened.set(key, fileSource(file.path, await tree.open(file.path)));
+        return this.opened.get(key)!.read(target, position);
+      },
+    };
+  }
+
+  private segmentFor({ id, partition }: CallOf<"writeSegment">, bodyBytes: number): Segment {
+    const { task, segments } = this;
+    const inputCount = task.kind === "reduce" ? task.segments.length : 0;
+    if (id < inputCount || partition >= this.job.plan.taskJob.reducers || bodyBytes === 0) {
+      throw this.worker.refuse("this task cannot write that segment");
+    }
+    if (segments.size - inputCount >= MAX_SEGMENTS_PER_ATTEMPT) {
+      throw this.worker.refuse("the task spilled too often; raise mapreduce.task.io.sort.mb");
+    }
+    if (!segments.has(id)) segments.set(id, new Segment(partition));
+    return segments.get(id)!;
+  }
+}

@@ -1,0 +1,77 @@
+import { Property } from "@howdah/hadoop/conf/properties";
+import { CounterSet, MAX_PROGRAM_COUNTERS } from "@howdah/hadoop/jobs/counters";
+import type { StagedFile } from "@howdah/hdfs/file-system";
+import { childPath, compareNames } from "@howdah/hdfs/paths";
+import { checkOutputFolder, SUCCESS_MARKER } from "../planning/output-plan.ts";
+import type { Attempt, JobResources, Task } from "./attempt.ts";
+import type { Winner } from "./phase.ts";
+import type { Segment } from "./shuffle-store.ts";
+
+type MapAttempt = Attempt & { readonly task: { readonly kind: "map" } };
+
+/** What the winning attempts of a job have left: counters, map output, and files to commit. */
+export class JobResults {
+  readonly counters = new CounterSet(MAX_PROGRAM_COUNTERS);
+  private readonly winners: Attempt[] = [];
+  /** Files are synced while other tasks run. */
+  private readonly finishing: Promise<void>[] = [];
+
+  constructor(private readonly job: JobResources) {}
+
+  add({ attempt, counters }: Winner): void {
+    this.counters.addRows(counters);
+    this.winners.push(attempt);
+    const finished = attempt.outputs.finish();
+    // `commit` reports a failure.
+    finished.catch(() => {});
+    this.finishing.push(finished);
+  }
+
+  /** Each gets its segments by input path and offset, so values arrive in one order however the maps ran. */
+  reduceTasks(): Task[] {
+    const maps = (this.winners as MapAttempt[]).toSorted(
+      ({ task: a }, { task: b }) =>
+        compareNames(a.split.path, b.split.path) || a.split.start - b.split.start || a.index - b.index,
+    );
+    const partitions = Array.from({ length: this.job.plan.taskJob.reducers }, (): Segment[] => []);
+    for (const map of maps) {
+      for (const segment of map.segments.values()) partitions[segment.partition]!.push(segment);
+    }
+    return partitions.map((segments, index) => ({
+      kind: "reduce",
+      index,
+      segments,
+      inputBytes: segments.reduce((sum, segment) => sum + segment.lengthBytes, 0),
+    }));
+  }
+
+  /** Makes the output folder, whole. Gives its files. */
+  async commit(): Promise<{ path: string; lengthBytes: number }[]> {
+    const { plan, run } = this.job;
+    const { fileSystem } = run;
+    const files = this.winners
+      .flatMap((attempt) => attempt.outputs.files)
+      .sort((a, b) => compareNames(a.name, b.name));
+    const staged = new Map<string, StagedFile>(files.map((file) => [file.name, file.staged]));
+    const marker = plan.conf.getBoolean(Property.markSuccess, true) ? await fileSystem.stage() : undefined;
+    try {
+      if (marker) staged.set(SUCCESS_MARKER, marker);
+      await Promise.all([marker?.finish(), ...this.finishing]);
+      const replace = await checkOutputFolder(fileSystem, plan.outputPath, {
+        api: plan.taskJob.api,
+        inputFiles: plan.inputFiles,
+      });
+      run.crew.signal.throwIfAborted();
+      await fileSystem.commitFolder(plan.outputPath, staged, { replace });
+    } finally {
+      await marker?.discard();
+    }
+    return files.map(({ name, lengthBytes }) => ({ path: childPath(plan.outputPath, name), lengthBytes }));
+  }
+
+  /** Throws away whatever was not committed. */
+  async discard(): Promise<void> {
+    await Promise.allSettled(this.finishing);
+    await Promise.all(this.winners.map((attempt) => attempt.outputs.discard()));
+  }
+}

@@ -1,0 +1,122 @@
+import { type FileHandle, open } from "node:fs/promises";
+import { join } from "node:path";
+import { FileSystemError } from "@howdah/hdfs/file-system-error";
+import type { RunLimits } from "../run/limits.ts";
+import { Refusal } from "../run/refusal.ts";
+import type { Source } from "../serving/file-source.ts";
+
+export interface ScratchFolder {
+  readonly path: string;
+  remove(): Promise<void>;
+}
+
+/** A stretch of a segment: in memory, or else in a file. */
+interface Extent {
+  readonly segmentOffset: number;
+  lengthBytes: number;
+  readonly bytes?: Buffer;
+  readonly file?: FileHandle;
+  readonly fileOffset?: number;
+}
+
+/** One partition's sorted records from one spill. The host never looks inside. */
+export class Segment implements Source {
+  lengthBytes = 0;
+  private readonly extents: Extent[] = [];
+
+  constructor(readonly partition: number) {}
+
+  add(place: Omit<Extent, "segmentOffset">): void {
+    const last = this.extents.at(-1);
+    if (last?.file && last.file === place.file && last.fileOffset! + last.lengthBytes === place.fileOffset) {
+      last.lengthBytes += place.lengthBytes;
+    } else this.extents.push({ ...place, segmentOffset: this.lengthBytes });
+    this.lengthBytes += place.lengthBytes;
+  }
+
+  async read(target: Uint8Array, position: number): Promise<Uint8Array[]> {
+    const pieces: Uint8Array[] = [];
+    let filled = 0;
+    for (const { segmentOffset, lengthBytes, bytes, file, fileOffset } of this.extents) {
+      const start = position + filled - segmentOffset;
+      const count = Math.min(lengthBytes - start, target.length - filled);
+      if (start < 0 || count <= 0) continue;
+      const piece = bytes?.subarray(start, start + count) ?? target.subarray(filled, filled + count);
+      if (file && (await file.read(piece, 0, count, fileOffset! + start)).bytesRead < count) {
+        throw new Error("A spill file is shorter than what was written to it");
+      }
+      pieces.push(piece);
+      filled += count;
+    }
+    return pieces;
+  }
+}
+
+/** Keeps a job's map output until it ends: a little in memory, the rest in one file for each worker. */
+export class ShuffleStore {
+  private memoryBytes = 0;
+  private totalBytes = 0;
+  private folder: Promise<ScratchFolder> | undefined;
+  private readonly files = new Map<number, { readonly handle: Promise<FileHandle>; lengthBytes: number }>();
+
+  constructor(
+    private readonly makeFolder: () => Promise<ScratchFolder>,
+    private readonly limits: RunLimits,
+  ) {}
+
+  async append(
+    segment: Segment,
+    lane: number,
+    pieces: readonly Buffer[],
+    lengthBytes: number,
+  ): Promise<void> {
+    const { shuffleBytes, shuffleMemoryBytes } = this.limits;
+    this.totalBytes += lengthBytes;
+    if (this.totalBytes > shuffleBytes) {
+      const megabytes = shuffleBytes / 2 ** 20;
+      const message = `The job's map output is larger than ${megabytes} MB. Write less, or add a combiner.`;
+      throw new Refusal("IOException", message, "output-limit", { megabytes });
+    }
+    if (this.memoryBytes + lengthBytes <= shuffleMemoryBytes) {
+      this.memoryBytes += lengthBytes;
+      segment.add({ lengthBytes, bytes: Buffer.concat(pieces) });
+      return;
+    }
+    const spill = this.fileOf(lane);
+    const fileOffset = spill.lengthBytes;
+    spill.lengthBytes += lengthBytes;
+    const file = await spill.handle;
+    // A full disk shows as a short write first, and as an error only after that.
+    const written = await file.writev(pieces, fileOffset).catch((error: NodeJS.ErrnoException) => {
+      if (error.code !== "ENOSPC" && error.code !== "EDQUOT") throw error;
+    });
+    if (written?.bytesWritten !== lengthBytes) {
+      throw new FileSystemError(
+        "IOException",
+        "No space left on device: the job's map output does not fit on the server's disk.",
+      );
+    }
+    segment.add({ lengthBytes, file, fileOffset });
+  }
+
+  async close(): Promise<void> {
+    await Promise.allSettled([...this.files.values()].map(async ({ handle }) => (await handle).close()));
+    await this.folder?.then(
+      (folder) => folder.remove(),
+      () => {},
+    );
+  }
+
+  private fileOf(lane: number): { readonly handle: Promise<FileHandle>; lengthBytes: number } {
+    let file = this.files.get(lane);
+    if (!file) {
+      this.folder ??= this.makeFolder();
+      file = {
+        handle: this.folder.then(({ path }) => open(join(path, `spills-${lane}`), "wx+")),
+        lengthBytes: 0,
+      };
+      this.files.set(lane, file);
+    }
+    return file;
+  }
+}

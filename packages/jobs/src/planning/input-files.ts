@@ -1,0 +1,48 @@
+import { posix } from "node:path";
+import type { Configuration } from "@howdah/hadoop/conf/configuration";
+import { Property } from "@howdah/hadoop/conf/properties";
+import type { FileSystem, HdfsStatus } from "@howdah/hdfs/file-system";
+import { expandGlob } from "@howdah/hdfs/glob/expand-glob";
+import { Refusal } from "../run/refusal.ts";
+import { hdfsPath } from "../serving/hdfs-path.ts";
+
+function isVisible({ path }: HdfsStatus): boolean {
+  return !/^[_.]/.test(posix.basename(path));
+}
+
+function missing(pattern: string, hasHiddenMatch: boolean): Refusal {
+  const message = /[*?[{]/.test(pattern)
+    ? `Input Pattern ${pattern} matches 0 files`
+    : `Input path does not exist: ${pattern}`;
+  const hint = hasHiddenMatch ? " (names that start with _ or . are skipped)" : "";
+  return new Refusal("InvalidInputException", message + hint, "input-missing", { path: pattern });
+}
+
+/** The files that one input path stands for, as Hadoop's FileInputFormat lists them. */
+export async function listInputFiles(
+  fileSystem: FileSystem,
+  text: string,
+  conf: Configuration,
+): Promise<HdfsStatus[]> {
+  const isRecursive = conf.getBoolean(Property.inputRecursive, false);
+  const files: HdfsStatus[] = [];
+  const addEntries = async (folder: string): Promise<void> => {
+    for (const entry of (await fileSystem.list(folder)).filter(isVisible)) {
+      if (!entry.isDirectory) files.push(entry);
+      else if (isRecursive) await addEntries(entry.path);
+      else if (!conf.getBoolean(Property.ignoreSubfolders, false)) {
+        const message = `Not a file: ${entry.path}. To read folders inside the input too, call FileInputFormat.setInputDirRecursive(job, true).`;
+        throw new Refusal("IOException", message, "input-is-folder", { path: entry.path });
+      }
+    }
+  };
+
+  const pattern = hdfsPath(fileSystem, text);
+  const matches = await expandGlob(fileSystem, pattern);
+  if (!matches.some(isVisible)) throw missing(pattern, matches.length > 0);
+  for (const match of matches.filter(isVisible)) {
+    if (match.isDirectory) await addEntries(match.path);
+    else files.push(match);
+  }
+  return files;
+}

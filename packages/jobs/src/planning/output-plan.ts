@@ -1,0 +1,49 @@
+import type { Configuration } from "@howdah/hadoop/conf/configuration";
+import { DEFAULT_CODEC, DEFLATE_CODEC, GZIP_CODEC, Property } from "@howdah/hadoop/conf/properties";
+import type { FileSystem } from "@howdah/hdfs/file-system";
+import { childPath, isWithin } from "@howdah/hdfs/paths";
+import type { SubmittedJob } from "@howdah/sandbox";
+import { invalidJob, Refusal } from "../run/refusal.ts";
+
+export const SUCCESS_MARKER = "_SUCCESS";
+
+const EXTENSIONS = new Map<string, ".gz" | ".deflate">([
+  [GZIP_CODEC, ".gz"],
+  [DEFAULT_CODEC, ".deflate"],
+  [DEFLATE_CODEC, ".deflate"],
+]);
+
+/** How the host packs the job's files. A SequenceFile is packed inside, by the task that writes it. */
+export function outputExtension(job: SubmittedJob, conf: Configuration): ".gz" | ".deflate" | "" {
+  if (!conf.getBoolean(Property.compressOutput, false)) return "";
+  const codec = conf.get(Property.outputCodec)!;
+  const extension = EXTENSIONS.get(codec);
+  if (!extension)
+    throw invalidJob(`Compression codec ${codec} was not found. Use ${GZIP_CODEC} or ${DEFAULT_CODEC}.`);
+  return job.outputFormat === "text" ? extension : "";
+}
+
+/**
+ * Whether the job will replace its output folder; throws if that exists and may not be replaced. Only
+ * the short form replaces, and only an earlier job's output that holds none of its own input.
+ */
+export async function checkOutputFolder(
+  fileSystem: FileSystem,
+  path: string,
+  job: { readonly api: SubmittedJob["api"]; readonly inputFiles: readonly string[] },
+): Promise<boolean> {
+  const status = await fileSystem.stat(path);
+  if (!status) return false;
+  const isReplaceable =
+    job.api === "short" &&
+    status.isDirectory &&
+    !job.inputFiles.some((file) => isWithin(path, file)) &&
+    (await fileSystem.stat(childPath(path, SUCCESS_MARKER))) !== undefined;
+  if (isReplaceable) return true;
+  throw new Refusal(
+    "FileAlreadyExistsException",
+    `Output directory ${path} already exists`,
+    "output-exists",
+    { path },
+  );
+}

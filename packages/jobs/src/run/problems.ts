@@ -1,0 +1,74 @@
+import { SourceMap } from "node:module";
+import { HadoopException } from "@howdah/hadoop/errors";
+import { FileSystemError } from "@howdah/hdfs/file-system-error";
+import type { Problem } from "@howdah/protocol/problem";
+import { type Failure, WorkerGone } from "@howdah/sandbox";
+import { Refusal } from "./refusal.ts";
+
+/** A problem that is already put into words, on its way up to where it is reported. */
+export class ProblemError extends Error {
+  constructor(readonly problem: Problem) {
+    super(problem.message);
+  }
+}
+
+function problemOfGone({ reason, message }: WorkerGone): Problem {
+  const { kind, ...details } = reason;
+  const isDeath = kind === "died" || kind === "stopped";
+  return {
+    id: isDeath ? "worker-died" : kind === "bad-frame" ? "program-error" : kind,
+    errorName: kind === "memory-limit" ? "OutOfMemoryError" : "IOException",
+    message,
+    details: isDeath ? { attempts: 1 } : details,
+    stack: [],
+  };
+}
+
+/** Whether the error is an answer to the program, as opposed to a fault of the host's. */
+export function isRefusal(error: unknown): error is Refusal | FileSystemError | HadoopException {
+  return error instanceof Refusal || error instanceof FileSystemError || error instanceof HadoopException;
+}
+
+export function problemOf(error: unknown): Problem {
+  if (error instanceof ProblemError) return error.problem;
+  if (error instanceof WorkerGone) return problemOfGone(error);
+  if (!isRefusal(error)) {
+    // Its own message could name the host's files, so only the operator sees that.
+    console.error(error);
+    const message = "Howdah itself failed. The server's log has the cause.";
+    return { id: "internal-error", errorName: "InternalError", message, details: {}, stack: [] };
+  }
+  const common = { errorName: error.name, message: error.message, stack: [] };
+  if (error instanceof Refusal) return { ...common, id: error.id, details: error.details };
+  if (error instanceof HadoopException) return { ...common, id: "invalid-job", details: {} };
+  return {
+    ...common,
+    id: "file-system-error",
+    details: error.path === undefined ? {} : { path: error.path },
+  };
+}
+
+/** A failure in the sandbox, with its stack moved from the compiled code to the student's own lines. */
+export async function problemOfFailure(failure: Failure, sourceMap: string): Promise<Problem> {
+  // Loaded here, so that a run without problems does not pay for the schemas.
+  const { ProblemId } = await import("@howdah/protocol/problem");
+  const { diagnosis, stack, ...rest } = failure;
+  const map = new SourceMap(JSON.parse(sourceMap));
+  return {
+    ...rest,
+    id: ProblemId.catch("program-error").parse(diagnosis?.id),
+    details: diagnosis?.details ?? {},
+    stack: stack.flatMap(({ line, column, functionName }) => {
+      const entry = map.findEntry(line - 1, column - 1);
+      if (!("originalSource" in entry) || entry.generatedLine !== line - 1) return [];
+      return [
+        {
+          file: entry.originalSource,
+          line: entry.originalLine + 1,
+          column: entry.originalColumn + 1,
+          functionName,
+        },
+      ];
+    }),
+  };
+}

@@ -1,0 +1,23 @@
+import type { FileSystem, FileTree } from "@howdah/hdfs/file-system";
+import type { Crew, Worker } from "@howdah/sandbox";
+import type { RunLimits } from "./limits.ts";
+import type { RunEvents } from "./run-events.ts";
+
+/** What the parts of one run share. */
+export interface Run {
+  readonly number: number;
+  readonly sourceMap: string;
+  readonly fileSystem: FileSystem;
+  readonly localFiles: FileTree;
+  readonly limits: RunLimits;
+  readonly events: RunEvents;
+  readonly crew: Crew;
+  /** How many tasks may run at once. */
+  readonly cores: number;
+  readonly driver: Worker;
+  /** Task workers between tasks. They stay warm for the run's next job. */
+  readonly idleWorkers: Worker[];
+  startTaskWorker(): Worker;
+  /** What is left of `limits.taskLogBytes`. */
+  taskLogBytes: number;
+}

@@ -1,0 +1,24 @@
+import { StringDecoder } from "node:string_decoder";
+import { type Frame, MIN_LOG_LINE_BYTES } from "@howdah/sandbox";
+import type { RunEvents } from "../run/run-events.ts";
+
+/** What a driver or an attempt prints, up to a limit. */
+export class ProgramLog {
+  usedBytes = 0;
+  // A long line comes in several frames, which may be cut inside a character.
+  private readonly decoder = new StringDecoder();
+
+  constructor(
+    private readonly events: RunEvents,
+    private readonly limitBytes: number,
+    private readonly attemptId?: string,
+  ) {}
+
+  /** False if the line is past the limit, and was left out. */
+  print(stream: "stdout" | "stderr", { body, bodyBytes }: Frame): boolean {
+    this.usedBytes += Math.max(MIN_LOG_LINE_BYTES, bodyBytes);
+    if (this.usedBytes > this.limitBytes) return false;
+    this.events.print(stream, this.decoder.write(Buffer.concat(body)), this.attemptId);
+    return true;
+  }
+}

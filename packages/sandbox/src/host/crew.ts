@@ -1,0 +1,90 @@
+import type { Greeting } from "../orders.ts";
+import type { Worker } from "./worker.ts";
+import { WorkerGone } from "./worker-gone.ts";
+
+export interface CrewBudget {
+  /** Of all the run's processes together. */
+  readonly cpuSeconds: number;
+  readonly wallSeconds: number;
+  readonly signal?: AbortSignal | undefined;
+}
+
+interface Supply {
+  take(onCpuTime: (milliseconds: number) => void): Worker;
+  hasRoom(): boolean;
+  release(): void;
+}
+
+/** The processes of one run. */
+export class Crew {
+  private readonly workers = new Set<Worker>();
+  private readonly wallTimer: NodeJS.Timeout;
+  private readonly ending = new AbortController();
+  private closed: Promise<void> | undefined;
+  private cpuMs = 0;
+  private hasLowPriority = false;
+
+  constructor(
+    private readonly budget: CrewBudget,
+    private readonly supply: Supply,
+  ) {
+    const seconds = budget.wallSeconds;
+    this.wallTimer = setTimeout(
+      () => this.end(new WorkerGone({ kind: "time-limit", seconds })),
+      seconds * 1000,
+    );
+    if (budget.signal?.aborted) this.end();
+    budget.signal?.addEventListener("abort", () => this.end(), { signal: this.signal });
+  }
+
+  /** Aborts, with a WorkerGone, when the run is stopped, closed or out of time. */
+  get signal(): AbortSignal {
+    return this.ending.signal;
+  }
+
+  get living(): Worker[] {
+    return [...this.workers].filter((worker) => worker.isAlive);
+  }
+
+  /** Whether the host can afford another process for a run that could do without. */
+  get mayGrow(): boolean {
+    return this.supply.hasRoom();
+  }
+
+  /** A fresh process with the program loaded. */
+  start(greeting: Greeting, code: string): Worker {
+    this.signal.throwIfAborted();
+    const worker = this.supply.take((milliseconds) => this.spend(milliseconds));
+    this.workers.add(worker);
+    void worker.exited.then(() => this.workers.delete(worker));
+    if (this.hasLowPriority) worker.lowerPriority();
+    void worker.send(greeting, [Buffer.from(code)]);
+    return worker;
+  }
+
+  lowerPriority(): void {
+    this.hasLowPriority = true;
+    for (const worker of this.workers) worker.lowerPriority();
+  }
+
+  /** Kills the processes, and settles when they are gone. */
+  close(): Promise<void> {
+    this.end();
+    this.closed ??= Promise.all([...this.workers].map((worker) => worker.exited)).then(() =>
+      this.supply.release(),
+    );
+    return this.closed;
+  }
+
+  private spend(milliseconds: number): void {
+    const seconds = this.budget.cpuSeconds;
+    this.cpuMs += milliseconds;
+    if (this.cpuMs > seconds * 1000) this.end(new WorkerGone({ kind: "time-limit", seconds }));
+  }
+
+  private end(gone = new WorkerGone({ kind: "stopped" })): void {
+    clearTimeout(this.wallTimer);
+    this.ending.abort(gone);
+    for (const worker of this.workers) worker.kill(gone);
+  }
+}

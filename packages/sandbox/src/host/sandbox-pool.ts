@@ -1,0 +1,108 @@
+import { availableParallelism, totalmem } from "node:os";
+import { Admission, type AdmissionRequest } from "./admission.ts";
+import { Crew, type CrewBudget } from "./crew.ts";
+import { spawnDeno } from "./spawn-deno.ts";
+import { Watchdog, type WatchdogLimits } from "./watchdog.ts";
+import { Worker } from "./worker.ts";
+
+export interface PoolOptions extends Partial<WatchdogLimits> {
+  /** What `buildWorker` wrote. */
+  readonly workerPath: string;
+  /** How many started processes to keep ready. */
+  readonly spares?: number;
+  /** How many tasks of one run may run at once. */
+  readonly cores?: number;
+  /**
+   * Whether the pool serves one run and is then closed. That run keeps its priority, and used
+   * spares are not replaced.
+   */
+  readonly servesOneRun?: boolean;
+}
+
+/** New runs and extra workers are let in only below this share of the memory for all workers. */
+const ADMISSION_SHARE = 0.75;
+/** Starting a process blocks the event loop briefly, so it waits until a run's last events are out. */
+const REFILL_DELAY_MS = 20;
+
+/** All sandboxed processes of one host. Each serves one run, and is then killed. */
+export class SandboxPool {
+  readonly cores: number;
+  private readonly limits: WatchdogLimits;
+  private readonly watchdog: Watchdog;
+  private readonly admission: Admission;
+  private readonly crews = new Set<Crew>();
+  private spares: Worker[] = [];
+  private refillTimer: NodeJS.Timeout | undefined;
+  private isClosed = false;
+
+  constructor(private readonly options: PoolOptions) {
+    const hostBytes = Math.min(totalmem(), process.constrainedMemory() || Number.POSITIVE_INFINITY);
+    const {
+      memoryMegabytes = 1024,
+      stallSeconds = 10,
+      totalMemoryMegabytes = (hostBytes / 2 ** 20) * 0.6,
+    } = options;
+    this.cores = options.cores ?? availableParallelism();
+    this.limits = { memoryMegabytes, stallSeconds, totalMemoryMegabytes };
+    this.watchdog = new Watchdog(this.limits, () => this.admission.advance());
+    this.admission = new Admission(2 * this.cores, () => this.hasMemory());
+    this.refill();
+  }
+
+  /** The processes that runs are using, oldest first. */
+  get processIds(): number[] {
+    return [...this.crews].flatMap((crew) => crew.living.map((worker) => worker.processId!));
+  }
+
+  /** Waits for the run's turn. The caller must close the crew. */
+  async admit(request: AdmissionRequest & CrewBudget): Promise<Crew> {
+    const admitted = await this.admission.admit(request, () => {
+      if (!this.options.servesOneRun) crew.lowerPriority();
+    });
+    const crew: Crew = new Crew(request, {
+      take: (onCpuTime) => this.take(onCpuTime),
+      hasRoom: () => this.hasMemory() && this.processIds.length - this.crews.size < 2 * this.cores,
+      release: () => {
+        this.crews.delete(crew);
+        admitted.release();
+        if (!this.options.servesOneRun)
+          this.refillTimer ??= setTimeout(() => this.refill(), REFILL_DELAY_MS).unref();
+      },
+    });
+    this.crews.add(crew);
+    return crew;
+  }
+
+  /** Kills every process, and settles when they are gone. */
+  async close(): Promise<void> {
+    this.isClosed = true;
+    for (const spare of this.spares) spare.kill();
+    await Promise.all([
+      ...this.spares.map((spare) => spare.exited),
+      ...[...this.crews].map((crew) => crew.close()),
+    ]);
+  }
+
+  private hasMemory(): boolean {
+    return this.watchdog.totalMegabytes < this.limits.totalMemoryMegabytes * ADMISSION_SHARE;
+  }
+
+  private take(onCpuTime: (milliseconds: number) => void): Worker {
+    if (this.isClosed) throw new Error("The sandbox pool is closed");
+    this.spares = this.spares.filter((spare) => spare.isAlive);
+    const worker = this.spares.shift() ?? this.spawn();
+    this.watchdog.watch(worker, onCpuTime);
+    return worker;
+  }
+
+  private refill(): void {
+    this.refillTimer = undefined;
+    if (this.isClosed) return;
+    while (this.spares.length < (this.options.spares ?? 0)) this.spares.push(this.spawn());
+  }
+
+  private spawn(): Worker {
+    const { memoryMegabytes } = this.limits;
+    return new Worker(spawnDeno(this.options.workerPath, memoryMegabytes), memoryMegabytes);
+  }
+}

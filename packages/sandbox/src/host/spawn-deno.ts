@@ -1,0 +1,52 @@
+import { type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
+import { createRequire } from "node:module";
+import { dirname, join } from "node:path";
+import { tieToHost } from "./reaper.ts";
+
+const NO_PERMISSIONS = ["read", "write", "net", "env", "sys", "run", "ffi", "import"].map(
+  (name) => `--deny-${name}`,
+);
+const NO_DISCOVERY =
+  "--no-prompt --no-config --no-lock --no-npm --no-remote --cached-only --no-code-cache".split(" ");
+
+/** The rest of a worker's memory is for the engine's buffers and Deno itself. */
+const HEAP_SHARE = 0.75;
+
+let denoPath: string | undefined;
+
+/** The binary itself: the `deno` package's own command would put a Node process in between. */
+function findDeno(): string {
+  const { platform, arch } = process;
+  const name = `@deno/${platform}-${arch}${platform === "linux" ? "-glibc" : ""}`;
+  const fromDeno = createRequire(createRequire(import.meta.url).resolve("deno/package.json"));
+  return join(dirname(fromDeno.resolve(`${name}/package.json`)), platform === "win32" ? "deno.exe" : "deno");
+}
+
+export function spawnDeno(workerPath: string, memoryMegabytes: number): ChildProcessWithoutNullStreams {
+  denoPath ??= findDeno();
+  const v8Flags = [`--max-old-space-size=${Math.floor(memoryMegabytes * HEAP_SHARE)}`];
+  const child = spawn(
+    denoPath,
+    ["run", ...NO_DISCOVERY, ...NO_PERMISSIONS, `--v8-flags=${v8Flags}`, workerPath],
+    {
+      cwd: dirname(workerPath),
+      windowsHide: true,
+      env: {
+        NO_COLOR: "1",
+        DENO_NO_UPDATE_CHECK: "1",
+        DENO_NO_PACKAGE_JSON: "1",
+        // The same on every machine, so that a program's dates and number formats are too.
+        TZ: "UTC",
+        LANG: "en_US.UTF-8",
+        // Below a regular file, so that no cache or localStorage can be made to outlive the run.
+        DENO_DIR: join(denoPath, "none"),
+      },
+    },
+  );
+  const { pid } = child;
+  if (pid !== undefined) {
+    tieToHost(pid, true);
+    child.once("exit", () => tieToHost(pid, false));
+  }
+  return child;
+}

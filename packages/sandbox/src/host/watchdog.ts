@@ -1,0 +1,85 @@
+import type { Worker } from "./worker.ts";
+import { WorkerGone } from "./worker-gone.ts";
+
+const INTERVAL_MS = 100;
+
+export interface WatchdogLimits {
+  /** Resident memory of one worker. V8's own limit misses buffers and Intl. */
+  readonly memoryMegabytes: number;
+  /** CPU time without progress. Wall time would kill honest jobs on a busy server. */
+  readonly stallSeconds: number;
+  /** Resident memory of all workers together. */
+  readonly totalMemoryMegabytes: number;
+}
+
+interface Watched {
+  readonly onCpuTime: (milliseconds: number) => void;
+  cpuMs: number;
+  cpuMsAtProgress: number;
+  megabytes: number;
+}
+
+/** Measures workers from outside, where a program cannot reach, and kills those past a limit. */
+export class Watchdog {
+  totalMegabytes = 0;
+  private readonly watched = new Map<Worker, Watched>();
+  private timer: NodeJS.Timeout | undefined;
+
+  constructor(
+    private readonly limits: WatchdogLimits,
+    private readonly onMeasured: () => void,
+  ) {}
+
+  /** `onCpuTime` is told of the time used since it was last called. */
+  watch(worker: Worker, onCpuTime: Watched["onCpuTime"]): void {
+    this.watched.set(worker, { onCpuTime, cpuMs: 0, cpuMsAtProgress: 0, megabytes: 0 });
+    void worker.exited.then(() => this.watched.delete(worker));
+    this.schedule();
+  }
+
+  private schedule(): void {
+    this.timer ??= setTimeout(async () => {
+      await this.measure();
+      this.timer = undefined;
+      if (this.watched.size > 0) this.schedule();
+      else this.totalMegabytes = 0;
+      this.onMeasured();
+    }, INTERVAL_MS).unref();
+  }
+
+  private async measure(): Promise<void> {
+    // Loaded here, because a short run ends before it is needed.
+    const { default: pidusage } = await import("pidusage");
+    const living = [...this.watched].filter(([worker]) => worker.isAlive);
+    // It rejects when all of them have just ended.
+    const stats = await pidusage(living.map(([worker]) => worker.processId!)).catch(() => undefined);
+    // Its history serves CPU percentages, which are not used here, and keeps a timer running.
+    pidusage.clear();
+    for (const [worker, state] of living) {
+      const stat = stats?.[worker.processId!];
+      if (stat) this.judge(worker, state, stat.ctime, stat.memory / 2 ** 20);
+    }
+    const survivors = living
+      .filter(([worker]) => worker.isAlive)
+      .sort((a, b) => b[1].megabytes - a[1].megabytes);
+    this.totalMegabytes = survivors.reduce((sum, [, state]) => sum + state.megabytes, 0);
+    if (this.totalMegabytes > this.limits.totalMemoryMegabytes) {
+      const [largest, { megabytes }] = survivors[0]!;
+      largest.kill(new WorkerGone({ kind: "memory-limit", megabytes: Math.floor(megabytes) }));
+    }
+  }
+
+  private judge(worker: Worker, state: Watched, cpuMs: number, megabytes: number): void {
+    const { memoryMegabytes, stallSeconds } = this.limits;
+    state.onCpuTime(cpuMs - state.cpuMs);
+    state.cpuMs = cpuMs;
+    state.megabytes = megabytes;
+    if (worker.hasProgressed) state.cpuMsAtProgress = cpuMs;
+    worker.hasProgressed = false;
+    if (megabytes > memoryMegabytes) {
+      worker.kill(new WorkerGone({ kind: "memory-limit", megabytes: memoryMegabytes }));
+    } else if (cpuMs - state.cpuMsAtProgress > stallSeconds * 1000) {
+      worker.kill(new WorkerGone({ kind: "no-progress", seconds: stallSeconds }));
+    }
+  }
+}

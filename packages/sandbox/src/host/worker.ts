@@ -1,0 +1,130 @@
+import type { ChildProcessWithoutNullStreams } from "node:child_process";
+import { setPriority } from "node:os";
+import { type Call, parseCall } from "../calls.ts";
+import { MAX_BODY_BYTES, MAX_HEADER_BYTES, PREFIX_BYTES } from "../frames.ts";
+import type { Greeting, Order } from "../orders.ts";
+import { FrameDecoder, type RawFrame } from "./frame-decoder.ts";
+import { WorkerGone } from "./worker-gone.ts";
+
+/** Past this the host stops reading, and the worker blocks. Any one frame fits. */
+const MAX_BUFFERED_BYTES = MAX_HEADER_BYTES + 2 * MAX_BODY_BYTES;
+const MAX_STDERR_CHARS = 4096;
+const OUT_OF_MEMORY = /out of memory|invalid (array|table|size)/i;
+const LOW_PRIORITY = 10;
+
+export interface Frame extends Omit<RawFrame, "header"> {
+  readonly call: Call;
+}
+
+/** One sandboxed process, as the host sees it. */
+export class Worker {
+  /** Settles when the process is gone. */
+  readonly exited: Promise<void>;
+  /** Set by whoever serves the worker when it does something useful, and cleared by the watchdog. */
+  hasProgressed = true;
+
+  private readonly decoder = new FrameDecoder();
+  private gone: WorkerGone | undefined;
+  private wake: (() => void) | undefined;
+
+  constructor(
+    private readonly child: ChildProcessWithoutNullStreams,
+    memoryMegabytes: number,
+  ) {
+    let stderr = "";
+    child.stderr.on("data", (chunk: Buffer) => {
+      if (stderr.length < MAX_STDERR_CHARS) stderr += chunk;
+    });
+    child.stdout.on("data", (chunk: Buffer) => {
+      this.decoder.push(chunk);
+      if (this.decoder.bufferedBytes > MAX_BUFFERED_BYTES) child.stdout.pause();
+      this.wake?.();
+    });
+    // A broken pipe means that the process has ended, which "close" reports.
+    child.stdin.on("error", () => {});
+    child.on("error", (error: NodeJS.ErrnoException) =>
+      this.end(new WorkerGone({ kind: "died" }, error.code)),
+    );
+    this.exited = new Promise((resolve) => {
+      child.once("close", (code, signal) => {
+        const reason = OUT_OF_MEMORY.test(stderr)
+          ? ({ kind: "memory-limit", megabytes: memoryMegabytes } as const)
+          : ({ kind: "died" } as const);
+        this.end(new WorkerGone(reason, signal ?? `exit code ${code}`));
+        resolve();
+      });
+    });
+  }
+
+  get processId(): number | undefined {
+    return this.child.pid;
+  }
+
+  get isAlive(): boolean {
+    return this.gone === undefined;
+  }
+
+  /** Settles when the bytes have left, or the worker is gone. Only then may `body` be reused. */
+  send(header: Greeting | Order, body: readonly Uint8Array[] = []): Promise<void> {
+    const json = JSON.stringify(header);
+    const head = Buffer.allocUnsafe(PREFIX_BYTES + Buffer.byteLength(json));
+    head.writeUInt32BE(head.write(json, PREFIX_BYTES), 0);
+    head.writeUInt32BE(
+      body.reduce((sum, piece) => sum + piece.length, 0),
+      4,
+    );
+    const { stdin } = this.child;
+    return new Promise((resolve) => {
+      stdin.cork();
+      for (const piece of [head, ...body].slice(0, -1)) stdin.write(piece);
+      stdin.write(body.at(-1) ?? head, () => resolve());
+      stdin.uncork();
+    });
+  }
+
+  /** The worker's next frame, checked. Throws WorkerGone after its last. */
+  async receive(): Promise<Frame> {
+    for (;;) {
+      // A worker that ended by itself may still have frames waiting, its last words among them.
+      if (this.gone && this.gone.reason.kind !== "died") throw this.gone;
+      try {
+        const frame = this.decoder.next();
+        if (frame) return { call: parseCall(frame.header), body: frame.body, bodyBytes: frame.bodyBytes };
+      } catch (error) {
+        throw this.refuse((error as Error).message);
+      }
+      if (this.gone) throw this.gone;
+      this.child.stdout.resume();
+      await new Promise<void>((resolve) => {
+        this.wake = resolve;
+      });
+    }
+  }
+
+  /** Kills the worker for a frame that it had no right to send. Gives the error to throw. */
+  refuse(detail: string): WorkerGone {
+    const gone = new WorkerGone({ kind: "bad-frame" }, detail);
+    this.kill(gone);
+    return gone;
+  }
+
+  kill(gone = new WorkerGone({ kind: "stopped" })): void {
+    if (this.gone?.reason.kind === "died") this.gone = gone;
+    this.end(gone);
+    this.child.kill("SIGKILL");
+    this.child.stdout.destroy();
+  }
+
+  lowerPriority(): void {
+    try {
+      if (this.isAlive && this.child.pid) setPriority(this.child.pid, LOW_PRIORITY);
+    } catch {
+      // It has just ended, or the host itself already runs at a lower priority.
+    }
+  }
+
+  private end(gone: WorkerGone): void {
+    this.gone ??= gone;
+    this.wake?.();
+  }
+}

@@ -1,0 +1,94 @@
+import type { TaskPort } from "@howdah/engine/port";
+import { SortMemory } from "@howdah/engine/sort/sort-memory";
+import { runTask, type TaskResult } from "@howdah/engine/task/run-task";
+import type { TaskDescription, TaskJob } from "@howdah/engine/task/task-description";
+import type { FailurePlace } from "@howdah/engine/task/task-scope";
+import { Configuration } from "@howdah/hadoop/conf/configuration";
+import { seededRandom } from "@howdah/hadoop/jobs/seeded-random";
+import { type Runtime, runtime, setRuntime } from "@howdah/hadoop/runtime";
+import type { Call, Failure } from "../calls.ts";
+import type { Order } from "../orders.ts";
+import { inFrames, receive, send, sourceOf } from "./channel.ts";
+import { withLogLimit } from "./console.ts";
+import { describeFailure } from "./failure.ts";
+import { cacheFile } from "./files.ts";
+import { Evaluation, type ModuleBody } from "./program.ts";
+
+const memory = new SortMemory();
+
+/** Runs tasks for as long as the host sends them, and gives the first order that is not one. */
+export function runOrders(body: ModuleBody, base: Runtime): Order {
+  let job: TaskJob | undefined;
+  for (;;) {
+    const order = receive<Order>().header;
+    if (order.kind !== "task") return order;
+    job = order.job ?? job;
+    const attempt = new Attempt(job!, order.task);
+    send(withLogLimit(order.logBytes, () => attempt.run(body, base)));
+  }
+}
+
+class Attempt {
+  private failure: Failure | undefined;
+  private outputCount = 0;
+
+  constructor(
+    private readonly job: TaskJob,
+    private readonly task: TaskDescription,
+  ) {}
+
+  /** Gives the attempt's last frame. The driver may be the caller, so its state is put back. */
+  run(body: ModuleBody, base: Runtime): Call {
+    const outer = { runtime: runtime(), random: Math.random };
+    Math.random = seededRandom(this.task.seed);
+    try {
+      const { counters, status } = this.evaluateAndRun(body, base);
+      if (!this.failure) return { op: "done", counters: counters.map((row) => [...row]), status };
+    } catch (error) {
+      this.failure ??= describeFailure(error);
+    } finally {
+      setRuntime(outer.runtime);
+      Math.random = outer.random;
+    }
+    return { op: "failed", failure: this.failure };
+  }
+
+  private evaluateAndRun(body: ModuleBody, base: Runtime): TaskResult {
+    const { job, task } = this;
+    const cacheFiles = job.cacheFileNames.map((name, id) =>
+      cacheFile(name, id, Configuration.fromRecord(job.configuration)),
+    );
+    setRuntime({ ...base, cacheFiles: () => [...cacheFiles] });
+    const evaluation = new Evaluation(body);
+    return runTask(job, task, {
+      port: this.port(),
+      cacheFiles,
+      memory,
+      lookUp: (id) => evaluation.lookUp(id),
+      fail: (error: unknown, place: FailurePlace): never => {
+        this.failure ??= { ...describeFailure(error), ...place };
+        throw error;
+      },
+    });
+  }
+
+  private port(): TaskPort {
+    // A program that caught the attempt's failure is stopped at its next contact with the host.
+    const sendUnlessFailed = (call: Call, bytes?: Uint8Array): void => {
+      if (this.failure) throw new Error("The attempt has failed.");
+      send(call, bytes);
+    };
+    return {
+      input: sourceOf("input", 0),
+      readSegment: (id) => sourceOf("segment", id),
+      writeSegment: (id, partition) =>
+        inFrames((bytes) => sendUnlessFailed({ op: "writeSegment", id, partition }, bytes)),
+      createOutput: (name) => {
+        sendUnlessFailed({ op: "createOutput", name });
+        const id = this.outputCount++;
+        return inFrames((bytes) => sendUnlessFailed({ op: "writeOutput", id }, bytes));
+      },
+      reportProgress: (fraction, status) => sendUnlessFailed({ op: "progress", fraction, status }),
+    };
+  }
+}

@@ -1,0 +1,51 @@
+import { HadoopException } from "@howdah/hadoop/errors";
+import { preview } from "@howdah/hadoop/writables/misfit";
+import type { Failure } from "../calls.ts";
+import { MAX_MESSAGE_CHARS, MAX_STACK_FRAMES } from "../frames.ts";
+
+export const PROGRAM_URL = "program.js";
+/** The line that wraps the program's code in a function. */
+const WRAPPER_LINES = 1;
+const FRAME = /^ {4}at (.*?) ?\(program\.js:(\d+):(\d+)\)$/gm;
+
+/** Makes every stack show the program's frames alone: the others would name the server's files. */
+export function limitStacksToProgram(): void {
+  Error.stackTraceLimit = 2 * MAX_STACK_FRAMES;
+  Object.defineProperty(Error, "prepareStackTrace", {
+    writable: false,
+    configurable: false,
+    value: (error: Error, sites: NodeJS.CallSite[]): string =>
+      sites
+        .filter((site) => site.getScriptNameOrSourceURL() === PROGRAM_URL)
+        .reduce(
+          (stack, site) =>
+            `${stack}\n    at ${site.getFunctionName() ?? ""} (${PROGRAM_URL}:${site.getLineNumber()! - WRAPPER_LINES}:${site.getColumnNumber()})`,
+          `${error.name}: ${error.message}`,
+        ),
+  });
+}
+
+function cut(text: unknown): string {
+  return String(text).slice(0, MAX_MESSAGE_CHARS);
+}
+
+export function describeFailure(error: unknown): Failure {
+  if (!(error instanceof Error)) {
+    return {
+      errorName: "Error",
+      message: typeof error === "string" ? cut(error) : preview(error),
+      stack: [],
+    };
+  }
+  const frames = [...String(error.stack).matchAll(FRAME)].slice(0, MAX_STACK_FRAMES);
+  return {
+    errorName: cut(error.name),
+    message: cut(error.message),
+    diagnosis: error instanceof HadoopException ? error.diagnosis : undefined,
+    stack: frames.map(([, name, line, column]) => ({
+      line: Number(line),
+      column: Number(column),
+      functionName: name ? cut(name) : undefined,
+    })),
+  };
+}

@@ -1,0 +1,33 @@
+// Deno's permissions are the boundary. This is the second line: it takes away what a program has no
+// use for, and keeps one attempt from leaving things on the built-ins for the next.
+
+const ALLOWED_GLOBALS = new Set(
+  `globalThis undefined NaN Infinity eval isFinite isNaN parseFloat parseInt escape unescape
+  decodeURI decodeURIComponent encodeURI encodeURIComponent
+  Object Function Array Number Boolean String Symbol BigInt Date RegExp Promise Proxy Reflect JSON Math Intl
+  Map Set WeakMap WeakSet WeakRef ArrayBuffer DataView
+  Int8Array Uint8Array Uint8ClampedArray Int16Array Uint16Array Int32Array Uint32Array
+  Float32Array Float64Array BigInt64Array BigUint64Array
+  Error AggregateError EvalError RangeError ReferenceError SyntaxError TypeError URIError`.split(/\s+/),
+);
+
+/** Not frozen: with a frozen Object.prototype, `counts["constructor"] = 1` would throw. */
+export function preventAdditions(values: readonly unknown[]): void {
+  for (const value of values) {
+    if (Object(value) !== value) continue;
+    Object.preventExtensions(value);
+    if (typeof value === "function" && value.prototype) Object.preventExtensions(value.prototype);
+  }
+}
+
+export function harden(console: object): void {
+  const global = globalThis as Record<string | symbol, unknown>;
+  for (let holder = global; holder !== Object.prototype; holder = Object.getPrototypeOf(holder)) {
+    for (const name of Reflect.ownKeys(holder)) {
+      if (ALLOWED_GLOBALS.has(name as string)) continue;
+      if (!Reflect.deleteProperty(holder, name)) Reflect.set(holder, name, undefined);
+    }
+  }
+  global.console = console;
+  preventAdditions([...ALLOWED_GLOBALS].map((name) => global[name]));
+}

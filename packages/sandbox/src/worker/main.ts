@@ -1,0 +1,43 @@
+import { decodeTrusted } from "@howdah/engine/bytes/utf8";
+import { setRuntime } from "@howdah/hadoop/runtime";
+import type { Greeting } from "../orders.ts";
+import { runOrders } from "./attempts.ts";
+import { inFrames, receive, send, sourceOf } from "./channel.ts";
+import { programConsole } from "./console.ts";
+import { exit } from "./deno.ts";
+import { exitWith, runDriver } from "./driver.ts";
+import { describeFailure, limitStacksToProgram } from "./failure.ts";
+import { harden } from "./harden.ts";
+import { compileBody, type ModuleBody, runBody } from "./program.ts";
+import { runtimeWithoutJobs } from "./runtimes.ts";
+
+function runScript(body: ModuleBody, args: readonly string[]): never {
+  const input = sourceOf("input", 0);
+  const pipe = {
+    read: (target: Uint8Array): number => input(target, 0),
+    write: inFrames((bytes) => send({ op: "writeOutput", id: 0 }, bytes)),
+  };
+  const { main } = runBody(body, { "howdah:pipe": pipe }) as { main(args: readonly string[]): unknown };
+  return exitWith(main(args) ?? 0);
+}
+
+function serve(): void {
+  const { header: greeting, body: code } = receive<Greeting>();
+  const body = compileBody(decodeTrusted(code, 0));
+  if (greeting.role === "script") runScript(body, greeting.args);
+  const base = runtimeWithoutJobs(greeting);
+  setRuntime(base);
+  if (greeting.role === "driver") runDriver(body, base, greeting.args);
+  runOrders(body, base);
+}
+
+limitStacksToProgram();
+harden(programConsole);
+// From here on nothing may return to the event loop: one turn would let a program's `import()` settle.
+try {
+  serve();
+} catch (error) {
+  send({ op: "failed", failure: describeFailure(error) });
+} finally {
+  exit(1);
+}
