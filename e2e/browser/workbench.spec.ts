@@ -12,10 +12,10 @@ test("the palette, the menus and the shortcuts run the same commands", async ({ 
   await page.getByRole("menuitemradio", { name: "Sidebar" }).click();
   await expect(hdfs).toBeVisible();
   await page.keyboard.press("F1");
-  await expect(page.getByRole("searchbox", { name: "Search commands" })).toBeFocused();
+  await expect(page.getByRole("combobox", { name: "Search commands" })).toBeFocused();
   await expectAccessible(page);
   await page.keyboard.type("sidebar");
-  await expect(page.getByRole("menuitem")).toHaveCount(1);
+  await expect(page.getByRole("option")).toHaveCount(1);
   await page.keyboard.press("Enter");
   await expect(hdfs).toBeHidden();
 });
@@ -46,7 +46,7 @@ test("every file has a URL, and Back returns to the one before", async ({ page, 
   const odd = "<script> 100% #1 '西遊記'.txt";
   await openNewFiles(page, howdah, { "a.ts": "", [odd]: "" });
   await page.keyboard.press("Control+p");
-  await page.getByRole("menuitem", { name: odd }).click();
+  await page.getByRole("option", { name: odd }).click();
   await expect(editorOf(page, odd)).toBeFocused();
   await expect(page).toHaveTitle(`${odd} · Howdah`);
   await page.reload();

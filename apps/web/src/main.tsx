@@ -17,7 +17,7 @@ import { ErrorState } from "./ui/feedback.tsx";
 import { startWorkbench, Workbench } from "./workbench/workbench.tsx";
 
 // Panels, menus and status items appear in this order.
-const features = [projects, hdfs, viewer, runs, editor, terminal, search];
+const features = [runs, projects, hdfs, viewer, editor, terminal, search];
 
 async function identify(): Promise<User> {
   if (location.pathname !== signInPagePath) return call(getMe, {});

@@ -39,6 +39,6 @@ export function shownCode(page: Page): Locator {
 
 export async function runFromPalette(page: Page, title: string): Promise<void> {
   await page.keyboard.press("F1");
-  await page.getByRole("dialog").getByRole("searchbox").fill(title);
-  await page.getByRole("menuitem", { name: title }).first().click();
+  await page.getByRole("dialog").getByRole("combobox").fill(title);
+  await page.getByRole("option", { name: title }).first().click();
 }

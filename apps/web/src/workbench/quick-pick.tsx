@@ -1,6 +1,14 @@
 import { type ReactNode, useState } from "react";
-import { Autocomplete, Dialog, Menu, MenuItem, Modal, ModalOverlay } from "react-aria-components";
-import { SearchField } from "../ui/fields.tsx";
+import {
+  Autocomplete,
+  Dialog,
+  Input,
+  ListBox,
+  ListBoxItem,
+  Modal,
+  ModalOverlay,
+  TextField,
+} from "react-aria-components";
 import type { MenuEntry } from "../ui/menu.tsx";
 import { showOverlay } from "../ui/overlays.tsx";
 import { t } from "./strings.ts";
@@ -30,21 +38,23 @@ function QuickPick({
       <Modal className="modal modal-medium">
         <Dialog className="dialog quick-pick" aria-label={label}>
           <Autocomplete inputValue={search} onInputChange={setSearch}>
-            <SearchField label={label} autoFocus />
-            <Menu
+            <TextField aria-label={label} autoFocus>
+              <Input className="input" role="combobox" aria-expanded placeholder={label} />
+            </TextField>
+            <ListBox
               className="menu scroll"
               aria-label={label}
               items={found}
               renderEmptyState={() => <p className="padded muted">{t("noMatch")}</p>}
             >
               {(entry) => (
-                <MenuItem className="option" textValue={entry.title} onAction={() => close(entry)}>
+                <ListBoxItem className="option" textValue={entry.title} onAction={() => close(entry)}>
                   <span className="option-icon">{entry.icon && <entry.icon />}</span>
                   <span className="grow truncate">{entry.title}</span>
                   {entry.hint && <kbd aria-hidden>{entry.hint}</kbd>}
-                </MenuItem>
+                </ListBoxItem>
               )}
-            </Menu>
+            </ListBox>
           </Autocomplete>
         </Dialog>
       </Modal>
