@@ -1,4 +1,6 @@
-import { Configuration, FileInputFormat, FileOutputFormat, Job, LongWritable, Text } from "hadoop";
+import {
+  Configuration, FileInputFormat, FileOutputFormat, Job, LongWritable, Text,
+} from "hadoop";
 
 export function main(args: string[]): number {
   if (args.length !== 2) {

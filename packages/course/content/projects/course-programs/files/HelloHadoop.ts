@@ -3,16 +3,8 @@
 //
 // Every file has a line at offset 0, so those lines meet in one call of reduce, and only one is kept.
 import {
-  Configuration,
-  Context,
-  FileInputFormat,
-  FileOutputFormat,
-  Job,
-  LongWritable,
-  Mapper,
-  Reducer,
-  Text,
-  Values,
+  Configuration, Context, FileInputFormat, FileOutputFormat, Job,
+  LongWritable, Mapper, Reducer, Text, Values,
 } from "hadoop";
 
 class HelloMapper extends Mapper<LongWritable, Text, LongWritable, Text> {

@@ -2,7 +2,9 @@
 //
 // The reducer is also the combiner, and that shows: each line ends in " && &&", one mark for each
 // pass. Hadoop may run a combiner any number of times, so a real one must leave no such trace.
-import { Configuration, FileInputFormat, FileOutputFormat, Job, Text } from "hadoop";
+import {
+  Configuration, FileInputFormat, FileOutputFormat, Job, Text,
+} from "hadoop";
 import { checkAndDelete } from "./hdfs/CheckAndDelete";
 import { HelloMapperV2 } from "./hello-v2/HelloMapperV2";
 import { HelloReducerV2 } from "./hello-v2/HelloReducerV2";

@@ -4,19 +4,12 @@
 //
 //   -Dwordcount.case.sensitive=false   counts "Cloud" and "cloud" as one word
 //   -skip FILE                         removes what the regular expressions in FILE match
-import { Configured, IntWritable, LongWritable, Text, Tool, ToolRunner, tokenize } from "hadoop";
 import {
-  DistributedCache,
-  FileInputFormat,
-  FileOutputFormat,
-  Iterator,
-  JobClient,
-  JobConf,
-  Mapper,
-  MapReduceBase,
-  OutputCollector,
-  Reducer,
-  Reporter,
+  Configured, IntWritable, LongWritable, Text, Tool, ToolRunner, tokenize,
+} from "hadoop";
+import {
+  DistributedCache, FileInputFormat, FileOutputFormat, Iterator, JobClient,
+  JobConf, Mapper, MapReduceBase, OutputCollector, Reducer, Reporter,
 } from "hadoop/mapred";
 import { checkAndDelete } from "./hdfs/CheckAndDelete";
 

@@ -1,16 +1,7 @@
 // An inverted index, as a search engine keeps: for each word, every file and line in which it occurs.
 import {
-  Configuration,
-  Context,
-  FileInputFormat,
-  FileOutputFormat,
-  Job,
-  LongWritable,
-  Mapper,
-  Reducer,
-  Text,
-  tokenize,
-  Values,
+  Configuration, Context, FileInputFormat, FileOutputFormat, Job,
+  LongWritable, Mapper, Reducer, Text, tokenize, Values,
 } from "hadoop";
 import { checkAndDelete } from "./hdfs/CheckAndDelete";
 

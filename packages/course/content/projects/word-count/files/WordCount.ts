@@ -1,28 +1,21 @@
 import {
-  Configuration,
-  Context,
-  FileInputFormat,
-  FileOutputFormat,
-  IntWritable,
-  Job,
-  LongWritable,
-  Mapper,
-  Reducer,
-  Text,
-  tokenize,
-  Values,
+  Configuration, Context, FileInputFormat, FileOutputFormat, IntWritable,
+  Job, LongWritable, Mapper, Reducer, Text, tokenize, Values,
 } from "hadoop";
 
 /** Turns a line into one (word, 1) record for each of its words. */
-export class TokenizerMapper extends Mapper<LongWritable, Text, Text, IntWritable> {
-  map(offset: LongWritable, line: Text, context: Context<Text, IntWritable>) {
+export class TokenizerMapper
+    extends Mapper<LongWritable, Text, Text, IntWritable> {
+  map(key: LongWritable, line: Text, context: Context<Text, IntWritable>) {
     for (const word of tokenize(line)) context.write(word, 1);
   }
 }
 
-/** Hadoop brings all the counts of one word together, and this adds them up. */
-export class SumReducer extends Reducer<Text, IntWritable, Text, IntWritable> {
-  reduce(word: Text, counts: Values<IntWritable>, context: Context<Text, IntWritable>) {
+/** Hadoop brings all the counts of a word together; this adds them up. */
+export class SumReducer
+    extends Reducer<Text, IntWritable, Text, IntWritable> {
+  reduce(word: Text, counts: Values<IntWritable>,
+      context: Context<Text, IntWritable>) {
     let sum = 0;
     for (const count of counts) sum += count;
     context.write(word, sum);
@@ -35,9 +28,10 @@ export function main(args: string[]): number {
     console.error("Usage: WordCount INPUT OUTPUT");
     return 2;
   }
-  const job = Job.getInstance<Text, IntWritable>(new Configuration(), "word count");
+  const conf = new Configuration();
+  const job = Job.getInstance<Text, IntWritable>(conf, "word count");
   job.setMapperClass(TokenizerMapper);
-  // A combiner adds up each map's counts early, so that fewer records cross the network.
+  // A combiner adds up each map's counts early, so that less is shuffled.
   job.setCombinerClass(SumReducer);
   job.setReducerClass(SumReducer);
   job.setOutputKeyClass(Text);
