@@ -6,6 +6,7 @@ import { pathIn } from "../hdfs/paths.ts";
 import { Highlighted } from "./highlighted.tsx";
 import { openInViewer } from "./open.ts";
 import { t } from "./strings.ts";
+import { useShownSections } from "./use-shown-sections.ts";
 import type { PageProps } from "./view-state.ts";
 
 const MAX_COLUMNS = 16;
@@ -29,10 +30,11 @@ function labelOf({ line, offset, isMidLine }: Row): string {
 }
 
 export function Lines({ path, view, page }: PageProps): ReactNode {
+  const sections = useShownSections(page.sections);
   const digits = Math.max(...page.sections.flatMap(({ rows }) => rows.map((row) => labelOf(row).length)));
   return (
     <div className="viewer-lines" style={{ "--digits": Math.max(digits, 2) } as object}>
-      {page.sections.map((section) => (
+      {sections.map((section) => (
         <Fragment key={section.part}>
           {page.isFolder && <PartName folder={path} section={section} />}
           {section.rows.map((row) => (
@@ -82,7 +84,10 @@ function cellsOf(rows: readonly Row[]): { offset: number; cells: string[] }[] {
 }
 
 export function KeyValueTable({ path, view, page }: PageProps): ReactNode {
-  const sections = page.sections.map((section) => ({ section, lines: cellsOf(section.rows) }));
+  const sections = useShownSections(page.sections).map((section) => ({
+    section,
+    lines: cellsOf(section.rows),
+  }));
   const count = Math.max(2, ...sections.flatMap(({ lines }) => lines.map(({ cells }) => cells.length)));
   const columns = Array.from({ length: count }, (_, column) => column);
   return (
