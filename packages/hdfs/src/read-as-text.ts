@@ -1,5 +1,9 @@
+import { setImmediate } from "node:timers/promises";
+import { sequenceFileText } from "@howdah/engine/sequence-file/sequence-file-text";
+import { HadoopException } from "@howdah/hadoop/errors";
 import { decompress, isCompressed } from "./compression/decompress.ts";
 import type { FileReader } from "./file-system.ts";
+import { FileSystemError } from "./file-system-error.ts";
 
 export type TextFormat = "plain" | "compressed" | "sequence";
 
@@ -21,5 +25,17 @@ export async function textFormat(name: string, reader: FileReader): Promise<Text
 /** A file as `hadoop fs -text` shows it. Its first bytes count for more than its name. */
 export async function* readAsText(name: string, reader: FileReader): AsyncGenerator<Uint8Array> {
   const magic = await magicOf(reader);
-  yield* decompress(name, reader.stream(), magic === "gzip" ? ".gz" : undefined);
+  if (magic === "sequence") yield* recordsAsText(name, reader);
+  else yield* decompress(name, reader.stream(), magic === "gzip" ? ".gz" : undefined);
+}
+
+async function* recordsAsText(name: string, reader: FileReader): AsyncGenerator<Uint8Array> {
+  try {
+    for await (const text of sequenceFileText(name, reader.stream())) {
+      yield text;
+      await setImmediate();
+    }
+  } catch (error) {
+    throw error instanceof HadoopException ? new FileSystemError("IOException", error.message, name) : error;
+  }
 }

@@ -31,6 +31,10 @@ test.each(Object.keys(PACKED))("a failure to read %s is passed on as it is", asy
   await expect(text(decompress(name, source))).rejects.toThrow(/^gone$/);
 });
 
+test("an extension counts in any case", async () => {
+  expect(await unpack("a.GZ", PACKED["a.gz"])).toBe("one\n");
+});
+
 test("other names pass through", async () => {
   expect(await unpack("a.gz.txt", Buffer.from("x"))).toBe("x");
 });

@@ -1,4 +1,3 @@
-import { posix } from "node:path";
 import { pipeline, Readable } from "node:stream";
 import { createGunzip, createInflate } from "node:zlib";
 import { errorCode } from "@howdah/storage/errors";
@@ -19,13 +18,17 @@ const CODECS: Readonly<Record<string, Codec>> = {
   ".bz2": { format: "bzip2", decode: bunzip2 },
 };
 
-/** Hadoop goes by the end of the name alone. */
+/** Hadoop goes by the end of the name alone, in upper or lower case. */
+function extensionOf(name: string): string {
+  return name.slice(name.lastIndexOf(".")).toLowerCase();
+}
+
 export function isCompressed(name: string): boolean {
-  return posix.extname(name) in CODECS;
+  return extensionOf(name) in CODECS;
 }
 
 /** The contents of the file called `name`, unpacked off the event loop if that name calls for it. */
-export function decompress(name: string, source: Readable, extension = posix.extname(name)): Readable {
+export function decompress(name: string, source: Readable, extension = extensionOf(name)): Readable {
   const codec = CODECS[extension];
   if (!codec) return source;
   return Readable.from(decodePlainly(name, codec, source), { objectMode: false }).once("close", () =>

@@ -106,6 +106,16 @@ test.runIf(process.platform === "linux")(
   },
 );
 
+test("-text names a damaged SequenceFile, and prints a text that only begins like one", async () => {
+  const { hdfs, run } = await start();
+  await putFiles(hdfs, { cut: "SEQ\x06\x19org", plain: "SEQUENCE\n" });
+  expect(await run("-text cut plain")).toEqual({
+    stdout: "SEQUENCE\n",
+    stderr: expect.stringMatching(/^text: .*cut/),
+    exitCode: 1,
+  });
+});
+
 test("-get -p keeps the time", async () => {
   const { hdfs, local, run } = await start();
   await hdfs.setModifiedTime("/user/s/in/sub/c", 5000);
