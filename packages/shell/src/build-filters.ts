@@ -1,0 +1,15 @@
+import { fileURLToPath } from "node:url";
+import { build } from "esbuild";
+
+/** Bundles the filters into the one script that `FilterHost` hands to a sandbox. */
+export async function buildFilters(outfile: string): Promise<void> {
+  await build({
+    entryPoints: [fileURLToPath(new URL("./filters/main.ts", import.meta.url))],
+    outfile,
+    bundle: true,
+    format: "cjs",
+    target: "es2023",
+    external: ["howdah:pipe"],
+    logLevel: "warning",
+  });
+}
