@@ -2,12 +2,18 @@ import { cp, rm } from "node:fs/promises";
 import { fileURLToPath } from "node:url";
 import { COURSE_FOLDER } from "@howdah/course";
 import { buildWorker } from "@howdah/sandbox/build-worker";
-import { build } from "esbuild";
+import { build, type Plugin } from "esbuild";
 import { dependencies } from "../../package.json";
 import { coursePath, workerPath } from "./src/installation.ts";
 
 const fromHere = (path: string): string => fileURLToPath(new URL(path, import.meta.url));
 const outdir = fromHere("dist");
+
+/** Half of zod is its messages in other languages. Nothing here uses them, and they slow every start. */
+const withoutZodLocales: Plugin = {
+  name: "without-zod-locales",
+  setup: ({ onLoad }) => onLoad({ filter: /zod.v4.locales.index\.js$/ }, () => ({ contents: "" })),
+};
 
 await rm(outdir, { recursive: true, force: true });
 await Promise.all([
@@ -33,6 +39,7 @@ await Promise.all([
     banner: {
       js: 'import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);',
     },
+    plugins: [withoutZodLocales],
     logLevel: "warning",
   }),
   buildWorker(workerPath),
