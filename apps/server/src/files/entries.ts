@@ -14,8 +14,11 @@ export async function checkAbsent(hdfs: FileSystem, path: string): Promise<void>
 }
 
 export async function checkUnchanged(hdfs: FileSystem, path: string, modifiedAtMs: number): Promise<void> {
-  if ((await hdfs.stat(path))?.modifiedAtMs === modifiedAtMs) return;
-  throw new ApiError(409, "file-changed", `${path} has changed since it was read.`, { path });
+  if ((await hdfs.stat(path))?.modifiedAtMs !== modifiedAtMs) throw fileChanged(path);
+}
+
+export function fileChanged(path: string): ApiError {
+  return new ApiError(409, "file-changed", `${path} has changed since it was read.`, { path });
 }
 
 /** For each of `paths` that exists, the first of `book-2.txt`, `book-3.txt`… that is not spoken for. */

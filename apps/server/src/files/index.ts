@@ -1,6 +1,5 @@
 import { posix } from "node:path";
 import type { Readable } from "node:stream";
-import { WorkPool } from "@howdah/hdfs/work-pool";
 import type { ApiErrorBody } from "@howdah/protocol/api-error";
 import * as routes from "@howdah/protocol/files";
 import type { FeatureContext } from "../feature.ts";
@@ -15,6 +14,8 @@ import { UserSlots } from "./user-slots.ts";
 import { writeFile } from "./write-file.ts";
 
 const UNPACKINGS_PER_USER = 4;
+/** Enough to share a sync, and few enough not to hold up other requests. */
+const CHANGES_AT_ONCE = 50;
 
 export function filesFeature(context: FeatureContext): void {
   readingRoutes(context);
@@ -64,17 +65,12 @@ function changingRoutes({ api, fileSystemOf, log }: FeatureContext): void {
     act: (item: Item) => Promise<Done>,
   ): Promise<{ done: Done[]; failures: ApiErrorBody[] }> {
     const result = { done: [] as Done[], failures: [] as ApiErrorBody[] };
-    const pool = new WorkPool();
-    for (const item of items) {
-      pool.add(0, async () => {
-        try {
-          result.done.push(await act(item));
-        } catch (error) {
-          result.failures.push(toApiError(error, log).body);
-        }
-      });
+    for (let start = 0; start < items.length; start += CHANGES_AT_ONCE) {
+      for (const outcome of await Promise.allSettled(items.slice(start, start + CHANGES_AT_ONCE).map(act))) {
+        if (outcome.status === "fulfilled") result.done.push(outcome.value);
+        else result.failures.push(toApiError(outcome.reason, log).body);
+      }
     }
-    await pool.finished();
     return result;
   }
 

@@ -1,18 +1,20 @@
+import { randomUUID } from "node:crypto";
 import { createWriteStream } from "node:fs";
-import { join } from "node:path";
+import { join, posix } from "node:path";
 import { pipeline } from "node:stream/promises";
-import type { FileSystem, StagedFile } from "@howdah/hdfs";
+import { type FileSystem, FileSystemError } from "@howdah/hdfs";
+import { writeWhole } from "@howdah/hdfs/copy-tree";
 import { childPath } from "@howdah/hdfs/paths";
 import { WorkPool } from "@howdah/hdfs/work-pool";
 import { fileLimits, type Written } from "@howdah/protocol/files";
 import type { DataFolder } from "@howdah/storage";
 import { readZip, withoutTopFolder, type Zip, type ZipLimits, zipTooLarge } from "../zip/read-zip.ts";
-import { checkAbsent } from "./entries.ts";
+import { checkAbsent, fileChanged } from "./entries.ts";
 import { putInPlace } from "./trash.ts";
 import { writeChunks } from "./write-file.ts";
 
-/** What one file being unpacked is taken to cost at least, so that only a few are at a time. */
-const INFLATER_BYTES = 512 * 1024;
+/** What one entry is taken to cost at least, so that only some dozens are under way at a time. */
+const ENTRY_BYTES = 64 * 1024;
 
 export interface Unpacking {
   readonly path: string;
@@ -52,41 +54,42 @@ async function* limited(upload: AsyncIterable<Uint8Array>, limits: ZipLimits): A
   }
 }
 
+/**
+ * Fills a hidden folder, which then takes its name in one step. One commit of all the files would need
+ * no such folder, but would hold up the server for as long as it takes.
+ */
 async function store(hdfs: FileSystem, zip: Zip, { path, replace, signal }: Unpacking): Promise<Written> {
-  const staged = new Map<string, StagedFile>();
-  const pool = new WorkPool();
-  for (const file of zip.files) {
-    pool.add(Math.max(file.lengthBytes, INFLATER_BYTES), async () => {
-      const sink = await hdfs.stage();
-      staged.set(file.path, sink);
-      await writeChunks(file.contents(), {
-        async write(chunks) {
-          signal.throwIfAborted();
-          await sink.write(chunks);
-        },
-      });
-      await sink.finish();
-    });
-  }
+  const filling = childPath(hdfs.workingDirectory, `._COPYING_${randomUUID()}`);
   try {
-    await pool.finished();
-    return await putInPlace(hdfs, path, replace, async () => {
-      await hdfs.commitFolder(path, staged);
-      await addEmptyFolders(hdfs, path, zip.folders);
-    });
-  } finally {
-    for (const file of staged.values()) await file.discard();
+    await fill(hdfs, filling, zip, signal);
+    // The user can see the folder, and may have moved something out of it.
+    const { fileCount } = await hdfs.summarize(filling);
+    if (fileCount !== zip.files.length) throw fileChanged(path);
+    await hdfs.mkdirs(posix.dirname(path));
+    return await putInPlace(hdfs, path, replace, () => hdfs.rename(filling, path));
+  } catch (error) {
+    await hdfs.delete(filling, true);
+    if (!(error instanceof FileSystemError)) throw error;
+    const renamed = (text: string): string => text.replaceAll(filling, () => path);
+    throw new FileSystemError(error.name, renamed(error.message), error.path && renamed(error.path));
   }
 }
 
-/** The commit made only the folders that hold files. If another is refused, the whole zip is. */
-async function addEmptyFolders(hdfs: FileSystem, path: string, folders: readonly string[]): Promise<void> {
+async function fill(hdfs: FileSystem, folder: string, zip: Zip, signal: AbortSignal): Promise<void> {
+  await hdfs.mkdirs(folder);
   const pool = new WorkPool();
-  for (const folder of folders) pool.add(0, () => hdfs.mkdirs(childPath(path, folder)));
-  try {
-    await pool.finished();
-  } catch (error) {
-    await hdfs.delete(path, true);
-    throw error;
+  for (const name of zip.folders) pool.add(ENTRY_BYTES, () => hdfs.mkdirs(childPath(folder, name)));
+  for (const file of zip.files) {
+    pool.add(Math.max(file.lengthBytes, ENTRY_BYTES), async () =>
+      writeWhole(await hdfs.create(childPath(folder, file.path)), (sink) =>
+        writeChunks(file.contents(), {
+          async write(chunks) {
+            signal.throwIfAborted();
+            await sink.write(chunks);
+          },
+        }),
+      ),
+    );
   }
+  await pool.finished();
 }

@@ -1,3 +1,4 @@
+import { readFile } from "node:fs/promises";
 import { gzipSync } from "node:zlib";
 import { putFile } from "@howdah/hdfs/testing/files";
 import type { UrlInput } from "@howdah/protocol/route";
@@ -151,4 +152,12 @@ test.each<[Encoding, string]>([
 test("a damaged gzip file is named as such", async () => {
   const { api } = await serverWith({ "a.gz": "not gzip" });
   await expect(pageOf(api, "a.gz")).rejects.toThrow("is not a gzip file");
+});
+
+test("a SequenceFile shows as its keys and values", async () => {
+  const sample = new URL("../../../../packages/hdfs/src/fs-shell/testing/counts.seq", import.meta.url);
+  const { api } = await serverWith({ "out/part-r-00000": await readFile(sample) });
+  const page = await pageOf(api, "out");
+  expect(page).toMatchObject({ isReadable: true, sections: [{ format: "sequence" }] });
+  expect(textsOn(page)).toEqual(["one\t1", "two\t2", "雲端\t1"]);
 });
