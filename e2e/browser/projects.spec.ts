@@ -78,7 +78,7 @@ test("a mapper is made, renamed, moved, deleted and brought back, and another ta
   await row(page, "行 %#'.ts").dragTo(row(page, "src"));
   await expect(row(page, "行 %#'.ts")).toHaveAttribute("aria-level", "2");
   await choose(page, row(page, "run.json"), "Move to folder", "right");
-  await page.getByRole("menuitem", { name: "src" }).click();
+  await page.getByRole("option", { name: "src" }).click();
   await expect(row(page, "run.json")).toHaveAttribute("aria-level", "2");
 
   await row(page, "src").click();
