@@ -173,7 +173,7 @@ export class Edit {
   }
 }
 
-function checkNotInside(from: string, to: string): void {
+export function checkNotInside(from: string, to: string): void {
   if (isWithin(from, to))
     throw new FileSystemError("IOException", `Cannot put ${from} inside itself, at ${to}`, to);
 }

@@ -1,13 +1,10 @@
 import { posix } from "node:path";
+import { ACCESS_BITS, type Access, accessDenied, isGranted, notOwner } from "../access.ts";
 import type { ContentSummary } from "../file-system.ts";
 import { FileSystemError } from "../file-system-error.ts";
 import { childPath } from "../paths.ts";
-import { permissionText } from "../permission-text.ts";
 import { type Entries, type Entry, HOMES_ID, toStatus } from "./entries.ts";
 import { validNames } from "./names.ts";
-
-const ACCESS_BITS = { EXECUTE: 1, WRITE: 2, READ: 4, READ_EXECUTE: 5, ALL: 7 } as const;
-type Access = keyof typeof ACCESS_BITS;
 
 /** How far a path leads. */
 export interface Place {
@@ -99,21 +96,11 @@ export class UserView {
   }
 
   check(entry: Entry, access: Access): void {
-    const granted = entry.owner === this.user ? entry.permission >> 6 : entry.permission;
-    if ((granted & ACCESS_BITS[access]) === ACCESS_BITS[access]) return;
-    const { owner, group, path } = toStatus(entry);
-    const mode = (entry.isDirectory ? "d" : "-") + permissionText(entry.permission);
-    throw new FileSystemError(
-      "AccessControlException",
-      `Permission denied: user=${this.user}, access=${access}, inode="${path}":${owner}:${group}:${mode}`,
-      path,
-    );
+    if (!isGranted(this.user, entry, access)) throw accessDenied(this.user, toStatus(entry), access);
   }
 
   checkOwner(entry: Entry): void {
-    if (entry.owner === this.user) return;
-    const message = `Permission denied. user=${this.user} is not the owner of inode=${entry.path}`;
-    throw new FileSystemError("AccessControlException", message, entry.path);
+    if (entry.owner !== this.user) throw notOwner(this.user, entry.path);
   }
 
   /** Checks the access to a folder of the user's own and all under it; to files too, if it is to read. */
