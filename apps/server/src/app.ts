@@ -1,6 +1,8 @@
 import cookie from "@fastify/cookie";
 import { loadCourse } from "@howdah/course";
 import { builtInFileSystem } from "@howdah/hdfs";
+import type { RunLimits } from "@howdah/jobs";
+import { type PoolOptions, SandboxPool } from "@howdah/sandbox";
 import type { DataFolder } from "@howdah/storage";
 import Fastify, { type FastifyInstance } from "fastify";
 import { accountsFeature } from "./accounts/index.ts";
@@ -12,6 +14,7 @@ import { sendRefusal } from "./http/refusal.ts";
 import { requireSameOrigin } from "./http/same-origin.ts";
 import { addSecurityHeaders } from "./http/security-headers.ts";
 import { serveWebApp } from "./http/web-app.ts";
+import { workerPath } from "./installation.ts";
 import { projectsFeature } from "./projects/index.ts";
 import { ProjectService } from "./projects/project-service.ts";
 import { runsFeature } from "./runs/index.ts";
@@ -27,6 +30,8 @@ export interface AppOptions {
   /** The names that the server answers to, besides `localhost` and its addresses. */
   readonly hostNames: readonly string[];
   readonly logStream: { write(line: string): void };
+  /** In place of the default ones. */
+  readonly limits?: { readonly pool?: Partial<PoolOptions>; readonly run?: Partial<RunLimits> };
 }
 
 export interface App {
@@ -70,7 +75,10 @@ export async function createApp(options: AppOptions): Promise<App> {
   projectsFeature(context, loadCourse(coursePath));
   filesFeature(context);
   viewerFeature(context);
-  runsFeature(context);
+  // One spare for a run's driver, and one for its first worker or the next run.
+  const pool = new SandboxPool({ spares: 2, ...options.limits?.pool, workerPath });
+  context.onClose(() => pool.close());
+  runsFeature(context, pool, options.limits?.run);
   terminalFeature(context);
 
   await serveWebApp(server, webAppPath);

@@ -5,7 +5,7 @@ import { temporaryPath } from "@howdah/storage/testing/temporary-data-folder";
 import { onTestFinished } from "vitest";
 import { Tokens } from "../accounts/tokens.ts";
 import { findOwner } from "../accounts/users.ts";
-import { createApp } from "../app.ts";
+import { type AppOptions, createApp } from "../app.ts";
 import type { FeatureContext } from "../feature.ts";
 import { webAppPath } from "../installation.ts";
 import { ApiClient } from "./api-client.ts";
@@ -22,7 +22,7 @@ export interface TestServer extends FeatureContext {
   close(): Promise<void>;
 }
 
-interface TestServerOptions {
+interface TestServerOptions extends Pick<AppOptions, "limits"> {
   /** A stopped server's `folder.path`, to start it again. */
   readonly dataPath?: string;
   readonly webAppPath?: string;
@@ -38,6 +38,7 @@ export async function startTestServer(options: TestServerOptions = {}): Promise<
     folder,
     webAppPath: options.webAppPath ?? webAppPath,
     coursePath: COURSE_FOLDER,
+    limits: options.limits,
     hostNames: ["howdah.test"],
     logStream: { write: (line) => logLines.push(line) },
   });

@@ -1,0 +1,42 @@
+import { getMe } from "@howdah/protocol/accounts";
+import { expect, test } from "vitest";
+import { startTestServer } from "../testing/test-server.ts";
+import { addProgram, eventsOf, wordCountWith } from "./testing/test-runs.ts";
+
+test.each([
+  ["an endless loop", "no-progress", "for (;;) {}"],
+  ["a memory bomb", "memory-limit", "const kept = []; for (;;) kept.push(new Array(100_000).fill(0.5));"],
+  ["a log flood", "no-progress", "for (;;) console.log(line);"],
+  [
+    "endless output",
+    "output-limit",
+    'const word = "x".repeat(100_000); for (let n = 0; ; n++) context.write(n + word, 1);',
+  ],
+])("%s ends as %s, while the server goes on answering", async (_, problemId, map) => {
+  const server = await startTestServer({
+    limits: { pool: { stallSeconds: 2, memoryMegabytes: 256 }, run: { shuffleBytes: 64 * 2 ** 20 } },
+  });
+  const { owner } = server;
+  const other = await server.addUser("other");
+  const [runaway, honest] = [
+    await addProgram(owner, wordCountWith({ map })),
+    await addProgram(other, wordCountWith()),
+  ];
+
+  let hasEnded = false;
+  const ending = eventsOf(owner, await runaway.start("input", "output")).finally(() => {
+    hasEnded = true;
+  });
+  const beside = await eventsOf(other, await honest.start("input", "output"));
+  await expect
+    .poll(async () => (await other.call(getMe)).name === "other" && hasEnded, { timeout: 100_000 })
+    .toBe(true);
+
+  const ended = await ending;
+  expect(ended.problemIds).toEqual([problemId]);
+  expect(ended.ofType("ended")).toMatchObject([{ state: "failed" }]);
+  expect(ended.ofType("job-ended")).toMatchObject([{ state: "failed" }]);
+  expect(await server.fileSystemOf(owner.user).stat("/user/owner/output")).toBeUndefined();
+  expect(beside.ofType("ended")).toMatchObject([{ state: "succeeded" }]);
+  expect(server.logLines).toEqual([]);
+});

@@ -1,0 +1,75 @@
+import { builtInFileSystem } from "@howdah/hdfs/built-in/built-in-file-system";
+import type { FileTree } from "@howdah/hdfs/file-system";
+import { builtInLocation, executeRun, type RunLimits, type RunOutcome } from "@howdah/jobs";
+import type { User } from "@howdah/protocol/accounts";
+import type { RunEvent } from "@howdah/protocol/run-event";
+import type { RunBatch, RunSummary } from "@howdah/protocol/runs";
+import type { SandboxPool } from "@howdah/sandbox";
+import type { DataFolder } from "@howdah/storage";
+import { RunRecorder } from "./run-recorder.ts";
+import { insertRun, isStopRequested, type NewRun } from "./run-store.ts";
+
+// `howdah run` is timed as a whole process, so this file's imports load neither Fastify nor zod.
+
+export interface RunOptions extends NewRun {
+  readonly user: User;
+  readonly readSource: (path: string) => string | undefined;
+  readonly localFiles: FileTree;
+  readonly pool: SandboxPool;
+  readonly limits?: Partial<RunLimits>;
+  /** Each event, as it happens. */
+  readonly onEvent?: (event: RunEvent) => void;
+  /** More events can be read. */
+  readonly onBatch?: () => void;
+}
+
+export interface ActiveRun {
+  readonly summary: RunSummary;
+  /** Never rejects. By then the run is recorded, and its processes and temporary files are gone. */
+  readonly finished: Promise<RunOutcome>;
+  stop(): void;
+  /** Stops the run without recording an end, as this process's death would. */
+  abandon(): void;
+  unsavedAfter(after: number): RunBatch | undefined;
+}
+
+/** Executes a run and records it, so that any process on the data folder can follow it and stop it. */
+export function startRun(folder: DataFolder, options: RunOptions): ActiveRun {
+  const { user, entry, args, readSource, localFiles, pool, limits, onEvent, onBatch = () => {} } = options;
+  const summary = insertRun(folder, user.id, options);
+  const recorder = new RunRecorder(folder, summary.id, onBatch);
+  const stopping = new AbortController();
+  const stopWatching = folder.watch(() => {
+    if (isStopRequested(folder, summary.id)) stopping.abort();
+  });
+  const finished = executeRun({
+    runNumber: summary.id,
+    user: user.name,
+    entry,
+    readSource,
+    args,
+    location: builtInLocation({
+      fileSystem: builtInFileSystem(folder, user.name),
+      makeScratchFolder: () => folder.makeTemporaryFolder(),
+    }),
+    localFiles,
+    pool,
+    limits,
+    signal: stopping.signal,
+    onEvent(event) {
+      recorder.add(event);
+      onEvent?.(event);
+    },
+  }).finally(stopWatching);
+
+  return {
+    summary,
+    finished,
+    stop: () => stopping.abort(),
+    abandon() {
+      recorder.close();
+      stopping.abort();
+    },
+    unsavedAfter: (after) => recorder.unsavedAfter(after),
+  };
+}
