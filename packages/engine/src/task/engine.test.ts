@@ -1,0 +1,208 @@
+import {
+  IntSumReducer,
+  IntWritable,
+  Mapper,
+  NullWritable,
+  Partitioner,
+  Reducer,
+  Text,
+  tokenize,
+  WritableComparator,
+} from "@howdah/hadoop";
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { anyString, anyTypeWithValues } from "../testing/any-writable.ts";
+import { runInMemory } from "../testing/run-in-memory.ts";
+
+const seeded = { seed: 20270101, numRuns: 150 };
+
+/** Splits of a few bytes, buffers of a few records and merges of two or three runs. */
+const anyTuning = fc
+  .record({
+    splitBytes: fc.constantFrom(1, 7, 64, 1 << 30),
+    reducers: fc.integer({ min: 1, max: 3 }),
+    spillPercent: fc.constantFrom(0.000001, 0.0001, 0.8),
+    factor: fc.constantFrom(2, 3, 100),
+  })
+  .map(({ spillPercent, factor, ...rest }) => ({
+    ...rest,
+    settings: {
+      "io.sort.mb": "1",
+      "io.sort.spill.percent": `${spillPercent}`,
+      "io.sort.factor": `${factor}`,
+    },
+  }));
+
+/** MapReduce with arrays: what the engine must agree with. */
+function naively(records, { reducers, partitionOf, compare, sameGroup = compare, print }) {
+  return Array.from({ length: reducers }, (_, partition) => {
+    const groups = [];
+    const own = records.filter(([key, value]) => partitionOf(key, value) === partition);
+    for (const record of own.sort((a, b) => compare(a[0], b[0]))) {
+      if (groups.length > 0 && sameGroup(groups.at(-1).at(-1)[0], record[0]) === 0)
+        groups.at(-1).push(record);
+      else groups.push([record]);
+    }
+    return groups
+      .map((group) =>
+        print(
+          group[0][0],
+          group.map(([, value]) => value),
+        ),
+      )
+      .join("");
+  });
+}
+
+const byHash = (type, reducers) => (key) => (type.hashCode(key) & 0x7fffffff) % reducers;
+
+/** A job whose input has one line for each of `records`, which the mapper looks up. */
+function emitting(records) {
+  class Emit extends Mapper {
+    map(_offset, line, context) {
+      context.write(...records[Number(line)]);
+    }
+  }
+  return { text: records.map((_, index) => `${index}\n`).join(""), mapper: Emit };
+}
+
+class ListValues extends Reducer {
+  reduce(key, values, context) {
+    context.write(key, [...values].join());
+  }
+}
+
+class Words extends Mapper {
+  map(_offset, line, context) {
+    for (const word of tokenize(line)) context.write(word, 1);
+  }
+}
+
+test("word counts do not depend on splits, buffer size, merge passes or the combiner", () => {
+  const anyText = fc.array(fc.oneof(anyString, fc.constantFrom(" ", "\n", "\r\n")), { maxLength: 30 });
+  fc.assert(
+    fc.property(anyText, anyTuning, fc.boolean(), (pieces, tuning, combines) => {
+      const text = pieces.map((piece) => piece.slice(-20).toWellFormed()).join(" ");
+      const classes = { mapper: Words, combiner: combines && IntSumReducer, reducer: IntSumReducer };
+      const { parts, count } = runInMemory({ text, ...tuning, classes, key: Text, value: IntWritable });
+      const records = text
+        .split(/[ \r\n]/)
+        .filter(Boolean)
+        .map((word) => [word, 1]);
+      const print = (word, ones) => `${word}\t${ones.length}\n`;
+      const compare = (a, b) => Buffer.compare(Buffer.from(a), Buffer.from(b));
+      expect(parts).toEqual(
+        naively(records, { ...tuning, partitionOf: byHash(Text, tuning.reducers), compare, print }),
+      );
+      expect(count("MAP_OUTPUT_RECORDS")).toBe(records.length);
+    }),
+    seeded,
+  );
+});
+
+test("keys of every type are partitioned, sorted and grouped, with values in input order", () => {
+  fc.assert(
+    fc.property(
+      anyTypeWithValues,
+      fc.array(fc.nat(), { maxLength: 120, size: "max" }),
+      anyTuning,
+      ({ type, values: keys }, picks, tuning) => {
+        const records = picks.map((pick, index) => [keys[pick % keys.length], index]);
+        const { text, mapper } = emitting(records);
+        const classes = { mapper, reducer: ListValues };
+        const { parts } = runInMemory({
+          text,
+          ...tuning,
+          classes,
+          key: type,
+          value: IntWritable,
+          outputValue: Text,
+        });
+        const isNull = /^(descending\()*NullWritable/.test(type.name);
+        const print = (key, values) => `${isNull ? "" : `${type.format(key)}\t`}${values}\n`;
+        expect(parts).toEqual(
+          naively(records, {
+            ...tuning,
+            partitionOf: byHash(type, tuning.reducers),
+            compare: type.compare,
+            print,
+          }),
+        );
+      },
+    ),
+    seeded,
+  );
+});
+
+test("a program's partitioner sees every record, and its comparators decide order and groups", () => {
+  class ByValue extends Partitioner {
+    getPartition = (_key, value, count) => value % count;
+  }
+  class LongestFirst extends WritableComparator {
+    compare = (a, b) => b.length - a.length;
+  }
+  class SameHalfLength extends WritableComparator {
+    compare = (a, b) => (a.length >> 1) - (b.length >> 1);
+  }
+  fc.assert(
+    fc.property(
+      fc.array(anyString, { maxLength: 60, size: "max" }),
+      anyTuning,
+      fc.boolean(),
+      fc.boolean(),
+      (keys, tuning, sorts, groups) => {
+        const records = keys.map((key, index) => [key, index]);
+        const { text, mapper } = emitting(records);
+        const classes = {
+          mapper,
+          reducer: ListValues,
+          partitioner: ByValue,
+          sortComparator: sorts && LongestFirst,
+          groupingComparator: groups && SameHalfLength,
+        };
+        const { parts } = runInMemory({
+          text,
+          ...tuning,
+          classes,
+          key: Text,
+          value: IntWritable,
+          outputValue: Text,
+        });
+        const compare = sorts ? new LongestFirst().compare : Text.compare;
+        expect(parts).toEqual(
+          naively(records, {
+            ...tuning,
+            partitionOf: (_key, value) => value % tuning.reducers,
+            compare,
+            sameGroup: groups ? new SameHalfLength().compare : compare,
+            print: (key, values) => `${key}\t${values}\n`,
+          }),
+        );
+      },
+    ),
+    seeded,
+  );
+});
+
+test.each([
+  ["nearly all distinct", 200_000, 1 << 30],
+  ["a few, each with more values than a chunk holds", 2, 1 << 30],
+  ["many, over many splits", 30_000, 50_000],
+])("150,000 lines sort correctly when their keys are %s", (_name, distinct, splitBytes) => {
+  class LineAsKey extends Mapper {
+    map = (_offset, line, context) => context.write(line, null);
+  }
+  const lines = Array.from({ length: 150_000 }, (_, index) => {
+    const number = (index * 7919) % distinct;
+    return `${" ".repeat(number % 9)}${number.toString(7)}${"\0".repeat(number % 3)}`;
+  });
+  const { parts, count } = runInMemory({
+    text: lines.join("\n"),
+    splitBytes,
+    classes: { mapper: LineAsKey },
+    key: Text,
+    value: NullWritable,
+  });
+  expect(parts[0] === `${lines.sort().join("\n")}\n`).toBe(true);
+  expect(count("REDUCE_INPUT_GROUPS")).toBe(new Set(lines).size);
+});
