@@ -1,5 +1,20 @@
-import { CommandError, type Invocation } from "./command.ts";
+import { existsSync } from "node:fs";
+import { resolve } from "node:path";
+import { startCompiler, stopCompiler } from "@howdah/compiler/service";
+import { SandboxPool } from "@howdah/sandbox";
+import { workerPath } from "../installation.ts";
+import { CommandError, type Invocation, usageError } from "./command.ts";
 
-export async function runCommand(_invocation: Invocation): Promise<number> {
-  throw new CommandError("This command is not built yet.");
+export async function runCommand({ dataPath, args: [file, ...args] }: Invocation): Promise<number> {
+  if (file === undefined) throw usageError("howdah run needs a program: howdah run FILE.ts [ARGS]");
+  if (!existsSync(file)) throw new CommandError(`${file}: No such file`);
+  // These processes boot while the rest of the command loads.
+  startCompiler();
+  const pool = new SandboxPool({ workerPath, spares: 1, servesOneRun: true });
+  try {
+    const { runFile } = await import("./run-file.ts");
+    return await runFile({ dataPath, file: resolve(file), args, pool });
+  } finally {
+    await Promise.all([pool.close(), stopCompiler()]);
+  }
 }

@@ -1,5 +1,5 @@
 import { makeStage, resultError } from "@howdah/hadoop/tasks/stages";
-import { preview } from "@howdah/hadoop/writables/misfit";
+import { recordText } from "../task/record-text.ts";
 import { runHook, type TaskContext } from "../task/task-context.ts";
 import type { TaskScope } from "../task/task-scope.ts";
 import type { GroupReader } from "./group-reader.ts";
@@ -19,7 +19,7 @@ export function reduceGroups(
       const result = reducer.reduce(groups.key, values, context);
       if (result !== undefined) throw resultError("reduce", result);
     } catch (error) {
-      scope.failedAt ??= { key: preview(groups.key) };
+      scope.failedAt ??= { key: recordText(groups.key) };
       throw error;
     }
     scope.tick();

@@ -1,14 +1,12 @@
 import { type MapStage, makeStage, resultError } from "@howdah/hadoop/tasks/stages";
-import { preview } from "@howdah/hadoop/writables/misfit";
 import { type InputSplit, openSplit } from "../input/open-split.ts";
 import type { RecordReader } from "../input/record-reader.ts";
 import { MapOutputBuffer } from "../sort/map-output-buffer.ts";
 import type { SortMemory } from "../sort/sort-memory.ts";
 import { RecordLayout } from "./record-layout.ts";
+import { recordText } from "./record-text.ts";
 import { OutputContext, runHook, type TaskContext } from "./task-context.ts";
 import type { TaskScope } from "./task-scope.ts";
-
-const RECORD_PREVIEW_CHARS = 500;
 
 export function runMapTask(scope: TaskScope, split: InputSplit, memory: SortMemory): void {
   if (scope.reducers === 0) {
@@ -64,8 +62,5 @@ function mapRecords(
 }
 
 function describeRecord({ key, value, offset }: RecordReader): string {
-  const parts = key === offset ? [value] : [key, value];
-  return parts
-    .map((part) => (typeof part === "string" ? part.slice(0, RECORD_PREVIEW_CHARS) : preview(part)))
-    .join("\t");
+  return (key === offset ? [value] : [key, value]).map(recordText).join("\t");
 }

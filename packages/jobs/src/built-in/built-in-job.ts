@@ -39,6 +39,8 @@ export class BuiltInJob {
     const { run } = this.job;
     this.announce();
     const timer = setInterval(() => {
+      // Nothing would be left to hear how the job ends.
+      if (!run.driver.isAlive && !this.lanes.isUber) this.phases.at(-1)?.fail(run.driver.gone);
       this.phases.at(-1)?.dispatch();
       this.reportProgress();
     }, PROGRESS_INTERVAL_MS);

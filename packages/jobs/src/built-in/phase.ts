@@ -180,7 +180,8 @@ export class Phase {
     return problem.message;
   }
 
-  private fail(error: unknown, culprit?: Attempt): void {
+  /** Kills the running attempts, but for one that has already ended by itself. */
+  fail(error: unknown, culprit?: Attempt): void {
     this.failure ??= { error };
     for (const { attempt } of this.running) {
       if (attempt !== culprit) attempt.worker.kill();

@@ -22,9 +22,10 @@ export class Worker {
   readonly exited: Promise<void>;
   /** Set by whoever serves the worker when it does something useful, and cleared by the watchdog. */
   hasProgressed = true;
+  /** Why the process has ended, once it has. */
+  gone: WorkerGone | undefined;
 
   private readonly decoder = new FrameDecoder();
-  private gone: WorkerGone | undefined;
   private wake: (() => void) | undefined;
 
   constructor(

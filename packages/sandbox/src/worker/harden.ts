@@ -24,8 +24,8 @@ export function harden(console: object): void {
   const global = globalThis as Record<string | symbol, unknown>;
   for (let holder = global; holder !== Object.prototype; holder = Object.getPrototypeOf(holder)) {
     for (const name of Reflect.ownKeys(holder)) {
-      if (ALLOWED_GLOBALS.has(name as string)) continue;
-      if (!Reflect.deleteProperty(holder, name)) Reflect.set(holder, name, undefined);
+      // Deleting Deno's queueMicrotask uncovers V8's own.
+      while (!ALLOWED_GLOBALS.has(name as string) && Object.hasOwn(holder, name)) delete holder[name];
     }
   }
   global.console = console;

@@ -1,0 +1,53 @@
+import { basename, dirname } from "node:path";
+import { confinedDiskFiles } from "@howdah/hdfs/disk/confined-disk-files";
+import { consolePrinter } from "@howdah/jobs/console-text";
+import type { SandboxPool } from "@howdah/sandbox";
+import { openDataFolder } from "@howdah/storage";
+import { findOwner } from "../accounts/users.ts";
+import { startRun } from "../runs/start-run.ts";
+
+/** One run has the machine to itself here, and its output may be meant for a pipe. */
+const LIMITS = { driverLogBytes: 64 * 2 ** 20, shuffleMemoryBytes: 64 * 2 ** 20 };
+
+export interface FileRun {
+  readonly dataPath: string;
+  readonly file: string;
+  readonly args: readonly string[];
+  readonly pool: SandboxPool;
+}
+
+/** Runs a program from the disk as the owner, and prints what happens. Gives the program's exit code. */
+export async function runFile({ dataPath, file, args, pool }: FileRun): Promise<number> {
+  const folder = openDataFolder(dataPath);
+  try {
+    const localFiles = confinedDiskFiles({
+      workingDirectory: process.cwd(),
+      programFolder: dirname(file),
+      args,
+      dataFolder: dataPath,
+    });
+    const print = consolePrinter();
+    const run = startRun(folder, {
+      user: findOwner(folder),
+      origin: "command-line",
+      projectId: null,
+      entry: basename(file),
+      args: [...args],
+      readSource: localFiles.readSource,
+      localFiles,
+      pool,
+      limits: LIMITS,
+      onEvent(event) {
+        const printed = print(event);
+        if (printed) process[printed.stream].write(printed.text);
+      },
+    });
+    // Only once, so that a second Ctrl-C ends the process without waiting for it to clear up.
+    for (const name of ["SIGINT", "SIGTERM"]) process.once(name, run.stop);
+    // As in Java, a reader that has gone away, such as `head`, does not stop the job.
+    for (const stream of [process.stdout, process.stderr]) stream.on("error", () => {});
+    return (await run.finished).exitCode & 0xff;
+  } finally {
+    await folder.close();
+  }
+}

@@ -1,0 +1,133 @@
+import { expect, test } from "vitest";
+import { leftovers, NOTHING } from "./testing/leftovers.ts";
+import { driver, IMPORTS, job, NOT_UBER } from "./testing/programs.ts";
+import { runProgram } from "./testing/run-program.ts";
+
+const files = { "input/a": "西 b\nbad c\n" };
+
+test.each([[[]], [[NOT_UBER]]])(
+  "a mapper's error names its line, task and record, and is not retried (%j)",
+  async (args) => {
+    const map = `if (line.startsWith("bad")) throw new RangeError("no");`;
+    const run = await runProgram({
+      source: job({ map, after: "console.log('main goes on');" }),
+      args,
+      files,
+    });
+    expect(run.problems).toMatchObject([
+      {
+        errorName: "RangeError",
+        message: "no",
+        attemptId: "attempt_1_0001_m_000000_0",
+        input: { path: "/user/student/input/a", offset: 6, record: "bad c" },
+      },
+    ]);
+    expect(run.problems[0].stack[0]).toMatchObject({ file: "Main.ts", line: 2, functionName: "map" });
+    expect(run.eventsOf("attempt-started")).toHaveLength(1);
+    expect(run.stdout).toBe("main goes on\n");
+    expect(await leftovers(run)).toEqual(NOTHING);
+  },
+);
+
+test("a reducer's error names its key, and the other reducers' files are not left", async () => {
+  const reduce = `context.write(key, 1); if (key === "c") null.x;`;
+  const run = await runProgram({ source: job({ reduce, setUp: "job.setNumReduceTasks(5);" }), files });
+  expect(run.problems).toMatchObject([{ errorName: "TypeError", key: "c", stack: [{ line: 3 }, {}] }]);
+  expect(await leftovers(run)).toEqual(NOTHING);
+});
+
+const withCombiner = (body: string) => ({
+  top: `class Combine extends Reducer { reduce(key, values, context) { ${body} } }`,
+  setUp: "job.setCombinerClass(Combine);",
+});
+
+test.each([
+  ["number-out-of-range", "past 32 bits", job({ reduce: "context.write(key, 2 ** 31);" })],
+  ["number-out-of-range", "not a number", job({ map: "context.write(line, Number(line));" })],
+  [
+    "type-mismatch",
+    "value from reduce: expected IntWritable, received Text",
+    job({ reduce: "context.write(key, '1');" }),
+  ],
+  ["type-mismatch", "value from combine", job(withCombiner("context.write(key, 'x');"))],
+  [
+    "type-mismatch",
+    "key.pages[1] from map: expected Text, received undefined",
+    job({
+      setUp: "job.setMapOutputKeyClass(struct({ pages: arrayOf(Text) }));",
+      map: "context.write({ pages: ['a', undefined] }, 1);",
+    }),
+  ],
+  ["combiner-changed-key", "out of order", job(withCombiner("context.write(key === 'b' ? 'z' : key, 1);"))],
+  ["values-read-twice", "second time", job({ reduce: "[...values]; [...values];" })],
+  [
+    "values-read-twice",
+    "earlier call",
+    job({ top: "let kept;", reduce: "kept ??= values; kept.hasNext();" }),
+  ],
+  ["method-returns-value", "map returned [", job({ map: "return [line, 1];" })],
+  [
+    "async-method",
+    "map is async",
+    "export async function map(offset, line, context) { context.write(line, 1); }",
+  ],
+  ["async-method", "main is async", "export async function main() { throw new Error('lost'); }"],
+  ["method-returns-value", "map yields", "export function* map(offset, line) { yield [line, 1]; }"],
+  [
+    "method-missing",
+    "only Reduce",
+    job({ top: "class Odd extends Reducer { Reduce() {} }", setUp: "job.setReducerClass(Odd);" }),
+  ],
+  [
+    "old-api-parameters",
+    "older API",
+    job({ top: "class Old extends Reducer { reduce(k, v, o, r) {} }", setUp: "job.setReducerClass(Old);" }),
+  ],
+  [
+    "class-not-top-level",
+    "Inner",
+    job({ setUp: "class Inner extends TheMapper {} job.setMapperClass(Inner);" }),
+  ],
+  [
+    "class-not-top-level",
+    "top level",
+    job({ top: "let Late;", setUp: "Late = class extends TheMapper {}; job.setMapperClass(Late);" }),
+  ],
+  [
+    "class-not-top-level",
+    "format function",
+    job({ setUp: "job.setOutputKeyClass(struct({ a: Text }, { format: () => '' }));" }),
+  ],
+  ["invalid-job", "Only main can start a job", `${job()} main([]);`],
+  ["invalid-job", "Only main can call exit", job({ map: "exit(0);" })],
+  ["invalid-job", "Output directory not set", driver("new Job().waitForCompletion();")],
+  ["no-entry-point", "nothing to run", IMPORTS],
+  ["program-error", "An exit code is a whole number", driver("return false;")],
+])("%s: %s", async (id, words, source) => {
+  const run = await runProgram({ source, files });
+  expect(run.problems).toMatchObject([{ id, message: expect.stringContaining(words) }]);
+  expect(run.exitCode).toBe(1);
+  expect(await leftovers(run)).toEqual(NOTHING);
+});
+
+test("a combiner's error fails the job even though the mapper catches it", async () => {
+  const source = job({
+    ...withCombiner("throw new Error('lost spill');"),
+    map: "try { context.write(line, 1); } catch {}",
+  });
+  const run = await runProgram({ source, args: ["-Dio.sort.spill.percent=0.00000001"], files });
+  expect(run.problems).toMatchObject([{ message: "lost spill", key: "西 b" }]);
+});
+
+test.each([
+  [
+    "input/latin1.txt",
+    Buffer.from("ok\ncaf\xe9\n", "latin1"),
+    { id: "input-not-utf8", details: { offset: 6 } },
+  ],
+  ["input/cut.gz", Buffer.from([0x1f, 0x8b, 8, 0]), { id: "input-corrupt" }],
+])("%s fails the job, naming the file", async (name, bytes, problem) => {
+  const { problems } = await runProgram({ source: job(), files: { [name]: bytes } });
+  expect(problems).toMatchObject([problem]);
+  expect(problems[0].details.path).toBe(`/user/student/${name}`);
+});

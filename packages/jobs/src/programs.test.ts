@@ -1,0 +1,97 @@
+import { readFiles, readText } from "@howdah/hdfs/testing/files";
+import { expect, test } from "vitest";
+import { driver, job, NOT_UBER } from "./testing/programs.ts";
+import { runProgram } from "./testing/run-program.ts";
+
+const SHORT_FORM = `
+  import { tokenize } from "hadoop";
+  export function map(offset, line, context) {
+    for (const word of tokenize(line)) context.write(Number.isNaN(Number(word)) ? word : Number(word), 0.5);
+  }
+  export function reduce(key, halves, context) {
+    context.write(key, halves.reduce((a, b) => a + b) * 1e21);
+  }`;
+
+test("the short form sorts numbers by size, prints as JavaScript does, and replaces its own output", async () => {
+  const first = await runProgram({ source: SHORT_FORM, files: { "input/a": "10 9 b -0 0 B" } });
+  expect(await readText(first.hdfs, "output/part-r-00000")).toBe(
+    "0\t1e+21\n9\t500000000000000000000\n10\t500000000000000000000\nB\t500000000000000000000\nb\t500000000000000000000\n",
+  );
+  const { folder, hdfs } = first;
+  await runProgram({ source: SHORT_FORM, folder, files: { other: "x x" }, args: ["other", "output"] });
+  const replaced = { _SUCCESS: "", "part-r-00000": "x\t1e+21\n" };
+  expect(await readFiles(hdfs, "output")).toEqual(replaced);
+
+  const failing = await runProgram({ source: "export function map() { throw 1; }", folder });
+  const ontoItsInput = await runProgram({ source: SHORT_FORM, folder, args: ["output", "output"] });
+  const ontoData = await runProgram({ source: SHORT_FORM, folder, args: ["other", "input"] });
+  expect([failing, ontoItsInput, ontoData].map((run) => run.problems[0].id)).toEqual([
+    "program-error",
+    "output-exists",
+    "output-exists",
+  ]);
+  expect(await readFiles(hdfs, "output")).toEqual(replaced);
+});
+
+test("classes are found by file and name: unexported, nested, and with one name in two files", async () => {
+  const source = {
+    "Main.ts": job({
+      top: `import { useOther } from "./lib/other"; namespace Outer { export class Nested extends Reducer { reduce(k, v, c) { c.write(k, 7); } } }`,
+      setUp: "useOther(job); job.setReducerClass(Outer.Nested);",
+    }),
+    "lib/other.ts": `import { Mapper } from "hadoop";
+      class TheMapper extends Mapper { map(offset, line, context) { context.write("other", 1); } }
+      export const useOther = (job) => job.setMapperClass(TheMapper);`,
+  };
+  const { hdfs } = await runProgram({ source, args: [NOT_UBER], files: { "input/a": "a" } });
+  expect(await readText(hdfs, "output/part-r-00000")).toBe("other\t7\n");
+});
+
+test("-D and -files reach tasks from anywhere in the arguments, and main sees the rest", async () => {
+  const { hdfs, stdout } = await runProgram({
+    source: job({
+      setUp: "console.log(args.join());",
+      map: `context.write(context.getCacheFile("stop").readText() + new Configuration().get("a") + context.getConfiguration().get("b"), 1);`,
+    }),
+    args: ["x", "-Da=1=2", "y", "-files", "words.txt#stop", "-D", "b=3", "-skip"],
+    files: { "input/a": "a" },
+    localFiles: { "words.txt": "\ufeffthe " },
+  });
+  expect(stdout).toBe("x,y,-skip\n");
+  expect(await readText(hdfs, "output/part-r-00000")).toBe("the 1=23\t1\n");
+});
+
+test("a job keeps reading the input that it started with", async () => {
+  const map = `FileSystem.get(context.getConfiguration()).delete("input", true); context.write(line, 1);`;
+  const { hdfs } = await runProgram({ source: job({ map }), files: { "input/a": "a", "input/b": "b" } });
+  expect(await readFiles(hdfs, ".")).toEqual({
+    "output/_SUCCESS": "",
+    "output/part-r-00000": "a\t1\nb\t1\n",
+  });
+});
+
+test("a folder that appears at the output path while the job runs is not overwritten", async () => {
+  const map = `FileSystem.get(context.getConfiguration()).writeText("output/mine", "x");`;
+  const { hdfs, problems } = await runProgram({ source: job({ map }), files: { "input/a": "a" } });
+  expect(problems).toMatchObject([{ id: "output-exists" }]);
+  expect(await readFiles(hdfs, "output")).toEqual({ mine: "x" });
+});
+
+test("a copy to local never replaces a file, and errors can be caught by class", async () => {
+  const { stdout, localFiles } = await runProgram({
+    source: driver(`
+      hdfs.copyToLocalFile("a", "new");
+      try { hdfs.copyToLocalFile("a", "old"); } catch (error) { console.log(error instanceof FileAlreadyExistsException); }
+      try { hdfs.readLines("missing"); } catch (error) { console.log(error instanceof FileNotFoundException); }
+      try { exit(3); } finally { console.log("never"); }`),
+    files: { a: "remote" },
+    localFiles: { old: "local" },
+  });
+  expect(stdout).toBe("true\ntrue\n");
+  expect(await readFiles(localFiles, ".")).toEqual({ new: "remote", old: "local" });
+});
+
+test("a line of several megabytes is printed whole", async () => {
+  const { stdout } = await runProgram({ source: driver('console.log("西".repeat(1e6));') });
+  expect(stdout === `${"西".repeat(1e6)}\n`).toBe(true);
+});

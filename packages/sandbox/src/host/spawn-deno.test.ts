@@ -1,0 +1,69 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { existsSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { createServer } from "node:net";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { text } from "node:stream/consumers";
+import { pathToFileURL } from "node:url";
+import { expect, onTestFinished, test, vi } from "vitest";
+import { spawnDeno } from "./spawn-deno.ts";
+
+// These run code with all of Deno's globals, as if a program had got past the worker's allow-list.
+
+function temporaryFile(name: string, contents: string) {
+  const folder = mkdtempSync(join(tmpdir(), "howdah-test-"));
+  onTestFinished(() => rmSync(folder, { recursive: true, force: true }));
+  writeFileSync(join(folder, name), contents);
+  return join(folder, name);
+}
+
+async function outcomesOf(attempts: string[], script = temporaryFile("script.js", "")) {
+  const lines = attempts.map(
+    (code) => `try { await (${code}); console.log("allowed"); } catch { console.log("refused"); }`,
+  );
+  writeFileSync(script, lines.join("\n"));
+  return (await text(spawnDeno(script, 256).stdout)).trim().split("\n");
+}
+
+test("the process itself may not touch files, the network, the environment or other programs", async () => {
+  const secret = temporaryFile("secret.js", "export default 1;");
+  let connections = 0;
+  const server = createServer((socket) => socket.destroy(void connections++));
+  await new Promise<void>((resolve) => server.listen(0, "127.0.0.1", resolve));
+  onTestFinished(() => void server.close());
+  const { port } = server.address();
+  const attempts = [
+    `Deno.readTextFile(${JSON.stringify(secret)})`,
+    `import("node:fs").then((fs) => fs.readFileSync(${JSON.stringify(secret)}))`,
+    `import(String(${JSON.stringify(pathToFileURL(secret).href)}))`,
+    `Deno.writeTextFile(${JSON.stringify(`${secret}.new`)}, "x")`,
+    `Deno.connect({ hostname: "127.0.0.1", port: ${port} })`,
+    `import(String("http://127.0.0.1:${port}/x.js"))`,
+    `Deno.env.get("PATH")`,
+    "Deno.hostname()",
+    `new Deno.Command(${JSON.stringify(process.execPath)}, { args: ["--version"] }).output()`,
+  ];
+  expect(await outcomesOf(["1 + 1", ...attempts])).toEqual(["allowed", ...attempts.map(() => "refused")]);
+  expect(connections).toBe(0);
+  expect(existsSync(`${secret}.new`)).toBe(false);
+});
+
+test("nothing that one process stores is there for the next", async () => {
+  const script = temporaryFile("script.js", "");
+  await outcomesOf(['localStorage.setItem("left", "x")'], script);
+  expect(await outcomesOf(['localStorage.getItem("left").length'], script)).toEqual(["refused"]);
+});
+
+test("a worker in an endless loop ends when its host is killed", async () => {
+  const loop = temporaryFile("loop.js", 'console.log("looping"); for (;;);');
+  const hostCode = `
+    import { spawnDeno } from ${JSON.stringify(new URL("./spawn-deno.ts", import.meta.url).href)};
+    const child = spawnDeno(${JSON.stringify(loop)}, 256);
+    child.stdout.once("data", () => console.log(String(child.pid)));`;
+  const host = spawn(process.execPath, ["--import", "tsx", "--input-type=module", "--eval", hostCode]);
+  const processId = Number(await once(host.stdout, "data"));
+  expect(process.kill(processId, 0)).toBe(true);
+  host.kill("SIGKILL");
+  await vi.waitFor(() => expect(() => process.kill(processId, 0)).toThrow("ESRCH"), { timeout: 30_000 });
+});
