@@ -70,7 +70,8 @@ export function followCurrentProject(): void {
   addEventListener("beforeunload", (event) => {
     // Again, because a page that opened since may have taken the stored drafts over.
     for (const sync of syncs.values()) sync.storeDrafts();
-    if ([...syncs.values()].some((sync) => !sync.areDraftsStored)) event.preventDefault();
+    // A lab computer may forget them all at log-off.
+    if ([...syncs.values()].some((sync) => sync.files?.drafts.size)) event.preventDefault();
   });
   document.addEventListener("visibilitychange", () => currentSync()?.saveNow());
 }

@@ -30,6 +30,8 @@ export function DiffEditor({
     const diff = editor.createDiffEditor(host.current!, {
       ...options,
       readOnly: true,
+      // Room for the + and − that tell the changes apart without colour.
+      lineDecorationsWidth: 18,
       renderSideBySide: false,
       renderOverviewRuler: false,
       renderGutterMenu: false,

@@ -18,18 +18,16 @@ function keysFrom(prefix: string): string[] {
   return Object.keys(localStorage).filter((key) => key.startsWith(prefix));
 }
 
-/** Returns whether the browser had room for them. */
-export function storeDrafts(projectId: number, drafts: ReadonlyMap<string, Draft>): boolean {
+export function storeDrafts(projectId: number, drafts: ReadonlyMap<string, Draft>): void {
   const prefix = `${projectPrefix(projectId)}${pageId}.`;
   for (const key of keysFrom(prefix)) if (!drafts.has(key.slice(prefix.length))) localStorage.removeItem(key);
-  try {
-    for (const [path, draft] of drafts) {
-      const stored: StoredDraft = { path, draft: { ...draft, error: undefined }, storedAtMs: Date.now() };
+  for (const [path, draft] of drafts) {
+    const stored: StoredDraft = { path, draft: { ...draft, error: undefined }, storedAtMs: Date.now() };
+    try {
       localStorage.setItem(prefix + path, JSON.stringify(stored));
+    } catch {
+      // The browser has no room. The draft is still in memory, and leaving the page asks first.
     }
-    return true;
-  } catch {
-    return false;
   }
 }
 

@@ -30,8 +30,7 @@ function isPassing(error: unknown): boolean {
 export class ProjectSync {
   /** Undefined until the server has answered. */
   files: Files | undefined;
-  /** Whether the drafts would survive closing the page. */
-  areDraftsStored = true;
+
   readonly close: () => void;
   private timer: number | undefined;
   private lastSave: Promise<unknown> = Promise.resolve();
@@ -65,7 +64,7 @@ export class ProjectSync {
   }
 
   storeDrafts(): void {
-    if (this.files) this.areDraftsStored = storeDrafts(this.projectId, this.files.drafts);
+    if (this.files) storeDrafts(this.projectId, this.files.drafts);
   }
 
   private update(change: (files: Files) => Files): void {
