@@ -34,6 +34,21 @@ export function withoutStockWorker(): Plugin {
   };
 }
 
+/** Lets the browser fetch and compile Monaco from the first moment, while the workbench starts. */
+export function preloadEditor(): Plugin {
+  return {
+    name: "preload-editor",
+    transformIndexHtml: (_html, { bundle = {} }) =>
+      Object.values(bundle)
+        .filter((file) => file.type === "chunk" && file.facadeModuleId?.endsWith("/monaco/index.ts"))
+        .map(({ fileName }) => ({
+          tag: "link",
+          attrs: { rel: "modulepreload", href: `/${fileName}` },
+          injectTo: "head",
+        })),
+  };
+}
+
 /** Writes `.br` and `.gz` beside each script and style sheet. Browsers accept only gzip over plain HTTP. */
 export function precompress(): Plugin {
   const brotli = { params: { [constants.BROTLI_PARAM_QUALITY]: 5 } };

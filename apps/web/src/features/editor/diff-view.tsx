@@ -1,6 +1,6 @@
 import type { ComponentProps, ReactNode } from "react";
 import { Boundary } from "../../ui/boundary.tsx";
-import { monacoComponent } from "./load-monaco.ts";
+import { monacoComponent } from "./load-monaco.tsx";
 
 const DiffEditor = monacoComponent("DiffEditor");
 

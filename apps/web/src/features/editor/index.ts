@@ -1,11 +1,10 @@
 import { BookOpen, FileCode, FileLock, TriangleAlert } from "lucide-react";
 import { lazy } from "react";
-import { toastError } from "../../ui/toast.tsx";
 import { documentKind, type Feature } from "../../workbench/feature.ts";
 import { sourceRoute } from "../../workbench/routes.ts";
 import { commands } from "./commands.ts";
 import { CursorPosition } from "./cursor-position.tsx";
-import { loadMonaco, monacoComponent } from "./load-monaco.ts";
+import { loadMonaco, monacoComponent } from "./load-monaco.tsx";
 import { ProblemCount, ProblemsPanel } from "./problems-panel.tsx";
 import { followCurrentProject } from "./project-files.ts";
 import { declarationRoute, referenceRoute } from "./routes.ts";
@@ -59,6 +58,6 @@ export const editor: Feature = {
   commands,
   start() {
     followCurrentProject();
-    loadMonaco().catch(toastError);
+    void loadMonaco();
   },
 };

@@ -21,3 +21,25 @@ declare module "monaco-editor/languages/features/typescript/ts.worker" {
   }
   export function initialize(create: (context: unknown, createData: unknown) => object): void;
 }
+
+declare module "monaco-editor/languages/features/typescript/tsMode" {
+  import type { languages, Uri } from "monaco-editor/editor";
+
+  type WorkerFor = (...resources: Uri[]) => Promise<unknown>;
+  type Adapter<Provider> = new (worker: WorkerFor) => Provider;
+  type LibraryAdapter<Provider> = new (libraries: object, worker: WorkerFor) => Provider;
+
+  export class WorkerManager<Worker> {
+    constructor(language: string, defaults: object);
+    getLanguageServiceWorker(...resources: Uri[]): Promise<Worker>;
+  }
+  export const LibFiles: Adapter<object>;
+  export const QuickInfoAdapter: Adapter<languages.HoverProvider>;
+  export const SignatureHelpAdapter: Adapter<languages.SignatureHelpProvider>;
+  export const DocumentHighlightAdapter: Adapter<languages.DocumentHighlightProvider>;
+  export const OutlineAdapter: Adapter<languages.DocumentSymbolProvider>;
+  export const FormatAdapter: Adapter<languages.DocumentRangeFormattingEditProvider>;
+  export const CodeActionAdaptor: Adapter<languages.CodeActionProvider>;
+  export const DefinitionAdapter: LibraryAdapter<languages.DefinitionProvider>;
+  export const ReferenceAdapter: LibraryAdapter<languages.ReferenceProvider>;
+}

@@ -4,7 +4,7 @@ import type { ReactNode } from "react";
 import { formatBytes } from "../../i18n/format.ts";
 import { EmptyState, Loading } from "../../ui/feedback.tsx";
 import type { DocumentProps } from "../../workbench/feature.ts";
-import { monacoComponent } from "./load-monaco.ts";
+import { monacoComponent } from "./load-monaco.tsx";
 import { useProjectFiles } from "./project-files.ts";
 import { fileAt, textAt } from "./saving/files.ts";
 import { SaveNotice } from "./saving/save-notice.tsx";

@@ -72,8 +72,6 @@ export function SourceEditor(props: Props): ReactNode {
 
 async function declarationModel(path: string): Promise<editor.ITextModel> {
   const uri = Uri.file(path);
-  // A model of the language makes Monaco start its service, in a project without source files too.
-  editor.createModel("", "typescript").dispose();
   const service = await languageService();
   const text = (await service.getScriptText(uri.toString())) ?? (await service.getScriptText(path));
   if (text === undefined) throw new Error(t("fileMissing"));

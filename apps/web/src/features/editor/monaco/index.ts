@@ -1,7 +1,5 @@
 import "monaco-editor/features/register.all";
 import "monaco-editor/languages/definitions/typescript/register";
-// Left to load on demand, this would miss the first keys that are pressed.
-import "monaco-editor/languages/features/typescript/tsMode";
 import { editor, KeyCode, KeyMod } from "monaco-editor/editor";
 import EditorWorker from "monaco-editor/editor/editor.worker?worker";
 import { language } from "../../../i18n/language.ts";

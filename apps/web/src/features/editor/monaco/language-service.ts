@@ -1,12 +1,17 @@
 import { declarations } from "virtual:hadoop-api";
-import { type editor, Range } from "monaco-editor/editor";
-import {
-  getTypeScriptWorker,
-  typescriptDefaults,
-} from "monaco-editor/languages/features/typescript/register";
+import { type editor, languages, Range, type Uri } from "monaco-editor/editor";
+import { typescriptDefaults } from "monaco-editor/languages/features/typescript/register";
+import * as mode from "monaco-editor/languages/features/typescript/tsMode";
 import { API_ROOT, COMPILER_OPTIONS, CONSOLE_DECLARATION } from "../language/program-settings.ts";
 import type { ProgramWorker } from "../language/program-worker.ts";
 import { codeModels } from "./models.ts";
+
+const manager = new mode.WorkerManager<ProgramWorker>("typescript", typescriptDefaults);
+
+/** The worker, once it has the latest text of every source file, and of `others`. */
+export function languageService(...others: Uri[]): Promise<ProgramWorker> {
+  return manager.getLanguageServiceWorker(...codeModels().map(({ uri }) => uri), ...others);
+}
 
 export function configureTypeScript(): void {
   typescriptDefaults.setCompilerOptions(
@@ -18,20 +23,19 @@ export function configureTypeScript(): void {
       content,
     })),
   );
-  // Those turned off have better providers in this folder, or none is wanted.
-  typescriptDefaults.setModeConfiguration({
-    ...typescriptDefaults.modeConfiguration,
-    completionItems: false,
-    diagnostics: false,
-    rename: false,
-    inlayHints: false,
-  });
-}
-
-/** The worker, once it has the latest text of every source file. */
-export async function languageService(): Promise<ProgramWorker> {
-  const workerFor = await getTypeScriptWorker();
-  return (await workerFor(...codeModels().map(({ uri }) => uri))) as object as ProgramWorker;
+  // Monaco would register its providers some time after the first file opens, and show them only that file.
+  typescriptDefaults.setModeConfiguration({});
+  const libraries = new mode.LibFiles(languageService);
+  // Not the texts of a diff, which would join the program.
+  const files = { language: "typescript", scheme: "file" };
+  languages.registerHoverProvider(files, new mode.QuickInfoAdapter(languageService));
+  languages.registerSignatureHelpProvider(files, new mode.SignatureHelpAdapter(languageService));
+  languages.registerDocumentHighlightProvider(files, new mode.DocumentHighlightAdapter(languageService));
+  languages.registerDocumentSymbolProvider(files, new mode.OutlineAdapter(languageService));
+  languages.registerDefinitionProvider(files, new mode.DefinitionAdapter(libraries, languageService));
+  languages.registerReferenceProvider(files, new mode.ReferenceAdapter(libraries, languageService));
+  languages.registerDocumentRangeFormattingEditProvider(files, new mode.FormatAdapter(languageService));
+  languages.registerCodeActionProvider(files, new mode.CodeActionAdaptor(languageService));
 }
 
 export function rangeOf(

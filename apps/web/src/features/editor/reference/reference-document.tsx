@@ -7,7 +7,7 @@ import { Button } from "../../../ui/button.tsx";
 import { Badge, EmptyState } from "../../../ui/feedback.tsx";
 import { SearchField } from "../../../ui/fields.tsx";
 import type { DocumentProps } from "../../../workbench/feature.ts";
-import { monacoComponent } from "../load-monaco.ts";
+import { monacoComponent } from "../load-monaco.tsx";
 import { t } from "../strings.ts";
 import { type Hit, hitName, searchApi } from "./search.ts";
 import "./reference.css";
