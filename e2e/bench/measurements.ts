@@ -2,6 +2,7 @@ import type { Measure } from "./figure.ts";
 
 /** What is measured beside whole jobs, by the name that selects it. Loaded on demand: some start a browser. */
 export const measurements: Record<string, () => Promise<{ measure: Measure }>> = {
+  "small-run": () => import("./small-run.ts"),
   "cold-load": () => import("./cold-load.ts"),
   "large-files": () => import("./large-files.ts"),
   "fs-command": () => import("./fs-command.ts"),
