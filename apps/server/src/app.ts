@@ -17,6 +17,7 @@ import { serveWebApp } from "./http/web-app.ts";
 import { workerPath } from "./installation.ts";
 import { projectsFeature } from "./projects/index.ts";
 import { ProjectService } from "./projects/project-service.ts";
+import { ReplayService } from "./replay/replay-service.ts";
 import { runsFeature } from "./runs/index.ts";
 import { createSocketHub } from "./socket/socket-hub.ts";
 import { terminalFeature } from "./terminal/index.ts";
@@ -78,6 +79,8 @@ export async function createApp(options: AppOptions): Promise<App> {
   // One spare for a run's driver, and one for its first worker or the next run.
   const pool = new SandboxPool({ spares: 2, ...options.limits?.pool, workerPath });
   context.onClose(() => pool.close());
+  const replays = new ReplayService(folder, pool);
+  context.onClose(() => replays.close());
   runsFeature(context, pool, options.limits?.run);
   terminalFeature(context);
 

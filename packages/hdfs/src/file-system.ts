@@ -75,6 +75,8 @@ export interface CommitOptions {
 
 /** Files that stay readable, as they were, until `release`. Holds no file handle. */
 export interface PinnedFiles {
+  /** By path, where the files are in the data folder. An empty file has no blob. */
+  readonly blobIds?: ReadonlyMap<string, number | null>;
   open(path: string): Promise<FileReader>;
   release(): Promise<void>;
 }

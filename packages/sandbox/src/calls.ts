@@ -55,6 +55,7 @@ const Call = z.discriminatedUnion("op", [
   op("writeSegment", { id: count, partition: count }),
   op("createOutput", { name: path }),
   op("writeOutput", { id: count }),
+  op("report", {}),
   op("close", { id: count }),
   op("exit", { code: z.int() }),
 

@@ -6,6 +6,7 @@ import type { RunEvent } from "@howdah/protocol/run-event";
 import type { RunBatch, RunSummary } from "@howdah/protocol/runs";
 import type { SandboxPool } from "@howdah/sandbox";
 import type { DataFolder } from "@howdah/storage";
+import { jobKeeping } from "../replay/keep-jobs.ts";
 import { RunRecorder } from "./run-recorder.ts";
 import { insertRun, isStopRequested, type NewRun } from "./run-store.ts";
 
@@ -35,9 +36,10 @@ export interface ActiveRun {
 
 /** Executes a run and records it, so that any process on the data folder can follow it and stop it. */
 export function startRun(folder: DataFolder, options: RunOptions): ActiveRun {
-  const { user, entry, args, readSource, localFiles, pool, limits, onEvent, onBatch = () => {} } = options;
+  const { user, entry, args, localFiles, pool, limits, onEvent, onBatch = () => {} } = options;
   const summary = insertRun(folder, user.id, options);
   const recorder = new RunRecorder(folder, summary.id, onBatch);
+  const { readSource, keep } = jobKeeping(folder, { ...options, runId: summary.id });
   const stopping = new AbortController();
   const stopWatching = folder.watch(() => {
     if (isStopRequested(folder, summary.id)) stopping.abort();
@@ -51,6 +53,7 @@ export function startRun(folder: DataFolder, options: RunOptions): ActiveRun {
     location: builtInLocation({
       fileSystem: builtInFileSystem(folder, user.name),
       makeScratchFolder: () => folder.makeTemporaryFolder(),
+      keep,
     }),
     localFiles,
     pool,

@@ -67,16 +67,16 @@ export class TaskOutputs {
     for (const writer of this.byFileName.values()) writer.close();
   }
 
-  private number(): string {
-    return String(this.task.index).padStart(5, "0");
-  }
-
-  private fileName(basePath: string): string {
+  fileName(basePath: string): string {
     const name = normalizePath(`${basePath}-${this.task.kind[0]}-${this.number()}`);
     if (typeof basePath === "string" && !name.startsWith("/") && !name.startsWith("../")) return name;
     throw new IllegalArgumentException(
       `An output's name must be a path inside the output folder, but is ${basePath}.`,
     );
+  }
+
+  private number(): string {
+    return String(this.task.index).padStart(5, "0");
   }
 
   private openNamed(basePath: string): RecordWriter {

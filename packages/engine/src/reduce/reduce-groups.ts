@@ -11,7 +11,8 @@ export function reduceGroups(
   context: TaskContext,
   scope: TaskScope,
 ): number {
-  const reducer = makeStage(reducerClass, "reduce", scope.api);
+  const stage = makeStage(reducerClass, "reduce", scope.api);
+  const reducer = scope.environment.observer?.reducer?.(stage) ?? stage;
   context.source = groups;
   runHook(reducer, "setup", context);
   for (let values = groups.nextGroup(); values; values = groups.nextGroup()) {

@@ -25,8 +25,11 @@ export function runMapTask(scope: TaskScope, split: InputSplit, memory: SortMemo
 }
 
 function mapSplit(scope: TaskScope, split: InputSplit, context: TaskContext): void {
-  const mapper = makeStage(scope.conf.classes.mapper, "map", scope.api);
-  const records = openSplit(scope.port.input, split, scope.conf);
+  const { observer } = scope.environment;
+  const stage = makeStage(scope.conf.classes.mapper, "map", scope.api);
+  const reader = openSplit(scope.port.input, split, scope.conf);
+  const records = observer?.records?.(reader) ?? reader;
+  const mapper = observer?.mapper?.(stage, records) ?? stage;
   scope.inputConsumed = () => records.offset;
   scope.fractionDone = () =>
     split.isCompressed ? 0 : Math.max(0, records.offset - split.start) / (split.length || 1);

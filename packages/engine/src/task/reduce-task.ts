@@ -46,7 +46,8 @@ function reduceMerged(scope: TaskScope, layout: RecordLayout, merger: Merger): R
   const { key, value } = scope.outputs.types;
   const keepsText =
     key === layout.keyType && value === layout.valueType && [key, value].every(printsItsBytes);
-  if (isIdentity(reducer) && !grouping && keepsText && context.part instanceof TextWriter) {
+  const needsNoCalls = isIdentity(reducer) && !grouping && !scope.environment.observer;
+  if (needsNoCalls && keepsText && context.part instanceof TextWriter) {
     return passThrough(scope, merger, context.part);
   }
   const groups = new GroupReader(merger, layout, grouping);

@@ -39,6 +39,7 @@ export function runTask(job: TaskJob, task: TaskDescription, setting: TaskSettin
   let scope: TaskScope | undefined;
   try {
     scope = new TaskScope(job, task, configure(job, task, setting.lookUp), setting);
+    setting.observer?.begin?.(scope);
     if (task.kind === "map") runMapTask(scope, task.split, setting.memory);
     else runReduceTask(scope, task.segmentBytes);
     scope.outputs.close();

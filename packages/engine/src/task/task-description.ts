@@ -1,5 +1,6 @@
 import type { JobDescription } from "@howdah/hadoop/jobs/job-description";
 import type { InputSplit } from "../input/open-split.ts";
+import type { Probe } from "../observe/probe.ts";
 
 /** What all tasks of a job are told. */
 export interface TaskJob extends Omit<JobDescription, "inputs"> {
@@ -14,6 +15,8 @@ interface Attempt {
   readonly attemptId: string;
   /** The same for every attempt of a task, so that they all draw the same random numbers. */
   readonly seed: string;
+  /** Only in a replay. */
+  readonly probe?: Probe | undefined;
 }
 
 export interface MapDescription extends Attempt {

@@ -3,6 +3,7 @@ import { IOException } from "@howdah/hadoop/errors";
 import { CounterSet, MAX_PROGRAM_COUNTERS, type TaskCounter } from "@howdah/hadoop/jobs/counters";
 import type { Api } from "@howdah/hadoop/jobs/job-description";
 import type { CacheFile } from "@howdah/hadoop/tasks/context";
+import type { Observer } from "../observe/observer.ts";
 import { TaskOutputs } from "../output/task-outputs.ts";
 import type { TaskPort } from "../port.ts";
 import type { TaskDescription, TaskJob } from "./task-description.ts";
@@ -24,6 +25,7 @@ export interface FailurePlace {
 export interface TaskEnvironment {
   readonly port: TaskPort;
   readonly cacheFiles: CacheFile[];
+  readonly observer?: Observer | undefined;
   /** Throws, and fails the attempt even if the program catches that. */
   fail(error: unknown, place: FailurePlace): never;
 }

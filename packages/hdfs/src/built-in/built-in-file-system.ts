@@ -172,6 +172,7 @@ class BuiltInFileSystem implements FileSystem {
       })
       .immediate();
     return {
+      blobIds: new Map([...files].map(([path, file]) => [path, file.blobId])),
       open: async (path) => this.read(this.view.file(path, files.get(path), "READ")),
       release: async () => {
         unpin();

@@ -1,8 +1,11 @@
 import type { InputSplit } from "@howdah/engine/input/open-split";
+import type { Probe } from "@howdah/engine/observe/probe";
 import type { TaskDescription, TaskJob } from "@howdah/engine/task/task-description";
 import type { PinnedFiles } from "@howdah/hdfs/file-system";
 import type { CallOf, Frame, Worker } from "@howdah/sandbox";
 import type { JobPlan } from "../planning/plan-job.ts";
+import type { JobKeeper } from "../replay/job-keeper.ts";
+import { OutputDigest } from "../replay/output-digest.ts";
 import { ProblemError, problemOfFailure } from "../run/problems.ts";
 import type { Run } from "../run/run.ts";
 import { answerRead, type FileSource, fileSource, type Source } from "../serving/file-source.ts";
@@ -13,6 +16,8 @@ import { Segment, type ShuffleStore } from "./shuffle-store.ts";
 
 /** Far more than spills of the smallest useful buffer make; it bounds what the host must remember. */
 const MAX_SEGMENTS_PER_ATTEMPT = 1_000_000;
+/** Of an observer's JSON, which is parsed on the host's event loop. */
+const MAX_REPORT_BYTES = 16 << 20;
 
 /** What the attempts of one job share. */
 export interface JobResources {
@@ -20,6 +25,7 @@ export interface JobResources {
   readonly plan: JobPlan;
   readonly pinned: PinnedFiles;
   readonly shuffle: ShuffleStore;
+  readonly keeper?: JobKeeper | undefined;
 }
 
 export type Task = { readonly index: number; readonly inputBytes: number } & (
@@ -35,8 +41,11 @@ export class Attempt {
   readonly outputs: AttemptOutputs;
   /** By id: a reduce task's input, and then whatever the attempt has written. */
   readonly segments: Map<number, Segment>;
+  readonly digest = new OutputDigest();
   progress = 0;
   status = "";
+  /** Set by a replay, before `run`. */
+  probe: Probe | undefined;
 
   private readonly taskId: string;
   private readonly files: ProgramFiles;
@@ -44,11 +53,13 @@ export class Attempt {
   private readonly logBytes: number;
   private readonly log: ProgramLog;
   private isLogCut = false;
+  private readonly reported: Buffer[] = [];
+  private reportedBytes = 0;
 
   constructor(
     private readonly job: JobResources,
     readonly task: Task,
-    number: number,
+    readonly number: number,
     readonly worker: Worker,
     /** Which of the job's workers this is. */
     readonly lane: number,
@@ -63,7 +74,7 @@ export class Attempt {
       `-${String(task.index).padStart(5, "0")}`,
       plan.outputExtension,
     );
-    this.files = new ProgramFiles(run, worker);
+    this.files = new ProgramFiles(run, worker, job.keeper);
     // Once the run's share is used up and that has been said, later attempts print nothing.
     this.logBytes = Math.min(run.limits.attemptLogBytes, run.taskLogBytes);
     this.log = new ProgramLog(run.events, this.logBytes, this.id);
@@ -95,6 +106,15 @@ export class Attempt {
     }
   }
 
+  /** What the probe's observer saw, if it got as far as saying so. */
+  report(): unknown {
+    try {
+      return JSON.parse(Buffer.concat(this.reported).toString());
+    } catch {
+      return undefined;
+    }
+  }
+
   private description(): TaskDescription {
     const { task, taskId } = this;
     const common = {
@@ -102,6 +122,7 @@ export class Attempt {
       taskId,
       attemptId: this.id,
       seed: `${this.job.plan.seed}/${task.kind}/${task.index}`,
+      probe: this.probe,
     };
     return task.kind === "map"
       ? { ...common, kind: "map", split: task.split }
@@ -125,6 +146,7 @@ export class Attempt {
           : answerRead(worker, this.sourceFor(call), call);
       case "writeSegment":
         worker.hasProgressed = true;
+        if (this.task.kind === "map") this.digest.add(`segment ${call.partition}`, body);
         return this.job.shuffle.append(this.segmentFor(call, bodyBytes), this.lane, body, bodyBytes);
       case "createOutput":
         return this.outputs.create(call.name);
@@ -132,8 +154,15 @@ export class Attempt {
         const file = this.outputs.files[call.id];
         if (!file) throw worker.refuse("that output is not open");
         worker.hasProgressed = true;
+        this.digest.add(file.name, body);
         return file.write(body);
       }
+      case "report":
+        this.reportedBytes += bodyBytes;
+        if (!this.probe || this.reportedBytes > MAX_REPORT_BYTES)
+          throw worker.refuse("that is too much to report");
+        this.reported.push(Buffer.concat(body));
+        return;
       default:
         return this.files.serve(frame);
     }

@@ -16,7 +16,7 @@ const MAX_UBER_INPUT_BYTES = 2 ** 20;
 const MAX_UBER_TASKS = 64;
 
 /** Hadoop's uber mode: the driver runs a small job's tasks itself, which saves starting workers. */
-function isSmall({ conf, splits, taskJob }: JobPlan): boolean {
+export function isSmall({ conf, splits, taskJob }: JobPlan): boolean {
   const inputBytes = splits.reduce((sum, split) => sum + split.length, 0);
   const isLight = inputBytes < MAX_UBER_INPUT_BYTES && splits.length + taskJob.reducers <= MAX_UBER_TASKS;
   return isLight && conf.getBoolean(Property.uber, true);

@@ -1,5 +1,8 @@
+import type { JobOutcome } from "@howdah/hadoop/runtime";
 import type { FileSystem } from "@howdah/hdfs/file-system";
 import type { Location } from "../location.ts";
+import { JobKeeper } from "../replay/job-keeper.ts";
+import type { KeepJob } from "../replay/job-record.ts";
 import { BUILT_IN, BuiltInJob } from "./built-in-job.ts";
 import { type ScratchFolder, ShuffleStore } from "./shuffle-store.ts";
 
@@ -7,10 +10,12 @@ export interface BuiltInOptions {
   readonly fileSystem: FileSystem;
   /** Called only by a job whose map output does not fit in memory. */
   readonly makeScratchFolder: () => Promise<ScratchFolder>;
+  /** Without it, jobs cannot be replayed. */
+  readonly keep?: KeepJob | undefined;
 }
 
 /** The location that needs nothing installed. */
-export function builtInLocation({ fileSystem, makeScratchFolder }: BuiltInOptions): Location {
+export function builtInLocation({ fileSystem, makeScratchFolder, keep }: BuiltInOptions): Location {
   return {
     name: BUILT_IN,
     fileSystem,
@@ -18,10 +23,14 @@ export function builtInLocation({ fileSystem, makeScratchFolder }: BuiltInOption
       const cached = plan.cacheFiles.filter((file) => !file.isLocal).map((file) => file.path);
       const pinned = await fileSystem.pin([...plan.inputFiles, ...cached]);
       const shuffle = new ShuffleStore(makeScratchFolder, run.limits);
+      const keeper = keep && new JobKeeper(run, plan, pinned, keep);
+      let outcome: JobOutcome | undefined;
       try {
-        return await new BuiltInJob({ run, plan, pinned, shuffle }).run();
+        await keeper?.readLocalFiles();
+        outcome = await new BuiltInJob({ run, plan, pinned, shuffle, keeper }).run();
+        return outcome;
       } finally {
-        await Promise.all([pinned.release(), shuffle.close()]);
+        await Promise.all([keeper?.close(outcome?.succeeded ?? false), pinned.release(), shuffle.close()]);
       }
     },
   };

@@ -8,6 +8,25 @@ import type { Winner } from "./phase.ts";
 import type { Segment } from "./shuffle-store.ts";
 
 type MapAttempt = Attempt & { readonly task: { readonly kind: "map" } };
+type MapPlace = { readonly index: number; readonly split: { readonly path: string; readonly start: number } };
+
+/** By input path and offset, so that values arrive in one order however the maps ran. */
+export function inputOrder(a: MapPlace, b: MapPlace): number {
+  return compareNames(a.split.path, b.split.path) || a.split.start - b.split.start || a.index - b.index;
+}
+
+export function reduceTasksFor(maps: readonly Attempt[], reducers: number): Task[] {
+  const partitions = Array.from({ length: reducers }, (): Segment[] => []);
+  for (const map of (maps as MapAttempt[]).toSorted((a, b) => inputOrder(a.task, b.task))) {
+    for (const segment of map.segments.values()) partitions[segment.partition]!.push(segment);
+  }
+  return partitions.map((segments, index) => ({
+    kind: "reduce",
+    index,
+    segments,
+    inputBytes: segments.reduce((sum, segment) => sum + segment.lengthBytes, 0),
+  }));
+}
 
 /** What the winning attempts of a job have left: counters, map output, and files to commit. */
 export class JobResults {
@@ -21,28 +40,15 @@ export class JobResults {
   add({ attempt, counters }: Winner): void {
     this.counters.addRows(counters);
     this.winners.push(attempt);
+    this.job.keeper?.add(attempt, counters);
     const finished = attempt.outputs.finish();
     // `commit` reports a failure.
     finished.catch(() => {});
     this.finishing.push(finished);
   }
 
-  /** Each gets its segments by input path and offset, so values arrive in one order however the maps ran. */
   reduceTasks(): Task[] {
-    const maps = (this.winners as MapAttempt[]).toSorted(
-      ({ task: a }, { task: b }) =>
-        compareNames(a.split.path, b.split.path) || a.split.start - b.split.start || a.index - b.index,
-    );
-    const partitions = Array.from({ length: this.job.plan.taskJob.reducers }, (): Segment[] => []);
-    for (const map of maps) {
-      for (const segment of map.segments.values()) partitions[segment.partition]!.push(segment);
-    }
-    return partitions.map((segments, index) => ({
-      kind: "reduce",
-      index,
-      segments,
-      inputBytes: segments.reduce((sum, segment) => sum + segment.lengthBytes, 0),
-    }));
+    return reduceTasksFor(this.winners, this.job.plan.taskJob.reducers);
   }
 
   /** Makes the output folder, whole. Gives its files. */

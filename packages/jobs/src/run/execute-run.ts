@@ -70,6 +70,8 @@ function runProgram(
   return serveDriver(location, {
     ...parts,
     number: runNumber,
+    args,
+    code,
     sourceMap,
     fileSystem,
     localFiles,

@@ -1,7 +1,8 @@
 import { SourceMap } from "node:module";
+import type { CodePlace } from "@howdah/engine/observe/observer";
 import { HadoopException } from "@howdah/hadoop/errors";
 import { FileSystemError } from "@howdah/hdfs/file-system-error";
-import type { Problem } from "@howdah/protocol/problem";
+import type { Problem, SourcePlace } from "@howdah/protocol/problem";
 import { type Failure, WorkerGone } from "@howdah/sandbox";
 import { Refusal } from "./refusal.ts";
 
@@ -53,22 +54,24 @@ export async function problemOfFailure(failure: Failure, sourceMap: string): Pro
   // Loaded here, so that a run without problems does not pay for the schemas.
   const { ProblemId } = await import("@howdah/protocol/problem");
   const { diagnosis, stack, ...rest } = failure;
-  const map = new SourceMap(JSON.parse(sourceMap));
+  const placeOf = sourcePlacer(sourceMap);
   return {
     ...rest,
     id: ProblemId.catch("program-error").parse(diagnosis?.id),
     details: diagnosis?.details ?? {},
-    stack: stack.flatMap(({ line, column, functionName }) => {
-      const entry = map.findEntry(line - 1, column - 1);
-      if (!("originalSource" in entry) || entry.generatedLine !== line - 1) return [];
-      return [
-        {
-          file: entry.originalSource,
-          line: entry.originalLine + 1,
-          column: entry.originalColumn + 1,
-          functionName,
-        },
-      ];
+    stack: stack.flatMap(({ functionName, ...compiled }) => {
+      const place = placeOf(compiled);
+      return place ? [{ ...place, functionName }] : [];
     }),
+  };
+}
+
+/** Moves a place in the compiled code to the student's own line. */
+export function sourcePlacer(sourceMap: string): (place: CodePlace) => SourcePlace | undefined {
+  const map = new SourceMap(JSON.parse(sourceMap));
+  return ({ line, column }) => {
+    const entry = map.findEntry(line - 1, column - 1);
+    if (!("originalSource" in entry) || entry.generatedLine !== line - 1) return undefined;
+    return { file: entry.originalSource, line: entry.originalLine + 1, column: entry.originalColumn + 1 };
   };
 }

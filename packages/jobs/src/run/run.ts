@@ -6,6 +6,8 @@ import type { RunEvents } from "./run-events.ts";
 /** What the parts of one run share. */
 export interface Run {
   readonly number: number;
+  readonly args: readonly string[];
+  readonly code: string;
   readonly sourceMap: string;
   readonly fileSystem: FileSystem;
   readonly localFiles: FileTree;

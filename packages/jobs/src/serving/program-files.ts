@@ -1,4 +1,4 @@
-import type { FileWriter } from "@howdah/hdfs/file-system";
+import type { FileTree, FileWriter } from "@howdah/hdfs/file-system";
 import { FileSystemError } from "@howdah/hdfs/file-system-error";
 import type { Frame, Worker } from "@howdah/sandbox";
 import type { Run } from "../run/run.ts";
@@ -18,6 +18,7 @@ export class ProgramFiles {
   constructor(
     private readonly run: Run,
     private readonly worker: Worker,
+    private readonly opener: Pick<FileTree, "open"> = run.fileSystem,
   ) {}
 
   /** Serves a FileSystem call. Any other call kills the worker, which has no right to make it here. */
@@ -71,7 +72,7 @@ export class ProgramFiles {
 
   private async open(path: string): Promise<{ id: number; path: string }> {
     const id = this.newId();
-    this.sources.set(id, fileSource(path, await this.run.fileSystem.open(path)));
+    this.sources.set(id, fileSource(path, await this.opener.open(path)));
     return { id, path };
   }
 

@@ -1,3 +1,6 @@
+import { encodeUtf8 } from "@howdah/engine/bytes/utf8";
+import type { Observer } from "@howdah/engine/observe/observer";
+import { observerFor } from "@howdah/engine/observe/probe";
 import type { TaskPort } from "@howdah/engine/port";
 import { SortMemory } from "@howdah/engine/sort/sort-memory";
 import { runTask, type TaskResult } from "@howdah/engine/task/run-task";
@@ -15,6 +18,11 @@ import { cacheFile } from "./files.ts";
 import { Evaluation, type ModuleBody } from "./program.ts";
 
 const memory = new SortMemory();
+const sendReport = inFrames((bytes) => send({ op: "report" }, bytes));
+
+function callerPlace(): Failure["stack"][number] | undefined {
+  return describeFailure(new Error()).stack[0];
+}
 
 /** Runs tasks for as long as the host sends them, and gives the first order that is not one. */
 export function runOrders(body: ModuleBody, base: Runtime): Order {
@@ -31,6 +39,7 @@ export function runOrders(body: ModuleBody, base: Runtime): Order {
 class Attempt {
   private failure: Failure | undefined;
   private outputCount = 0;
+  private observer: Observer | undefined;
 
   constructor(
     private readonly job: TaskJob,
@@ -49,6 +58,7 @@ class Attempt {
     } finally {
       setRuntime(outer.runtime);
       Math.random = outer.random;
+      if (this.observer) sendReport(encodeUtf8(JSON.stringify(this.observer.report() ?? null)));
     }
     return { op: "failed", failure: this.failure };
   }
@@ -59,11 +69,13 @@ class Attempt {
       cacheFile(name, id, Configuration.fromRecord(job.configuration)),
     );
     setRuntime({ ...base, cacheFiles: () => [...cacheFiles] });
+    this.observer = task.probe && observerFor(task.probe, callerPlace);
     const evaluation = new Evaluation(body);
     return runTask(job, task, {
       port: this.port(),
       cacheFiles,
       memory,
+      observer: this.observer,
       lookUp: (id) => evaluation.lookUp(id),
       fail: (error: unknown, place: FailurePlace): never => {
         this.failure ??= { ...describeFailure(error), ...place };
@@ -81,8 +93,10 @@ class Attempt {
     return {
       input: sourceOf("input", 0),
       readSegment: (id) => sourceOf("segment", id),
-      writeSegment: (id, partition) =>
-        inFrames((bytes) => sendUnlessFailed({ op: "writeSegment", id, partition }, bytes)),
+      writeSegment: (id, partition) => {
+        this.observer?.segment?.(partition);
+        return inFrames((bytes) => sendUnlessFailed({ op: "writeSegment", id, partition }, bytes));
+      },
       createOutput: (name) => {
         sendUnlessFailed({ op: "createOutput", name });
         const id = this.outputCount++;

@@ -1,0 +1,127 @@
+import { setImmediate } from "node:timers/promises";
+import { builtInFileSystem } from "@howdah/hdfs";
+import { type KeptJob, ReplayError } from "@howdah/jobs/replay/job-record";
+import { type Replay, type ReplayOptions, withReplay } from "@howdah/jobs/replay/replay";
+import { ProblemError, problemOf } from "@howdah/jobs/run/problems";
+import type { User } from "@howdah/protocol/accounts";
+import { type SandboxPool, WorkerGone } from "@howdah/sandbox";
+import type { DataFolder } from "@howdah/storage";
+import { MemoryReader } from "@howdah/storage/blobs/blob-reader";
+import { ApiError } from "../http/api-error.ts";
+import { findJob } from "../runs/job-store.ts";
+import type { StoredProgram } from "./keep-jobs.ts";
+import { KEPT_DAYS, KEPT_RUNS_PER_USER, sweepReplays } from "./retention.ts";
+
+export const MAX_REPLAYS_PER_USER = 4;
+const SWEEP_INTERVAL_MS = 10 * 60_000;
+
+function gone(): ApiError {
+  const message = `This job can no longer be replayed. A job is kept for ${KEPT_DAYS} days, if it is among your last ${KEPT_RUNS_PER_USER} runs. Run it again.`;
+  return new ApiError(410, "replay-gone", message, { days: KEPT_DAYS, runs: KEPT_RUNS_PER_USER });
+}
+
+/** Runs the tasks of ended jobs again, each for its owner alone. */
+export class ReplayService {
+  private readonly countsByUser = new Map<number, number>();
+  private readonly sweepTimer = setInterval(() => void this.sweep(), SWEEP_INTERVAL_MS).unref();
+
+  constructor(
+    private readonly folder: DataFolder,
+    private readonly pool: SandboxPool,
+  ) {}
+
+  /** Someone else's job is refused just as one that does not exist. */
+  load(user: User, jobId: string): KeptJob {
+    const { sql, blobs } = this.folder;
+    const row = sql<{ id: number; recordJson: string; programJson: string }>(`
+      SELECT id, record_json AS recordJson, program_json AS programJson
+      FROM replay_jobs JOIN replay_programs USING (run_id) WHERE job_id = ? AND user_id = ?`).get(
+      jobId,
+      user.id,
+    );
+    if (!row) {
+      const job = findJob(this.folder, user.id, jobId);
+      if (!job) throw new ApiError(404, "job-not-found", `Could not find job ${jobId}`, { jobId });
+      if (job.state !== "running") throw gone();
+      throw new ApiError(409, "job-still-running", "A job can be replayed only once it has ended.");
+    }
+    const { entry, sources, ...program }: StoredProgram = JSON.parse(row.programJson);
+    return {
+      record: JSON.parse(row.recordJson),
+      program,
+      entry,
+      sources: new Map(sources),
+      open(path, isLocal) {
+        const file = sql<{ blobId: number | null; bytes: Buffer | null }>(
+          "SELECT blob_id AS blobId, bytes FROM replay_inputs WHERE replay_id = ? AND is_local = ? AND path = ?",
+        ).get(row.id, Number(isLocal), path);
+        if (!file) return undefined;
+        return file.blobId === null
+          ? new MemoryReader(file.bytes ?? new Uint8Array())
+          : blobs.open(file.blobId);
+      },
+    };
+  }
+
+  /** `kept` must come from `load` for the same user. Every way in which a replay fails is an ApiError. */
+  async replay<Result>(
+    user: User,
+    kept: KeptJob,
+    options: Pick<ReplayOptions, "signal" | "program" | "plan">,
+    work: (replay: Replay) => Promise<Result>,
+  ): Promise<Result> {
+    const { folder, pool, countsByUser } = this;
+    const count = (change: number): number => {
+      countsByUser.set(user.id, (countsByUser.get(user.id) ?? 0) + change);
+      return countsByUser.get(user.id)!;
+    };
+    try {
+      if (count(1) > MAX_REPLAYS_PER_USER) {
+        const message = `You already have ${MAX_REPLAYS_PER_USER} replays running. Wait for one to end.`;
+        throw new ApiError(429, "too-many-replays", message, { limit: MAX_REPLAYS_PER_USER });
+      }
+      const fileSystem = builtInFileSystem(folder, user.name);
+      const makeScratchFolder = (): ReturnType<DataFolder["makeTemporaryFolder"]> =>
+        folder.makeTemporaryFolder();
+      return await withReplay(kept, { ...options, pool, fileSystem, makeScratchFolder }, work);
+    } catch (error) {
+      throw asApiError(error, options.signal);
+    } finally {
+      count(-1);
+    }
+  }
+
+  close(): void {
+    clearInterval(this.sweepTimer);
+  }
+
+  private async sweep(): Promise<void> {
+    try {
+      for (const userId of this.folder
+        .sql<number>("SELECT DISTINCT user_id FROM replay_programs")
+        .pluck()
+        .all()) {
+        sweepReplays(this.folder, userId);
+        await setImmediate();
+      }
+    } catch (error) {
+      // The next round tries again.
+      process.emitWarning(`Could not drop old replays: ${(error as Error).message}`);
+    }
+  }
+}
+
+function asApiError(error: unknown, signal: AbortSignal | undefined): unknown {
+  if (error instanceof ReplayError) {
+    if (error.code === "replay-gone") return gone();
+    return new ApiError(
+      error.code === "record-not-found" ? 404 : 409,
+      error.code,
+      error.message,
+      error.details,
+    );
+  }
+  if (!(error instanceof ProblemError || error instanceof WorkerGone || signal?.aborted)) return error;
+  const reason = signal?.aborted ? "Stopped." : problemOf(error).message;
+  return new ApiError(409, "replay-failed", `The replay failed: ${reason}`, { reason });
+}

@@ -1,0 +1,101 @@
+import { preview } from "@howdah/hadoop/writables/misfit";
+import type { KnownWritable } from "@howdah/hadoop/writables/writable";
+import type { TracedCall, TracedWrite } from "./trace-report.ts";
+
+export const MAX_TEXT_CHARS = 300;
+/** Of a call that is kept whole. */
+const MAX_WRITES_PER_CALL = 100;
+/** Calls and writes of one task, which bounds its report. */
+const MAX_KEPT = 4000;
+
+export function cut(text: string): string {
+  return text.length > MAX_TEXT_CHARS ? `${text.slice(0, MAX_TEXT_CHARS - 1).toWellFormed()}…` : text;
+}
+
+/** As it would be printed in a part file. */
+export function show(type: KnownWritable, value: unknown): string {
+  return value === null ? "" : cut(type.format(value));
+}
+
+/** For an input record, whose type only its reader knows. */
+export function showInput(value: unknown): string {
+  return cut(typeof value === "string" ? value : preview(value));
+}
+
+/** The calls that a trace keeps. */
+export class KeptCalls {
+  readonly calls: TracedCall[] = [];
+  private size = 0;
+
+  get isFull(): boolean {
+    return this.size >= MAX_KEPT;
+  }
+
+  /** False if there is no room for one more thing. */
+  take(): boolean {
+    return this.size++ < MAX_KEPT;
+  }
+}
+
+type Heading = Pick<TracedCall, "input" | "key">;
+
+/** Follows one stage from call to call. A call costs next to nothing until something of it is kept. */
+export class CallLog {
+  method: TracedCall["method"] = "setup";
+  /** Whether the call's writes are kept for its own sake. */
+  isWhole = false;
+  private writeCount = 0;
+  private call: TracedCall | undefined;
+
+  constructor(
+    private readonly stage: TracedCall["stage"],
+    private readonly kept: KeptCalls,
+    private readonly heading: () => Heading,
+  ) {}
+
+  start(method: TracedCall["method"], isWhole: boolean): void {
+    this.method = method;
+    this.isWhole = isWhole;
+    this.writeCount = 0;
+    this.call = undefined;
+    if (isWhole && method === "call" && !this.kept.isFull) this.keep();
+  }
+
+  /** The current call, if it has been kept. */
+  get current(): TracedCall | undefined {
+    return this.call;
+  }
+
+  /** Counts a write. True if it is to be kept as a part of its call. */
+  countWrite(): boolean {
+    this.writeCount++;
+    if (this.call) this.call.writeCount = this.writeCount;
+    return this.isWhole && this.writeCount <= MAX_WRITES_PER_CALL;
+  }
+
+  addWrite(write: TracedWrite): TracedCall {
+    const call = this.keep();
+    call.writes.push(write);
+    return call;
+  }
+
+  keep(): TracedCall {
+    if (!this.call) {
+      const { stage, method, writeCount } = this;
+      const heading = method === "call" ? this.heading() : {};
+      this.call = {
+        stage,
+        method,
+        ...heading,
+        values: [],
+        valueCount: 0,
+        readCount: 0,
+        writes: [],
+        writeCount,
+      };
+      this.kept.take();
+      this.kept.calls.push(this.call);
+    }
+    return this.call;
+  }
+}

@@ -1,0 +1,96 @@
+import { mapKeyType } from "@howdah/hadoop/jobs/job-classes";
+import type { MapStage } from "@howdah/hadoop/tasks/stages";
+import { keyCodec } from "../codecs/key-codecs.ts";
+import type { RecordReader } from "../input/record-reader.ts";
+import type { TaskScope } from "../task/task-scope.ts";
+import { keyIdentifier } from "./key-ids.ts";
+import type { Observer } from "./observer.ts";
+import { WatchedContext } from "./watched-context.ts";
+
+/** A split's record: the one that holds a byte of the file, or the one at a position from 0. */
+export type RecordAddress = { readonly offset: number } | { readonly index: number };
+
+export interface ScoutProbe {
+  readonly kind: "scout";
+  /** One record, or a sample: so many of the first records that write anything. */
+  readonly find: RecordAddress | { readonly writers: number };
+  readonly maxKeys: number;
+}
+
+export interface ScoutReport {
+  readonly indexes: number[];
+  readonly keyIds: string[];
+}
+
+/** Runs a map task only as far as some records, to learn which keys a trace must watch from the start. */
+export class Scout implements Observer {
+  private readonly indexes: number[] = [];
+  private readonly keyIds = new Set<string>();
+  private idOf!: (key: unknown) => string;
+  private index = -1;
+  private isWanted = false;
+  private isDone = false;
+
+  constructor(private readonly probe: ScoutProbe) {}
+
+  begin({ conf }: TaskScope): void {
+    this.idOf = keyIdentifier(keyCodec(mapKeyType(conf)));
+  }
+
+  /** Reads one record ahead, since only the next one's start tells where a record ends. */
+  records(inner: RecordReader): RecordReader {
+    const { find } = this.probe;
+    let hasNext = inner.next();
+    const current = {
+      key: undefined as unknown,
+      value: undefined as unknown,
+      offset: 0,
+      next: (): boolean => {
+        this.isWanted = false;
+        if (!hasNext || this.isDone) return false;
+        current.key = inner.key;
+        current.value = inner.value;
+        current.offset = inner.offset;
+        hasNext = inner.next();
+        this.index++;
+        if ("writers" in find) this.isWanted = true;
+        else {
+          this.isDone = "index" in find ? this.index === find.index : !hasNext || inner.offset > find.offset;
+          this.isWanted = this.isDone && ("index" in find || current.offset <= find.offset);
+          if (this.isWanted) this.indexes.push(this.index);
+        }
+        return true;
+      },
+    };
+    return current;
+  }
+
+  mapper(mapper: MapStage): MapStage {
+    const { find } = this.probe;
+    const isSample = "writers" in find;
+    let watched: WatchedContext;
+    return {
+      setup: (context) => {
+        watched = new WatchedContext(context, (key, _value, basePath) => {
+          if (!this.isWanted) return;
+          if (basePath === undefined && this.keyIds.size < this.probe.maxKeys)
+            this.keyIds.add(this.idOf(key));
+          if (!isSample || this.isDone || this.indexes.at(-1) === this.index) return;
+          this.isDone = this.indexes.push(this.index) >= find.writers;
+        });
+        return mapper.setup(watched);
+      },
+      map: (key, value) => mapper.map(key, value, watched),
+      cleanup: () => {
+        // A mapper that keeps everything until the end has only these writes to show.
+        this.isWanted = isSample && this.indexes.length === 0;
+        this.isDone = true;
+        return mapper.cleanup(watched);
+      },
+    };
+  }
+
+  report(): ScoutReport {
+    return { indexes: this.indexes, keyIds: [...this.keyIds] };
+  }
+}

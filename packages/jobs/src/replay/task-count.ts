@@ -1,0 +1,5 @@
+import { type CounterRow, TASK_COUNTER_GROUP, type TaskCounter } from "@howdah/hadoop/jobs/counters";
+
+export function taskCount(counters: readonly CounterRow[], name: keyof typeof TaskCounter): number {
+  return counters.find((row) => row[0] === TASK_COUNTER_GROUP && row[1] === name)?.[2] ?? 0;
+}
