@@ -7,7 +7,7 @@ export const fileLimits = {
   entriesPerPage: 1000,
   pathsPerRequest: 500,
   /** Files and folders in a zip that is unpacked, or made for a download. */
-  zipEntries: 50_000,
+  zipEntries: 20_000,
 } as const;
 
 export const HdfsPath = z
