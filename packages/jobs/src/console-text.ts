@@ -1,6 +1,8 @@
 import { attemptLabel, consoleTextOf, type Reported } from "@howdah/protocol/console-lines";
+import type { Language } from "@howdah/protocol/diagnoses/explain";
 import type { Problem } from "@howdah/protocol/problem";
 import type { RunEvent } from "@howdah/protocol/run-event";
+import { diagnosisText, placeText } from "./diagnosis-text.ts";
 
 export interface PrintedText {
   readonly stream: "stdout" | "stderr";
@@ -11,10 +13,11 @@ export interface PrintedText {
  * Turns one run's events, given in order, into what a terminal prints. Only what `main` wrote to
  * its standard output goes to stdout, so that it can be piped.
  */
-export function consolePrinter(): (event: RunEvent) => PrintedText | undefined {
+export function consolePrinter(language: Language = "en"): (event: RunEvent) => PrintedText | undefined {
   let reported: Reported = {};
   return (event) => {
-    if (event.type === "problem") return { stream: "stderr", text: problemText(event.problem) };
+    if (event.type === "problem") return { stream: "stderr", text: problemText(event.problem, language) };
+    if (event.type === "advice") return { stream: "stderr", text: diagnosisText(event.advice, language) };
     if (event.type === "queued") {
       return { stream: "stderr", text: `Waiting in the queue at position ${event.position}\n` };
     }
@@ -32,10 +35,11 @@ function labelled(attemptId: string, lines: string): string {
   return lines.replace(/[^\n]*\n/g, (line) => label + line);
 }
 
-function problemText({ errorName, message, stack, attemptId, input, key }: Problem): string {
+export function problemText(problem: Problem, language: Language): string {
+  const { id, details, cause, errorName, message, stack, attemptId, input, key } = problem;
   const lines = [`${errorName}: ${message}`];
-  for (const { file, line, column, functionName } of stack) {
-    const place = `${file}:${line}:${column}`;
+  for (const { functionName, ...frame } of stack) {
+    const place = placeText(frame);
     lines.push(`\tat ${functionName === undefined ? place : `${functionName} (${place})`}`);
   }
   if (attemptId !== undefined) lines.push(`\ttask: ${attemptId}`);
@@ -44,5 +48,8 @@ function problemText({ errorName, message, stack, attemptId, input, key }: Probl
     lines.push(`\tinput: ${input.path}, offset ${input.offset}`, `\trecord: ${JSON.stringify(input.record)}`);
   }
   if (key !== undefined) lines.push(`\tkey: ${JSON.stringify(key)}`);
-  return `${lines.join("\n")}\n`;
+  // The message of these says all that their own words would.
+  const isPlain = id === "compile-error" || id === "program-error";
+  const diagnosis = cause ?? (isPlain ? undefined : { id, details });
+  return `${lines.join("\n")}\n${diagnosis ? diagnosisText(diagnosis, language) : ""}`;
 }

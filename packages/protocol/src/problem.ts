@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { AdviceId } from "./diagnoses/advice-id.ts";
 
 /** Lines and columns count from 1. `file` is relative to the project. */
 export const SourcePlace = z.object({ file: z.string(), line: z.number(), column: z.number() });
@@ -58,13 +59,17 @@ export const ProblemId = z.enum([
 ]);
 export type ProblemId = z.infer<typeof ProblemId>;
 
+export const Details = z.record(z.string(), z.union([z.string(), z.number()]));
+
 export const Problem = z.object({
   id: ProblemId,
   /** An exception's name, such as `FileAlreadyExistsException` or `TypeError`. */
   errorName: z.string(),
   /** In English, and in Hadoop's words where Hadoop has them. */
   message: z.string(),
-  details: z.record(z.string(), z.union([z.string(), z.number()])),
+  details: Details,
+  /** The mistake that probably led to it. */
+  cause: z.object({ id: AdviceId, details: Details }).optional(),
   /** The program's own frames, innermost first. */
   stack: z.array(SourcePlace.extend({ functionName: z.string().optional() })),
   attemptId: z.string().optional(),

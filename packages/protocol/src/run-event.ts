@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { Advice } from "./diagnoses/advice.ts";
 import { Problem } from "./problem.ts";
 
 /** Values by group, then by name: `counters["Map-Reduce Framework"]["Map input records"]`. */
@@ -27,6 +28,7 @@ export const RunEvent = z.discriminatedUnion("type", [
     attemptId: z.string().optional(),
   }),
   event("problem", { problem: Problem, jobId: z.string().optional() }),
+  event("advice", { advice: Advice }),
   event("job-started", {
     /** `job_RUN_NNNN` */
     jobId: z.string(),

@@ -9,6 +9,7 @@ import { RUN_SHORTCUT } from "../commands.ts";
 import { commandLine } from "../launch/arguments.ts";
 import { LogView } from "../parts/log-view.tsx";
 import { StateBadge } from "../parts/state-badge.tsx";
+import { AdviceCard } from "../problems/advice-card.tsx";
 import { ProblemCard } from "../problems/problem-card.tsx";
 import { TypeErrors } from "../problems/type-errors.tsx";
 import { shownRun, useRecentRuns } from "../recent-runs.ts";
@@ -58,6 +59,9 @@ function RunConsole({ run, runs }: { run: RunSummary; runs: RunSummary[] }): Rea
       <section key={run.id} className="run-summary scroll" aria-label={t("summary")} tabIndex={0}>
         {view.problems.map(({ problem }, index) => (
           <ProblemCard key={index} problem={problem} run={run} />
+        ))}
+        {view.advice.map((advice) => (
+          <AdviceCard key={JSON.stringify(advice)} advice={advice} projectId={run.projectId} />
         ))}
         {!view.problems.some(({ problem }) => problem.id === "compile-error") && <TypeErrors run={run} />}
         {[...view.jobs.values()]

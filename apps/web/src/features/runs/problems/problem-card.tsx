@@ -1,12 +1,13 @@
+import { explain } from "@howdah/protocol/diagnoses/explain";
 import type { Problem } from "@howdah/protocol/problem";
 import type { RunSummary } from "@howdah/protocol/runs";
 import type { ReactNode } from "react";
+import { language } from "../../../i18n/language.ts";
 import { Notice } from "../../../ui/feedback.tsx";
 import { jobRoute } from "../../../workbench/routes.ts";
 import { DocumentLink, HdfsLink } from "../parts/document-link.tsx";
 import { Facts } from "../parts/facts.tsx";
 import { jobIdOf } from "../state/run-view.ts";
-import { explain } from "./explain.ts";
 import { Remedy } from "./remedy.tsx";
 import { SourceLink } from "./source-link.tsx";
 import { t } from "./strings.ts";
@@ -16,7 +17,8 @@ const MOST_FRAMES = 6;
 /** What was found, what to try, and where. */
 export function ProblemCard({ problem, run }: { problem: Problem; run: RunSummary }): ReactNode {
   const { id, errorName, message, stack, attemptId, input, key } = problem;
-  const { found, advice } = explain(problem);
+  const { found, advice } = explain(problem, language);
+  const cause = problem.cause && explain(problem.cause, language);
   // For these, the message is the finding. For the others it restates it, in Hadoop's words.
   const isMessageFirst = id === "compile-error" || id === "program-error";
   const said = <code className="problem-message">{`${errorName}: ${message}`}</code>;
@@ -31,6 +33,13 @@ export function ProblemCard({ problem, run }: { problem: Problem; run: RunSummar
       <div className="problem">
         <strong>{found}</strong>
         {isMessageFirst ? said : <p>{advice}</p>}
+        {cause && (
+          <p>
+            <strong>{cause.found}</strong>
+            <br />
+            {cause.advice}
+          </p>
+        )}
         <Remedy problem={problem} run={run} />
         <Facts
           rows={[

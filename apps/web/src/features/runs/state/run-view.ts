@@ -1,4 +1,5 @@
 import { type ConsoleText, consoleTextOf, type Reported } from "@howdah/protocol/console-lines";
+import type { Advice } from "@howdah/protocol/diagnoses/advice";
 import type { EndState, RunEvent, RunEventOf } from "@howdah/protocol/run-event";
 import type { RunBatch, RunState } from "@howdah/protocol/runs";
 import { type AttemptView, type JobView, startedAttempt, startedJob } from "./job-view.ts";
@@ -14,6 +15,7 @@ export interface RunView {
   readonly exitCode?: number;
   readonly jobs: ReadonlyMap<string, JobView>;
   readonly problems: readonly RunEventOf<"problem">[];
+  readonly advice: readonly Advice[];
   readonly log: Log;
   readonly reported: Reported;
 }
@@ -23,6 +25,7 @@ export const emptyRunView: RunView = {
   state: "queued",
   jobs: new Map(),
   problems: [],
+  advice: [],
   log: emptyLog,
   reported: {},
 };
@@ -63,6 +66,9 @@ class Draft {
       case "problem":
         this.changeRun({ problems: [...this.run.problems, event] });
         this.texts.push({ source: "stderr", text: `${event.problem.errorName}: ${event.problem.message}\n` });
+        break;
+      case "advice":
+        this.changeRun({ advice: [...this.run.advice, event.advice] });
         break;
       case "job-started":
         this.jobs.set(event.jobId, startedJob(event));

@@ -1,9 +1,9 @@
-import type { ProblemId } from "@howdah/protocol/problem";
+import type { ProblemId } from "../problem.ts";
 
-/** What was found, and what to try. Placeholders are the problem's details. */
-export type Explanations = Record<ProblemId, readonly [found: string, advice: string]>;
+/** What was found; then why it matters, and what to try. Placeholders are the diagnosis's details. */
+export type Words<Id extends string> = Record<Id, readonly [found: string, advice: string]>;
 
-export const english: Explanations = {
+export const englishProblems: Words<ProblemId> = {
   "compile-error": [
     "The program does not compile",
     "Go to the line below and correct it. A missing bracket or quote is often on the line before.",
@@ -50,11 +50,11 @@ export const english: Explanations = {
   ],
   "type-mismatch": [
     "Wrong type of {{role}}: expected {{expected}}, received {{received}}",
-    "Make what context.write is given agree with the driver's setOutputKeyClass and setOutputValueClass. If the mapper writes other types than the reducer, also call setMapOutputKeyClass and setMapOutputValueClass.",
+    "Records travel as bytes of the declared types. Make what context.write is given agree with the driver's setOutputKeyClass and setOutputValueClass. If the mapper writes other types than the reducer, also call setMapOutputKeyClass and setMapOutputValueClass.",
   ],
   "number-out-of-range": [
     "{{value}} does not fit in {{type}}",
-    "Use DoubleWritable for fractions, and LongWritable or BigLongWritable for large whole numbers. NaN usually comes from a header line or an empty field: skip those records.",
+    "It would be stored as another number. Use DoubleWritable for fractions, and LongWritable or BigLongWritable for large whole numbers. NaN usually comes from a header line or an empty field: skip those records.",
   ],
   "illegal-partition": [
     "The partitioner chose partition {{partition}}, but the number of reducers is {{reducers}}",
@@ -74,7 +74,7 @@ export const english: Explanations = {
   ],
   "method-missing": [
     "{{className}} has no {{method}} method",
-    "Check the spelling, capitals included, and that the driver gives this class the right role.",
+    "Java would run the inherited method, which passes records through unchanged. Check the spelling, capitals included, and that the driver gives this class the right role.",
   ],
   "old-api-parameters": [
     "A method has the parameters of the older API",
@@ -94,7 +94,7 @@ export const english: Explanations = {
   ],
   "memory-limit": [
     "The program needed more than {{megabytes}} MB of memory",
-    "Do not collect all the records or values in an array or a Map. Write each result as you go, and let the shuffle do the grouping.",
+    "A task has little memory, and one key may have millions of values. Do not collect all the records or values in an array or a Map. Write each result as you go, and let the shuffle do the grouping.",
   ],
   "log-limit": [
     "The program printed more than {{megabytes}} MB",

@@ -1,6 +1,7 @@
-import type { Explanations } from "./english.ts";
+import type { ProblemId } from "../problem.ts";
+import type { Words } from "./problems-english.ts";
 
-export const chinese: Explanations = {
+export const chineseProblems: Words<ProblemId> = {
   "compile-error": ["程式無法編譯", "請前往下方指出的那一行修正。漏掉的括號或引號常常是在前一行。"],
   "no-entry-point": [
     "這個檔案不是可執行的程式",
@@ -41,11 +42,11 @@ export const chinese: Explanations = {
   ],
   "type-mismatch": [
     "{{role}} 的型別不符：應為 {{expected}}，卻收到 {{received}}",
-    "傳給 context.write 的資料，必須符合 driver 中 setOutputKeyClass 與 setOutputValueClass 的設定。若 mapper 與 reducer 輸出的型別不同，還要呼叫 setMapOutputKeyClass 與 setMapOutputValueClass。",
+    "記錄是依宣告的型別轉成位元組來傳送的。傳給 context.write 的資料，必須符合 driver 中 setOutputKeyClass 與 setOutputValueClass 的設定。若 mapper 與 reducer 輸出的型別不同，還要呼叫 setMapOutputKeyClass 與 setMapOutputValueClass。",
   ],
   "number-out-of-range": [
     "{{type}} 無法存放 {{value}}",
-    "小數請用 DoubleWritable，很大的整數請用 LongWritable 或 BigLongWritable。NaN 通常來自標題列或空白欄位，請略過這些記錄。",
+    "存進去會變成另一個數字。小數請用 DoubleWritable，很大的整數請用 LongWritable 或 BigLongWritable。NaN 通常來自標題列或空白欄位，請略過這些記錄。",
   ],
   "illegal-partition": [
     "Partitioner 選了第 {{partition}} 個分區，但 reducer 只有 {{reducers}} 個",
@@ -65,7 +66,7 @@ export const chinese: Explanations = {
   ],
   "method-missing": [
     "{{className}} 沒有 {{method}} 方法",
-    "請檢查拼字與大小寫，並確認 driver 沒有把這個類別設成別的角色。",
+    "Java 會改為執行繼承來的方法，讓記錄原樣通過。請檢查拼字與大小寫，並確認 driver 沒有把這個類別設成別的角色。",
   ],
   "old-api-parameters": [
     "方法使用了舊版 API 的參數",
@@ -85,7 +86,7 @@ export const chinese: Explanations = {
   ],
   "memory-limit": [
     "程式需要的記憶體超過 {{megabytes}} MB",
-    "不要把所有記錄或值都收進陣列或 Map。請邊算邊寫出結果，把分組交給 shuffle。",
+    "任務的記憶體有限，而一個鍵可能有上百萬個值。不要把所有記錄或值都收進陣列或 Map。請邊算邊寫出結果，把分組交給 shuffle。",
   ],
   "log-limit": [
     "程式印出的內容超過 {{megabytes}} MB",
