@@ -43,12 +43,14 @@ class DerivedReader implements RecordReader {
 
   next(): boolean {
     const { lines, separator } = this;
+    // Hadoop keys a line by where the search for it began, before any long lines that were skipped.
+    const start = lines.nextOffset;
     do {
       if (!lines.next()) return false;
     } while (lines.nextOffset - lines.offset >= this.maxBytes);
     const line = lines.value;
     if (separator === undefined) {
-      this.key = lines.key;
+      this.key = start;
       this.value = line;
     } else {
       const cut = line.indexOf(separator);
@@ -66,8 +68,8 @@ function openText(
   conf: Configuration,
 ): RecordReader {
   const decode = decoderFor(range.path, conf);
-  // Hadoop's KeyValueLineRecordReader does not hand the delimiter on.
-  const delimiter = format === "keyValue" ? undefined : conf.get(Property.recordDelimiter);
+  // Hadoop's other formats do not hand the delimiter on to their line readers.
+  const delimiter = format === "text" ? conf.get(Property.recordDelimiter) : undefined;
   const lines = delimiter
     ? new DelimitedReader(source, range, decode, delimiter)
     : new LineReader(source, range, decode);

@@ -1,9 +1,10 @@
 import type { Configuration } from "@howdah/hadoop/conf/configuration";
-import { Property } from "@howdah/hadoop/conf/properties";
+import { BZIP2_CODEC, Property } from "@howdah/hadoop/conf/properties";
 import { FileAlreadyExistsException, IllegalArgumentException } from "@howdah/hadoop/errors";
 import { normalizePath } from "@howdah/hadoop/fs/path-text";
 import { outputKeyType, outputValueType } from "@howdah/hadoop/jobs/job-classes";
 import { misfitError } from "@howdah/hadoop/writables/misfit";
+import { Bzip2Writer } from "../bzip2/bzip2.ts";
 import type { ByteSink } from "../port.ts";
 import type { RecordTypes } from "../sequence-file/header.ts";
 import { type SequenceFileOptions, SequenceFileWriter } from "../sequence-file/sequence-file-writer.ts";
@@ -31,6 +32,7 @@ export class TaskOutputs {
   readonly types: RecordTypes;
   private readonly named = new Map<string, RecordWriter>();
   private readonly byFileName = new Map<string, RecordWriter>();
+  private readonly packers: Bzip2Writer[] = [];
   private partName: string | undefined;
 
   constructor(
@@ -64,7 +66,7 @@ export class TaskOutputs {
   }
 
   close(): void {
-    for (const writer of this.byFileName.values()) writer.close();
+    for (const writer of [...this.byFileName.values(), ...this.packers]) writer.close();
   }
 
   fileName(basePath: string): string {
@@ -101,8 +103,20 @@ export class TaskOutputs {
             seed: `${this.task.seed}/${name}`,
             flushBytes,
           })
-        : new TextWriter(sink, types, conf.get(Property.outputSeparator, "\t"), flushBytes);
+        : this.openText(sink, flushBytes);
     this.byFileName.set(name, writer);
     return writer;
+  }
+
+  /** The host packs text with the other codecs, natively. */
+  private openText(sink: ByteSink, flushBytes: number): TextWriter {
+    const { conf, types } = this;
+    const separator = conf.get(Property.outputSeparator, "\t");
+    if (!conf.getBoolean(Property.compressOutput, false) || conf.get(Property.outputCodec) !== BZIP2_CODEC) {
+      return new TextWriter(sink, types, separator, flushBytes);
+    }
+    const packer = new Bzip2Writer(sink);
+    this.packers.push(packer);
+    return new TextWriter((bytes) => packer.write(bytes), types, separator, flushBytes);
   }
 }

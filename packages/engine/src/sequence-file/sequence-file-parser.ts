@@ -5,7 +5,7 @@ import type { Decode } from "../bytes/utf8.ts";
 import type { Codec } from "../codecs/codec.ts";
 import { wireCodec } from "../codecs/wire-codecs.ts";
 import { MAX_RECORD_BYTES } from "../input/input-window.ts";
-import { compressors, inflateInto } from "./compression.ts";
+import { compressors, unpackInto } from "./compression.ts";
 import { type Header, MAGIC, type RecordTypes, SYNC_BYTES, SYNC_ESCAPE, typesInHeader } from "./header.ts";
 
 export type Step = "header" | "sync" | "record" | "needs-bytes";
@@ -22,9 +22,9 @@ class Unpacked {
     this.reader = new ByteReader(this.buffer, decode);
   }
 
-  load(packed: Uint8Array): void {
+  load(packed: Uint8Array, codec: string): void {
     this.buffer.position = 0;
-    inflateInto(this.buffer, packed);
+    unpackInto(this.buffer, packed, codec);
     this.reader.reload(this.buffer, this.buffer.position);
     this.reader.position = 0;
     this.reader.end = this.buffer.position;
@@ -149,7 +149,7 @@ export class SequenceFileParser {
       : undefined;
     if (compression && !compressors.has(compression.codec)) {
       throw this.damaged(
-        `it is compressed with ${compression.codec}, and only zlib and gzip can be unpacked`,
+        `it is compressed with ${compression.codec}, and only zlib, gzip and bzip2 can be unpacked`,
       );
     }
     const metadata = new Map<string, string>();
@@ -176,7 +176,7 @@ export class SequenceFileParser {
       const records = this.vint();
       const packed = this.parts.map(() => this.take(this.vint()));
       if (records <= 0) throw new RangeError("An empty block");
-      for (const [index, part] of this.parts.entries()) part.load(packed[index]!);
+      for (const [index, part] of this.parts.entries()) part.load(packed[index]!, compression.codec);
       this.blockRecords = records;
       return this.readBlockRecord();
     }
@@ -184,7 +184,7 @@ export class SequenceFileParser {
     const keyLength = this.int32();
     this.input.end = this.input.position + this.need(length);
     this.key = readExactly(this.keyCodec, this.input, keyLength);
-    if (compression) this.parts[0]!.load(this.take(length - keyLength));
+    if (compression) this.parts[0]!.load(this.take(length - keyLength), compression.codec);
     const values = compression ? this.parts[0]!.reader : this.input;
     this.value = readExactly(this.valueCodec, values, values.end - values.position);
     return "record";

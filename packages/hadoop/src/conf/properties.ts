@@ -47,6 +47,7 @@ export const Property = {
 
 export const GZIP_CODEC = "org.apache.hadoop.io.compress.GzipCodec";
 export const DEFAULT_CODEC = "org.apache.hadoop.io.compress.DefaultCodec";
+export const BZIP2_CODEC = "org.apache.hadoop.io.compress.BZip2Codec";
 export const DEFLATE_CODEC = "org.apache.hadoop.io.compress.DeflateCodec";
 
 /** What `get` answers before anything is set, as from Hadoop's mapred-default.xml. */

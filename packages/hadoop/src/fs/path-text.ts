@@ -16,7 +16,8 @@ export function normalizePath(text: string): string {
     if (name === ".." && names.length > 0 && names.at(-1) !== "..") names.pop();
     else if (name !== "" && name !== ".") names.push(name);
   }
-  return origin + (path.startsWith("/") ? "/" : "") + names.join("/");
+  // With no host, Hadoop prints `file:///a` as `file:/a`.
+  return origin.replace(/:\/\/$/, ":") + (path.startsWith("/") ? "/" : "") + names.join("/");
 }
 
 /** @internal */

@@ -74,7 +74,8 @@ export function describeJob(conf: Configuration, api: Api): JobDescription {
   const roles = classRoles.filter((role) => conf.classes[role] !== undefined);
   return {
     api,
-    configuration: conf.toRecord(),
+    // On Hadoop settings reach tasks through job.xml, whose reader drops the empty ones.
+    configuration: Object.fromEntries([...conf.values].filter(([, value]) => value !== "")),
     inputs: describeInputs(conf),
     outputFormat: conf.classes.outputFormat ?? "text",
     code: {

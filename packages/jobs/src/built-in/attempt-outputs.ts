@@ -16,7 +16,8 @@ export class OutputFile {
     readonly staged: StagedFile,
     extension: JobPlan["outputExtension"],
   ) {
-    if (!extension) return;
+    // Node has no bzip2, so the task has packed that itself.
+    if (!extension || extension === ".bz2") return;
     this.packer = (extension === ".gz" ? createGzip : createDeflate)({ chunkSize: 64 * 1024 });
     this.packed = this.storeAll(this.packer);
     // The next write, or `finish`, reports a failure.

@@ -1,5 +1,11 @@
 import type { Configuration } from "@howdah/hadoop/conf/configuration";
-import { DEFAULT_CODEC, DEFLATE_CODEC, GZIP_CODEC, Property } from "@howdah/hadoop/conf/properties";
+import {
+  BZIP2_CODEC,
+  DEFAULT_CODEC,
+  DEFLATE_CODEC,
+  GZIP_CODEC,
+  Property,
+} from "@howdah/hadoop/conf/properties";
 import type { FileSystem } from "@howdah/hdfs/file-system";
 import { childPath, isWithin } from "@howdah/hdfs/paths";
 import type { SubmittedJob } from "@howdah/sandbox";
@@ -7,19 +13,24 @@ import { invalidJob, Refusal } from "../run/refusal.ts";
 
 export const SUCCESS_MARKER = "_SUCCESS";
 
-const EXTENSIONS = new Map<string, ".gz" | ".deflate">([
+export type OutputExtension = ".gz" | ".deflate" | ".bz2" | "";
+
+const EXTENSIONS = new Map<string, OutputExtension>([
+  [BZIP2_CODEC, ".bz2"],
   [GZIP_CODEC, ".gz"],
   [DEFAULT_CODEC, ".deflate"],
   [DEFLATE_CODEC, ".deflate"],
 ]);
 
-/** How the host packs the job's files. A SequenceFile is packed inside, by the task that writes it. */
-export function outputExtension(job: SubmittedJob, conf: Configuration): ".gz" | ".deflate" | "" {
+/** How the job's files are packed. A SequenceFile is packed inside, and keeps its name. */
+export function outputExtension(job: SubmittedJob, conf: Configuration): OutputExtension {
   if (!conf.getBoolean(Property.compressOutput, false)) return "";
   const codec = conf.get(Property.outputCodec)!;
   const extension = EXTENSIONS.get(codec);
   if (!extension)
-    throw invalidJob(`Compression codec ${codec} was not found. Use ${GZIP_CODEC} or ${DEFAULT_CODEC}.`);
+    throw invalidJob(
+      `Compression codec ${codec} was not found. Use one of ${[...EXTENSIONS.keys()].join(", ")}.`,
+    );
   return job.outputFormat === "text" ? extension : "";
 }
 

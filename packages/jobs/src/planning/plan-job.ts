@@ -9,7 +9,7 @@ import { invalidJob } from "../run/refusal.ts";
 import type { Run } from "../run/run.ts";
 import { hdfsPath } from "../serving/hdfs-path.ts";
 import { type PlannedCacheFile, planCacheFiles } from "./cache-files.ts";
-import { checkOutputFolder, outputExtension } from "./output-plan.ts";
+import { checkOutputFolder, type OutputExtension, outputExtension } from "./output-plan.ts";
 import { planSplits } from "./splits.ts";
 
 /** A submitted job, checked, with everything decided that does not depend on where it runs. */
@@ -27,7 +27,7 @@ export interface JobPlan {
   readonly splits: readonly InputSplit[];
   readonly cacheFiles: readonly PlannedCacheFile[];
   readonly outputPath: string;
-  readonly outputExtension: ".gz" | ".deflate" | "";
+  readonly outputExtension: OutputExtension;
 }
 
 /** Throws what Hadoop throws when a job is submitted. */
