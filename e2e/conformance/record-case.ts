@@ -55,8 +55,8 @@ function runJava(spec: Case, scratch: string, home: string): { stdout: string; l
 function countersIn(log: string): JobCounters[] {
   const jobs = log.split("INFO number of splits:").slice(1);
   return jobs.flatMap((job) => {
-    const report = /completed successfully\n(?:.*\n)*?INFO Counters: \d+\n((?:\t.*\n)+)/.exec(job)?.[1];
-    if (!report) return [];
+    const report = /completed successfully\n(?:.*\n)*?INFO Counters: \d+\n((?:\t.*\n)*)/.exec(job)?.[1];
+    if (report === undefined) return [];
     const groups = [...report.matchAll(/^\t([^\t].*)\n((?:\t\t.*\n)*)/gm)].map(([, group, lines]) => {
       const counters = [...lines!.matchAll(/^\t\t(.*)=(.*)$/gm)].map(([, name, value]) => [
         name,
