@@ -2,9 +2,10 @@ import { cp, rm } from "node:fs/promises";
 import { fileURLToPath } from "node:url";
 import { COURSE_FOLDER } from "@howdah/course";
 import { buildWorker } from "@howdah/sandbox/build-worker";
+import { buildFilters } from "@howdah/shell/build-filters";
 import { build, type Plugin } from "esbuild";
 import { dependencies } from "../../package.json";
-import { coursePath, workerPath } from "./src/installation.ts";
+import { coursePath, filtersPath, workerPath } from "./src/installation.ts";
 
 const fromHere = (path: string): string => fileURLToPath(new URL(path, import.meta.url));
 const outdir = fromHere("dist");
@@ -43,5 +44,6 @@ await Promise.all([
     logLevel: "warning",
   }),
   buildWorker(workerPath),
+  buildFilters(filtersPath),
   cp(COURSE_FOLDER, coursePath, { recursive: true }),
 ]);

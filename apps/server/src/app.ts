@@ -81,8 +81,8 @@ export async function createApp(options: AppOptions): Promise<App> {
   context.onClose(() => pool.close());
   const replays = new ReplayService(folder, pool);
   context.onClose(() => replays.close());
-  runsFeature(context, pool, options.limits?.run);
-  terminalFeature(context);
+  const runs = runsFeature(context, pool, options.limits?.run);
+  terminalFeature(context, runs, pool);
 
   await serveWebApp(server, webAppPath);
   return { server, context };

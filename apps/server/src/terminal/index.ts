@@ -1,3 +1,54 @@
+import { posix } from "node:path";
+import type { User } from "@howdah/protocol/accounts";
+import { completeLine, terminalLimits, terminalLineTopic } from "@howdah/protocol/terminal";
+import type { SandboxPool } from "@howdah/sandbox";
+import { complete, FilterHost, type Machine, MESSAGES, runLine } from "@howdah/shell";
 import type { FeatureContext } from "../feature.ts";
+import { ApiError } from "../http/api-error.ts";
+import { filtersPath } from "../installation.ts";
+import type { RunService } from "../runs/run-service.ts";
+import { BrowserTerminal } from "./browser-terminal.ts";
+import { runControls } from "./run-controls.ts";
 
-export function terminalFeature(_context: FeatureContext): void {}
+export function terminalFeature(
+  { api, hub, projects, fileSystemOf }: FeatureContext,
+  runs: RunService,
+  pool: SandboxPool,
+): void {
+  const filters = new FilterHost(pool, filtersPath);
+  const linesByUser = new Map<number, number>();
+
+  const machineOf = (user: User, projectId: number): Omit<Machine, "messages" | "clearScreen"> => ({
+    project: projects.fileTree(user, projectId),
+    hdfs: fileSystemOf(user),
+    filters,
+    ...runControls(runs, user, projectId),
+  });
+
+  api.handle(completeLine, ({ user, params, body }) =>
+    complete(body.text, body.directory, machineOf(user, params.projectId)),
+  );
+
+  hub.serve(terminalLineTopic, async ({ user, params, send, signal, onInput }) => {
+    const terminal = new BrowserTerminal(send, signal);
+    onInput((input) => terminal.receive(input));
+    const machine: Machine = {
+      ...machineOf(user, params.projectId),
+      messages: MESSAGES[params.language],
+      clearScreen: () => send({ type: "clear" }),
+    };
+    const running = linesByUser.get(user.id) ?? 0;
+    const most = terminalLimits.linesAtOnce;
+    if (running >= most)
+      throw new ApiError(429, "terminal-busy", `At most ${most} lines can run at once.`, { most });
+    linesByUser.set(user.id, running + 1);
+    try {
+      const before = { directory: posix.resolve(params.directory), exitCode: params.exitCode };
+      const after = await runLine(params.line, before, machine, terminal);
+      await terminal.flush();
+      await send({ type: "exit", ...after });
+    } finally {
+      linesByUser.set(user.id, linesByUser.get(user.id)! - 1);
+    }
+  });
+}

@@ -1,0 +1,63 @@
+import { isOutputClosed } from "@howdah/hdfs/fs-shell/output";
+import { consolePrinter } from "@howdah/jobs/console-text";
+import type { User } from "@howdah/protocol/accounts";
+import { CommandFailure, type Machine, type Streams } from "@howdah/shell";
+import { ApiError } from "../http/api-error.ts";
+import type { RunService } from "../runs/run-service.ts";
+import { Interruption } from "./browser-terminal.ts";
+
+/** The terminal's view of the user's runs. As on a cluster, a run outlives a lost connection. */
+export function runControls(
+  runs: RunService,
+  user: User,
+  projectId: number,
+): Pick<Machine, "runProgram" | "listJobs" | "killJob"> {
+  function start(entry: string, args: readonly string[]): number {
+    try {
+      return runs.start(user, { projectId, entry, args: [...args] }, "terminal").id;
+    } catch (error) {
+      throw error instanceof ApiError ? new CommandFailure(error.message) : error;
+    }
+  }
+
+  /** Prints the run's events, and gives its exit code. */
+  async function follow(runId: number, streams: Streams): Promise<number> {
+    const print = consolePrinter();
+    for await (const { events } of runs.follow(user, runId, 0, streams.signal)) {
+      for (const event of events) {
+        const printed = print(event);
+        // A program runs to its end even if nobody reads on, as in `hadoop jar … | head`.
+        await (printed && streams[printed.stream](Buffer.from(printed.text)))?.catch((error) => {
+          if (!isOutputClosed(error)) throw error;
+        });
+        if (event.type === "ended") return event.exitCode;
+      }
+    }
+    streams.signal.throwIfAborted();
+    return 1;
+  }
+
+  return {
+    async runProgram(entry, args, streams) {
+      streams.signal.throwIfAborted();
+      const runId = start(entry, args);
+      try {
+        return await follow(runId, streams);
+      } finally {
+        if (streams.signal.reason instanceof Interruption) runs.stop(user, runId);
+      }
+    },
+
+    listJobs: (includesEnded) => runs.listJobs(user, includesEnded ? {} : { state: "running" }).jobs,
+
+    killJob(id) {
+      try {
+        runs.killJob(user, id);
+        return true;
+      } catch (error) {
+        if (error instanceof ApiError && error.code === "job-not-found") return false;
+        throw error;
+      }
+    },
+  };
+}
