@@ -68,9 +68,9 @@ function Quota(): ReactNode {
   const entries = t("quotaEntries", { used: formatNumber(usedEntries), max: formatNumber(maxEntries) });
   return (
     <div className="hdfs-footer muted small">
-      <div className="truncate">{t("dropHint")}</div>
+      <div className="hdfs-hint truncate">{t("dropHint")}</div>
       <div className="row" title={entries}>
-        <div className="grow">
+        <div className="hdfs-quota-bar grow">
           <Progress label={t("quota")} value={fraction} tone={fraction > NEARLY_FULL ? "warning" : "info"} />
         </div>
         {fraction > NEARLY_FULL && <ToneIcon tone="warning" />}
