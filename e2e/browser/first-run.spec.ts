@@ -57,7 +57,10 @@ test("a book is dragged into HDFS, counted, and its counts are opened", async ({
   await expect(job).toContainText("Succeeded");
   await expect(job).toContainText("Built-in");
   await expect(consoleLog(page)).toContainText("Job job_1_0001 completed successfully");
-  await expect(consoleLog(page)).toContainText(`Map input records=${LINES}`);
+  await consoleLog(page)
+    .getByText(/^Counters: \d+$/)
+    .click();
+  await expect(consoleLog(page)).toContainText(`Map input records=${LINES}`, { useInnerText: true });
   await expect(page.getByRole("tab", { name: "part-r-00000" })).toBeVisible();
   await expect(page.locator(".viewer-line").first()).toHaveText(expected.split("\n")[0]!);
   expect(await storedText(howdah, "counts/part-r-00000")).toBe(expected);

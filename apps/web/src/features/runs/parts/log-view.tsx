@@ -53,7 +53,7 @@ export function LogView({ label, log: { lines, omitted }, hideAttempts }: LogVie
     >
       <div style={{ height, paddingTop: rows[0]?.start }}>
         {rows.map(({ index }) => {
-          const { source, text, attemptId } = lines[index]!;
+          const { source, text, attemptId, folded } = lines[index]!;
           return (
             <div
               key={index}
@@ -65,7 +65,14 @@ export function LogView({ label, log: { lines, omitted }, hideAttempts }: LogVie
                 <div className="log-gap">{t("omitted", { count: omitted })}</div>
               )}
               {attemptId && !hideAttempts && <span className="log-label">[{attemptLabel(attemptId)}] </span>}
-              {text}
+              {folded === undefined ? (
+                text
+              ) : (
+                <details>
+                  <summary>{text}</summary>
+                  {folded}
+                </details>
+              )}
             </div>
           );
         })}

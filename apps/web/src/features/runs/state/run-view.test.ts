@@ -89,3 +89,13 @@ test("the view does not depend on where batches break, and earlier views never c
     { seed: 1 },
   );
 });
+
+test("a job's counters fold under their heading, and a program's indented lines do not", () => {
+  const ended = anEvent("job-ended", { counters: { Mine: { Lines: 2 } } });
+  const { lines } = viewOf(anEvent("job-started"), ended, anEvent("output", { text: "a\n\tb\n" })).log;
+  expect(lines.slice(-3).map(({ text, folded }) => [text, folded])).toEqual([
+    ["Counters: 1", "\tMine\n\t\tLines=2\n"],
+    ["a", undefined],
+    ["\tb", undefined],
+  ]);
+});
