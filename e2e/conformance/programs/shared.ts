@@ -1,23 +1,28 @@
 import {
   Configuration,
+  Context,
   FileInputFormat,
   FileOutputFormat,
+  IntSumReducer,
   IntWritable,
   Job,
+  LongWritable,
+  Mapper,
   struct,
   Text,
+  tokenize,
   ValueOf,
   Writable,
 } from "hadoop";
-import {
-  SumReducer,
-  TokenizerMapper,
-} from "../../../packages/course/content/projects/word-count/files/WordCount";
-
-export { TokenizerMapper };
 
 export const TextInt = struct({ text: Text, number: IntWritable });
 export type TextInt = ValueOf<typeof TextInt>;
+
+export class TokenizerMapper extends Mapper<LongWritable, Text, Text, IntWritable> {
+  map(offset: LongWritable, line: Text, context: Context<Text, IntWritable>) {
+    for (const word of tokenize(line)) context.write(word, 1);
+  }
+}
 
 export function newJob(name: string, keys: Writable<unknown>, values: Writable<unknown>): Job {
   const job = Job.getInstance(new Configuration(), name);
@@ -29,8 +34,8 @@ export function newJob(name: string, keys: Writable<unknown>, values: Writable<u
 export function wordCountJob(name: string): Job {
   const job = newJob(name, Text, IntWritable);
   job.setMapperClass(TokenizerMapper);
-  job.setCombinerClass(SumReducer);
-  job.setReducerClass(SumReducer);
+  job.setCombinerClass(IntSumReducer);
+  job.setReducerClass(IntSumReducer);
   return job;
 }
 
