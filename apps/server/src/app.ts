@@ -21,6 +21,7 @@ import { ReplayService } from "./replay/replay-service.ts";
 import { runsFeature } from "./runs/index.ts";
 import { createSocketHub } from "./socket/socket-hub.ts";
 import { terminalFeature } from "./terminal/index.ts";
+import { traceFeature } from "./trace/index.ts";
 import { viewerFeature } from "./viewer/index.ts";
 
 export interface AppOptions {
@@ -81,6 +82,7 @@ export async function createApp(options: AppOptions): Promise<App> {
   context.onClose(() => pool.close());
   const replays = new ReplayService(folder, pool);
   context.onClose(() => replays.close());
+  traceFeature(context, replays);
   const runs = runsFeature(context, pool, options.limits?.run);
   terminalFeature(context, runs, pool);
 

@@ -63,10 +63,11 @@ function insertJob(
     Number(record.hasSucceeded),
     JSON.stringify(record),
   ).lastInsertRowid;
-  const addInput = sql("INSERT OR IGNORE INTO replay_inputs VALUES (?, ?, ?, ?, ?)");
+  const addInput = sql("INSERT OR IGNORE INTO replay_inputs VALUES (?, ?, ?, ?, ?, ?)");
+  const inputFiles = new Set(record.plan.inputFiles);
   for (const file of files) {
-    if (file.isLocal) addInput.run(id, 1, file.path, null, file.bytes);
-    else addInput.run(id, 0, file.path, file.blobId, null);
+    if (file.isLocal) addInput.run(id, 1, file.path, null, file.bytes, 0);
+    else addInput.run(id, 0, file.path, file.blobId, null, Number(inputFiles.has(file.path)));
   }
   if (!record.hasSucceeded) return;
   const blobAt = blobFinder(folder, user.name);

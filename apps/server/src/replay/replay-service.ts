@@ -111,7 +111,7 @@ export class ReplayService {
   }
 }
 
-function asApiError(error: unknown, signal: AbortSignal | undefined): unknown {
+export function asApiError(error: unknown, signal?: AbortSignal): unknown {
   if (error instanceof ReplayError) {
     if (error.code === "replay-gone") return gone();
     return new ApiError(

@@ -1,14 +1,10 @@
 import { preview } from "@howdah/hadoop/writables/misfit";
 import type { KnownWritable } from "@howdah/hadoop/writables/writable";
-import type { TracedCall, TracedWrite } from "./trace-report.ts";
+import type { TracedCall, TracedWrite, TraceProbe } from "./trace-report.ts";
 
-export const MAX_TEXT_CHARS = 300;
-/** Of a call that is kept whole. */
-const MAX_WRITES_PER_CALL = 100;
-/** Calls and writes of one task, which bounds its report. */
-const MAX_KEPT = 4000;
+const MAX_TEXT_CHARS = 300;
 
-export function cut(text: string): string {
+function cut(text: string): string {
   return text.length > MAX_TEXT_CHARS ? `${text.slice(0, MAX_TEXT_CHARS - 1).toWellFormed()}…` : text;
 }
 
@@ -27,13 +23,15 @@ export class KeptCalls {
   readonly calls: TracedCall[] = [];
   private size = 0;
 
+  constructor(readonly limits: Pick<TraceProbe, "room" | "writesPerCall">) {}
+
   get isFull(): boolean {
-    return this.size >= MAX_KEPT;
+    return this.size >= this.limits.room;
   }
 
   /** False if there is no room for one more thing. */
   take(): boolean {
-    return this.size++ < MAX_KEPT;
+    return this.size++ < this.limits.room;
   }
 }
 
@@ -70,7 +68,7 @@ export class CallLog {
   countWrite(): boolean {
     this.writeCount++;
     if (this.call) this.call.writeCount = this.writeCount;
-    return this.isWhole && this.writeCount <= MAX_WRITES_PER_CALL;
+    return this.isWhole && this.writeCount <= this.kept.limits.writesPerCall;
   }
 
   addWrite(write: TracedWrite): TracedCall {

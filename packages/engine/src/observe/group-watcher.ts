@@ -21,6 +21,8 @@ export class GroupWatcher {
   readonly log: CallLog;
   readonly arrived = new Occurrences();
   partition: number;
+  /** Whether the value that the program read last is one that is being followed. */
+  isAtMarkedValue = false;
 
   private readonly hasUnequalKeys: boolean;
   /** Whether any call may turn out to be the one that is sought, so that each must be watched. */
@@ -64,6 +66,7 @@ export class GroupWatcher {
     const result = reducer.reduce(key, watched, context);
     const readCount = watched.count;
     watched.drain();
+    this.isAtMarkedValue = false;
     const call = log.current;
     if (call) {
       call.readCount = readCount;
@@ -92,6 +95,7 @@ export class GroupWatcher {
       mark !== undefined && (state.scope.task.kind === "map" ? state.followed : state.asked).get(mark);
     const isKept = isMarked ? seen.length < MAX_VALUES_PER_CALL : position >= from && position < from + count;
     if (!this.isSeeking) {
+      this.isAtMarkedValue = isMarked === true;
       if (isMarked && !log.isWhole && !state.kept.isFull) {
         log.isWhole = true;
         log.keep();

@@ -5,16 +5,16 @@ import type { RecordReader } from "../input/record-reader.ts";
 import type { TaskScope } from "../task/task-scope.ts";
 import { keyIdentifier } from "./key-ids.ts";
 import type { Observer } from "./observer.ts";
-import { WatchedContext } from "./watched-context.ts";
+import { WatchedContext, type WriteListener } from "./watched-context.ts";
 
 /** A split's record: the one that holds a byte of the file, or the one at a position from 0. */
 export type RecordAddress = { readonly offset: number } | { readonly index: number };
 
 export interface ScoutProbe {
   readonly kind: "scout";
-  /** One record, or a sample: so many of the first records that write anything. */
-  readonly find: RecordAddress | { readonly writers: number };
-  readonly maxKeys: number;
+  /** One record, or a sample: the first records that write anything, until they have written enough. */
+  readonly find: RecordAddress | "sample";
+  readonly writesPerCall: number;
 }
 
 export interface ScoutReport {
@@ -28,6 +28,7 @@ export class Scout implements Observer {
   private readonly keyIds = new Set<string>();
   private idOf!: (key: unknown) => string;
   private index = -1;
+  private sampledWrites = 0;
   private isWanted = false;
   private isDone = false;
 
@@ -53,7 +54,7 @@ export class Scout implements Observer {
         current.offset = inner.offset;
         hasNext = inner.next();
         this.index++;
-        if ("writers" in find) this.isWanted = true;
+        if (find === "sample") this.isWanted = true;
         else {
           this.isDone = "index" in find ? this.index === find.index : !hasNext || inner.offset > find.offset;
           this.isWanted = this.isDone && ("index" in find || current.offset <= find.offset);
@@ -66,21 +67,26 @@ export class Scout implements Observer {
   }
 
   mapper(mapper: MapStage): MapStage {
-    const { find } = this.probe;
-    const isSample = "writers" in find;
+    const { find, writesPerCall } = this.probe;
+    const isSample = find === "sample";
+    let callWrites = 0;
+    const onWrite: WriteListener = (key, _value, basePath) => {
+      if (!this.isWanted || callWrites++ >= writesPerCall) return;
+      if (basePath === undefined) this.keyIds.add(this.idOf(key));
+      if (!isSample || this.isDone) return;
+      if (callWrites === 1) this.indexes.push(this.index);
+      this.isDone = ++this.sampledWrites >= writesPerCall;
+    };
     let watched: WatchedContext;
     return {
       setup: (context) => {
-        watched = new WatchedContext(context, (key, _value, basePath) => {
-          if (!this.isWanted) return;
-          if (basePath === undefined && this.keyIds.size < this.probe.maxKeys)
-            this.keyIds.add(this.idOf(key));
-          if (!isSample || this.isDone || this.indexes.at(-1) === this.index) return;
-          this.isDone = this.indexes.push(this.index) >= find.writers;
-        });
+        watched = new WatchedContext(context, onWrite);
         return mapper.setup(watched);
       },
-      map: (key, value) => mapper.map(key, value, watched),
+      map: (key, value) => {
+        callWrites = 0;
+        return mapper.map(key, value, watched);
+      },
       cleanup: () => {
         // A mapper that keeps everything until the end has only these writes to show.
         this.isWanted = isSample && this.indexes.length === 0;

@@ -28,6 +28,10 @@ export interface TraceProbe {
   readonly marks: readonly Mark[];
   /** How many of a watched key's first records to keep besides. */
   readonly firstWrites: number;
+  /** How many writes to keep of a call that is kept for its own sake. */
+  readonly writesPerCall: number;
+  /** How many calls and writes to keep in all, besides those that are marked or sought. */
+  readonly room: number;
   /** Which of a call's values to keep besides. */
   readonly values: { readonly from: number; readonly count: number };
   /** Keep the call that writes this line. */

@@ -9,7 +9,7 @@ import type { Mark, TraceProbe } from "./trace-report.ts";
 
 /** What the watchers of a task's stages share. */
 export class TraceState {
-  readonly kept = new KeptCalls();
+  readonly kept: KeptCalls;
   readonly keyType: KnownWritable;
   readonly valueType: KnownWritable;
   readonly idOf: (key: unknown) => string;
@@ -23,6 +23,7 @@ export class TraceState {
     readonly probe: TraceProbe,
     readonly scope: TaskScope,
   ) {
+    this.kept = new KeptCalls(probe);
     this.keyType = mapKeyType(scope.conf);
     this.valueType = mapValueType(scope.conf);
     this.idOf = keyIdentifier(keyCodec(this.keyType));

@@ -172,7 +172,8 @@ export class Tracer implements Observer {
     const sought = this.probe.line;
     const isSought =
       sought !== undefined && sought.file === file && sought.line >= line && sought.line < line + count;
-    if (!(log.countWrite() && this.state.kept.take()) && !isSought) return;
+    const isWanted = log.countWrite() || this.groups.isAtMarkedValue;
+    if (!(isWanted && this.state.kept.take()) && !isSought) return;
     const { types } = this.state.scope.outputs;
     const call = log.addWrite({
       serial: this.serial++,

@@ -15,7 +15,7 @@ const SPLIT_SLOP = 1.1;
 
 type Cut = Pick<InputSplit, "start" | "length">;
 
-function* cutBySize(lengthBytes: number, splitBytes: number): Generator<Cut> {
+export function* cutBySize(lengthBytes: number, splitBytes: number): Generator<Cut> {
   let start = 0;
   for (; (lengthBytes - start) / splitBytes > SPLIT_SLOP; start += splitBytes)
     yield { start, length: splitBytes };

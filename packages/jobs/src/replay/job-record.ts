@@ -49,7 +49,12 @@ export interface KeptJob {
 /** Why a replay has nothing true to show. */
 export class ReplayError extends Error {
   constructor(
-    readonly code: "replay-gone" | "replay-differs" | "replay-unfinished" | "record-not-found",
+    readonly code:
+      | "replay-gone"
+      | "replay-differs"
+      | "replay-unreadable"
+      | "too-many-maps"
+      | "record-not-found",
     message: string,
     readonly details: Readonly<Record<string, string | number>> = {},
   ) {

@@ -27,6 +27,8 @@ export const replaysSchema = `
     path TEXT NOT NULL,
     blob_id INTEGER REFERENCES blobs,
     bytes BLOB,
+    -- Whether maps read it as their input, rather than as a cache file or through the FileSystem.
+    is_split INTEGER NOT NULL,
     PRIMARY KEY (replay_id, is_local, path)
   ) STRICT;
   ${blobReference("replay_inputs")}

@@ -1,0 +1,36 @@
+import { blobFinder } from "@howdah/hdfs/built-in/blob-of";
+import type { User } from "@howdah/protocol/accounts";
+import type { DataFolder } from "@howdah/storage";
+
+const MAX_READERS = 10;
+
+export interface FileJobs {
+  /** `name` is the file's within that job's output folder. */
+  readonly writer: { readonly jobId: string; readonly name: string } | undefined;
+  /** Newest first. `path` is where the job found the file. */
+  readonly readers: readonly { readonly jobId: string; readonly path: string }[];
+}
+
+/**
+ * The user's kept jobs that wrote a file or had it as input. They are found by its contents, so a
+ * file that was moved still has its lineage, and one that was edited or replaced has none.
+ */
+export function findFileJobs(folder: DataFolder, user: User, path: string, onlyJobId?: string): FileJobs {
+  const blobId = blobFinder(folder, user.name)(path);
+  if (blobId === undefined) return { writer: undefined, readers: [] };
+  const values = { blobId, userId: user.id, jobId: onlyJobId ?? null };
+  const ofUsersJobs = `JOIN replay_jobs ON replay_jobs.id = replay_id JOIN replay_programs USING (run_id)
+    WHERE user_id = :userId AND has_succeeded AND (:jobId IS NULL OR job_id = :jobId)`;
+  return {
+    writer: folder
+      .sql<FileJobs["writer"]>(
+        `SELECT job_id AS jobId, name FROM replay_outputs ${ofUsersJobs} AND written_blob_id = :blobId`,
+      )
+      .get(values),
+    readers: folder
+      .sql<FileJobs["readers"][number]>(`
+        SELECT job_id AS jobId, path FROM replay_inputs ${ofUsersJobs} AND blob_id = :blobId AND is_split
+        ORDER BY replay_id DESC, path = :path DESC LIMIT ${MAX_READERS}`)
+      .all({ ...values, path }),
+  };
+}

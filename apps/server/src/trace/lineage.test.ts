@@ -1,0 +1,154 @@
+import { readText } from "@howdah/hdfs/testing/files";
+import { traceBack } from "@howdah/jobs/trace/lineage-back";
+import { traceForward } from "@howdah/jobs/trace/lineage-forward";
+import type { Call, Lineage } from "@howdah/protocol/trace";
+import { describe, expect, test } from "vitest";
+import { keptJob } from "../replay/testing/kept-job.ts";
+import { wordCountWith } from "../runs/testing/test-runs.ts";
+
+const HOME = "/user/owner";
+const MAP_LINE = 4;
+
+/** Each value names the input line that it came from, so a lineage can be checked against the data itself. */
+function selfDescribing(settings: string, reduce = "context.write(key, String([...values].length));") {
+  return `import * as h from "hadoop";
+class Words extends h.Mapper<any, any, any, any> {
+  map(offset: number, line: string, context: any) {
+    for (const word of line.split(" ")) context.write(word, context.getInputSplit().getPath().getName() + "@" + offset);
+  }
+}
+class Count extends h.Reducer<any, any, any, any> {
+  reduce(key: string, values: any, context: any) { ${reduce} }
+}
+class First extends h.Reducer<any, any, any, any> {
+  reduce(key: string, values: any, context: any) { context.write(key, values.next()); }
+}
+class ByValue extends h.Partitioner<any, any> {
+  getPartition(key: string, value: string, count: number) { return value.length % count; }
+}
+class ByInitial extends h.WritableComparator<any> {
+  compare(a: string, b: string) { return a.charCodeAt(0) - b.charCodeAt(0); }
+}
+export function main() {
+  const conf = new h.Configuration();
+  conf.set("mapreduce.input.fileinputformat.split.maxsize", "2500");
+  conf.set("mapreduce.task.io.sort.mb", "1");
+  conf.set("mapreduce.map.sort.spill.percent", "0.004");
+  const job = h.Job.getInstance(conf);
+  job.setMapperClass(Words);
+  job.setReducerClass(Count);
+  job.setNumReduceTasks(2);
+  job.setOutputKeyClass(h.Text);
+  job.setOutputValueClass(h.Text);
+  ${settings}
+  h.FileInputFormat.addInputPath(job, "input");
+  h.FileOutputFormat.setOutputPath(job, "output");
+  return job.waitForCompletion(false) ? 0 : 1;
+}`;
+}
+
+const WORDS = ["ant", "ape", "bee", "bat", "cat", "貓", "dog"];
+const textOf = (seed: number) =>
+  Array.from(
+    { length: 600 },
+    (_, line) => `${WORDS[(line * seed) % 7]} ${WORDS[(line * line + seed) % 5]}\n`,
+  ).join("");
+const files: Record<string, string> = { "input/a": textOf(3), "input/b": textOf(5) };
+
+function writerOf({ calls }: Lineage, id: string | undefined): Call {
+  const call = calls.find(({ writes }) => writes.some((write) => write.id === id));
+  expect(call, `the writer of ${id}`).toBeDefined();
+  return call!;
+}
+
+/** Checks every value that the lineage follows, and gives how many input lines it reached. */
+function checkOrigins(lineage: Lineage, call = lineage.calls[0]!): number {
+  let reached = 0;
+  for (const value of call.values) {
+    const writer = writerOf(lineage, value.from);
+    if (writer.stage === "combine") {
+      reached += checkOrigins(lineage, writer);
+      continue;
+    }
+    const { path, offset, line, value: text } = writer.input!;
+    expect(value.value).toBe(`${path.split("/").at(-1)}@${offset}`);
+    expect(files[path.slice(HOME.length + 1)]!.split("\n")[line! - 1]).toBe(text);
+    expect(text.split(" ")).toContain(value.key);
+    expect(writer.writes.find(({ id }) => id === value.from)!.code).toMatchObject({
+      file: "Main.ts",
+      line: MAP_LINE,
+    });
+    reached++;
+  }
+  return reached;
+}
+
+describe.each([
+  ["a plain job", ""],
+  ["a combiner that runs on each spill", "job.setCombinerClass(First);"],
+  ["a combiner that passes everything on", "job.setCombinerClass(h.Reducer);"],
+  ["a partitioner that reads the value", "job.setPartitionerClass(ByValue); job.setCombinerClass(First);"],
+  ["a grouping comparator", "job.setGroupingComparatorClass(ByInitial);"],
+  ["a sort comparator that calls different keys equal", "job.setSortComparatorClass(ByInitial);"],
+  ["that comparator and a combiner", "job.setSortComparatorClass(ByInitial); job.setCombinerClass(First);"],
+])("with %s", (_name, settings) => {
+  test("each value goes back to its own input line, and that line forward to the same output", async () => {
+    const job = await keptJob({ source: selfDescribing(settings), files });
+    const [text = ""] = (await readText(job.hdfs, `${HOME}/output/part-r-00000`)).split("\n");
+    const count = Number(text.split("\t")[1]);
+    const from = Math.max(0, count - 10);
+    const back = await job.replay((replay) =>
+      traceBack(replay, { file: "part-r-00000", line: 0, text, from }),
+    );
+    const [reduce] = back.calls;
+    expect(reduce!.valueCount).toBe(count);
+    expect(reduce!.values.map(({ position }) => position)).toEqual(
+      Array.from({ length: count - from }, (_, index) => from + index),
+    );
+    expect(checkOrigins(back)).toBeGreaterThanOrEqual(reduce!.values.length);
+
+    const { path, offset } = back.calls.findLast((call) => call.input)!.input!;
+    const forward = await job.replay((replay) => traceForward(replay, { path, offset: offset + 2 }));
+    expect(forward.calls[0]!.input).toEqual(back.calls.findLast((call) => call.input)!.input);
+    expect(forward.calls.flatMap(({ writes }) => writes)).toContainEqual(
+      expect.objectContaining({ value: String(count), output: { file: "part-r-00000", line: 0 } }),
+    );
+  });
+});
+
+test("a line that does not hold its key is traced all the same, with the value that was read for it", async () => {
+  const reduce = 'for (const value of values) context.write(value, "two\\nlines");';
+  const job = await keptJob({ source: selfDescribing("job.setNumReduceTasks(1);", reduce), files });
+  const lines = (await readText(job.hdfs, `${HOME}/output/part-r-00000`)).split("\n");
+  const back = await job.replay((replay) =>
+    traceBack(replay, { file: "part-r-00000", line: 401, text: "lines", from: 0 }),
+  );
+  expect(back.lastRead).toBe(200);
+  expect(`${back.calls[0]!.values.at(-1)!.value}\ttwo`).toBe(lines[400]);
+  expect(checkOrigins(back)).toBe(51);
+});
+
+test("values that the reducer never read are shown as such", async () => {
+  const job = await keptJob({ source: selfDescribing("job.setReducerClass(First);"), files });
+  const back = await job.replay((replay) =>
+    traceBack(replay, { file: "part-r-00000", line: 0, text: "", from: 0 }),
+  );
+  expect(back.calls[0]!.values.map(({ isRead }) => isRead)).toEqual([true, ...Array(49).fill(false)]);
+});
+
+test("a line from cleanup is put down to cleanup, and to no key", async () => {
+  const source = wordCountWith({ afterReduce: 'context.write("end", 0);' });
+  const job = await keptJob({ source, files: { "input/a": "end\n" } });
+  const back = await job.replay((replay) =>
+    traceBack(replay, { file: "part-r-00000", line: 1, text: "end\t0", from: 0 }),
+  );
+  expect(back.calls).toMatchObject([
+    { stage: "reduce", method: "cleanup", values: [], writes: [{ value: "0" }] },
+  ]);
+});
+
+test("an input line that writes nothing leads nowhere", async () => {
+  const job = await keptJob({ source: wordCountWith(), files: { "input/a": "one\n\ntwo\n" } });
+  const forward = await job.replay((replay) => traceForward(replay, { path: `${HOME}/input/a`, offset: 4 }));
+  expect(forward.calls).toMatchObject([{ input: { line: 2, value: "" }, writeCount: 0 }]);
+});

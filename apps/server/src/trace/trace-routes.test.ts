@@ -1,0 +1,133 @@
+import { putFiles, readFiles } from "@howdah/hdfs/testing/files";
+import {
+  getFileJobs,
+  getFlow,
+  traceFileLine,
+  traceInputRecord,
+  traceOutputLine,
+} from "@howdah/protocol/trace";
+import { expect, test } from "vitest";
+import { addProgram, eventsOf, wordCountWith } from "../runs/testing/test-runs.ts";
+import { startTestServer } from "../testing/test-server.ts";
+
+const HOME = "/user/owner";
+const TIGER = { "in/1": "I am a\n", "in/2": "tiger you are\n", "in/3": "also a tiger tiger\n" };
+
+async function serverWithJob(files: Record<string, string> = TIGER, source = wordCountWith()) {
+  const server = await startTestServer();
+  const { owner } = server;
+  const hdfs = server.fileSystemOf(owner.user);
+  await putFiles(hdfs, files);
+  const runId = await (await addProgram(owner, source)).start("in", "out");
+  await eventsOf(owner, runId);
+  const params = { jobId: `job_${runId}_0001` };
+  return { server, owner, hdfs, params };
+}
+
+test("a what-if changes the flow, writes nothing, and tells whether the answer holds", async () => {
+  const { owner, hdfs, params } = await serverWithJob();
+  const before = await readFiles(hdfs, HOME);
+  const flow = await owner.call(getFlow, { params, query: {} });
+  expect(flow).toMatchObject({
+    isSample: false,
+    totals: { maps: 3, reduces: 1, groups: 7, shuffled: { records: 10 } },
+  });
+
+  const changed = await owner.call(getFlow, { params, query: { reducers: 2, combiner: true } });
+  expect(changed.totals).toMatchObject({ reduces: 2, mapped: { records: 10 }, shuffled: { records: 9 } });
+  expect(changed.reduces.map(({ groups }) => groups)).toEqual([5, 2]);
+  expect(changed.fingerprint).toBe(flow.fingerprint);
+  const cut = await owner.call(getFlow, { params, query: { splitBytes: 10 } });
+  expect(cut.maps.map(({ input }) => input.records)).toEqual([1, 1, 0, 1, 0]);
+  const mapOnly = await owner.call(getFlow, { params, query: { reducers: 0 } });
+  expect(mapOnly.totals).toMatchObject({ outputFiles: 3, output: { records: 10 } });
+  expect(mapOnly.fingerprint).not.toBe(flow.fingerprint);
+  expect(await readFiles(hdfs, HOME)).toEqual(before);
+});
+
+test("a what-if that cannot run says why", async () => {
+  const map = 'if (context.getNumReduceTasks() > 1) throw new Error("one only"); context.write(line, 1);';
+  const { owner, params } = await serverWithJob({ "in/1": "x".repeat(2000) }, wordCountWith({ map }));
+  await expect(owner.call(getFlow, { params, query: { reducers: 2 } })).rejects.toMatchObject({
+    code: "replay-failed",
+    details: { reason: "one only" },
+  });
+  await expect(owner.call(getFlow, { params, query: { splitBytes: 1 } })).rejects.toMatchObject({
+    code: "too-many-maps",
+  });
+});
+
+test("a large job shows a sample that is followed all the way, and exact totals", async () => {
+  const text = Array.from({ length: 3000 }, (_, line) => (line < 5 ? "\n" : `w${line % 500} the\n`)).join("");
+  const { owner, params } = await serverWithJob({ "in/1": text });
+  const flow = await owner.call(getFlow, { params, query: { splitBytes: 3000, reducers: 2 } });
+  expect(flow).toMatchObject({
+    isSample: true,
+    totals: { maps: 9, groups: 501, shuffled: { records: 5990 } },
+  });
+  const mapped = flow.calls.filter(({ stage }) => stage === "map");
+  expect(mapped[0]!.input).toMatchObject({ line: 6, value: "w5 the" });
+  const received = flow.calls.flatMap(({ values }) => values.flatMap(({ from }) => from ?? []));
+  expect(received.sort()).toEqual(mapped.flatMap(({ writes }) => writes.map(({ id }) => id)).sort());
+});
+
+test("a file's lines keep their lineage when it is moved, and lose it when it is changed", async () => {
+  const { owner, hdfs, params } = await serverWithJob();
+  const path = `${HOME}/result`;
+  await hdfs.rename(`${HOME}/out/part-r-00000`, path);
+  expect(await owner.call(getFileJobs, { query: { path } })).toEqual({ writtenBy: params.jobId, readBy: [] });
+  expect(await owner.call(getFileJobs, { query: { path: `${HOME}/in` } })).toEqual({
+    readBy: [params.jobId],
+  });
+  const back = await owner.call(traceFileLine, { params, query: { path, offset: "I\t1\n".length } });
+  expect(back.calls.map((call) => call.key ?? call.input!.value)).toEqual([
+    "a",
+    "I am a",
+    "also a tiger tiger",
+  ]);
+  const forward = await owner.call(traceFileLine, { params, query: { path: `${HOME}/in/1`, offset: 0 } });
+  expect(forward.calls.slice(1).map(({ key }) => key)).toEqual(["I", "a", "am"]);
+  await expect(owner.call(traceFileLine, { params, query: { path, offset: 999 } })).rejects.toMatchObject({
+    code: "record-not-found",
+  });
+
+  await hdfs.delete(path, false);
+  await putFiles(hdfs, { result: "I\t1\na\t2\n" });
+  await expect(owner.call(traceFileLine, { params, query: { path, offset: 0 } })).rejects.toMatchObject({
+    code: "file-not-of-job",
+  });
+});
+
+test("a line or a task that the job does not have is refused", async () => {
+  const { owner, params } = await serverWithJob();
+  const refusals = [
+    () => owner.call(traceOutputLine, { params, query: { file: "part-r-00000", line: 7 } }),
+    () => owner.call(traceOutputLine, { params, query: { file: "part-r-00001", line: 0 } }),
+    () => owner.call(traceOutputLine, { params, query: { file: "_SUCCESS", line: 0 } }),
+    () => owner.call(traceInputRecord, { params, query: { map: 0, index: 1 } }),
+    () => owner.call(traceInputRecord, { params, query: { map: 3, index: 0 } }),
+  ];
+  for (const refusal of refusals)
+    await expect(refusal()).rejects.toMatchObject({ status: 404, code: "record-not-found" });
+});
+
+test("nobody else can look inside a job", async () => {
+  const { server, params } = await serverWithJob();
+  const other = await server.addUser("other");
+  const path = `${HOME}/out/part-r-00000`;
+  const refusals = [
+    () => other.call(getFlow, { params, query: {} }),
+    () => other.call(traceOutputLine, { params, query: { file: "part-r-00000", line: 0 } }),
+    () => other.call(traceInputRecord, { params, query: { map: 0, index: 0 } }),
+    () => other.call(traceFileLine, { params, query: { path, offset: 0 } }),
+  ];
+  for (const refusal of refusals) await expect(refusal()).rejects.toMatchObject({ code: "job-not-found" });
+  await expect(other.call(getFileJobs, { query: { path } })).rejects.toMatchObject({ status: 403 });
+});
+
+test("a job that failed has no data flow", async () => {
+  const { owner, params } = await serverWithJob(TIGER, wordCountWith({ map: 'throw new Error("no");' }));
+  await expect(owner.call(getFlow, { params, query: {} })).rejects.toMatchObject({
+    code: "job-not-succeeded",
+  });
+});

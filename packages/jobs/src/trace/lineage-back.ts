@@ -1,0 +1,127 @@
+import { textKeyId } from "@howdah/engine/observe/key-ids";
+import type { Mark, OutputLine, TracedCall, TraceProbe } from "@howdah/engine/observe/trace-report";
+import { Property } from "@howdah/hadoop/conf/properties";
+import { type Call, type Lineage, traceLimits } from "@howdah/protocol/trace";
+import type { Task } from "../built-in/attempt.ts";
+import { ReplayError } from "../replay/job-record.ts";
+import type { Replay } from "../replay/replay.ts";
+import { linkCalls, writeId } from "./link-calls.ts";
+import { type TaskTrace, trace } from "./reports.ts";
+import { markName, ShuffleOrder } from "./shuffle-order.ts";
+import { jobHeading, lastMapStage } from "./traced-job.ts";
+
+/** Shared out among the maps: how many of a key's records are kept in the hope that they are needed. */
+const KEPT_WRITES = 1000;
+const MAX_GUESSES = 4;
+
+export interface OutputAddress {
+  /** Relative to the output folder. */
+  readonly file: string;
+  readonly line: number;
+  readonly text: string;
+  readonly from: number;
+}
+
+function notFound({ file, line }: OutputAddress): ReplayError {
+  return new ReplayError("record-not-found", `The job wrote no line ${line + 1} in ${file}.`);
+}
+
+/** An output file's name tells which task wrote it. */
+function writerOf(
+  { plan }: Replay,
+  address: OutputAddress,
+): { kind: Task["kind"]; index: number; line: OutputLine } {
+  const { file, line } = address;
+  const name = file.slice(0, file.length - plan.outputExtension.length);
+  const [, base, letter, number] = /^(.*?)(?:-([mr]))?-(\d{5,})$/s.exec(name) ?? [];
+  if (number === undefined) throw notFound(address);
+  const writesParts = plan.taskJob.reducers === 0 ? "map" : "reduce";
+  const kind = letter === undefined ? writesParts : letter === "m" ? "map" : "reduce";
+  const isPart =
+    plan.taskJob.api === "mapred"
+      ? letter === undefined
+      : kind === writesParts && base === plan.conf.get(Property.outputBaseName, "part");
+  return { kind, index: Number(number), line: { file: isPart ? undefined : name, line } };
+}
+
+/** Follows a line of output back to the call that wrote it, and that call's values back to the input. */
+export async function traceBack(replay: Replay, address: OutputAddress): Promise<Lineage> {
+  const { plan } = replay;
+  const { kind, index, line } = writerOf(replay, address);
+  const values = { from: address.from, count: traceLimits.valuesPerPage };
+  const share = Math.max(3, Math.min(values.count, Math.floor(KEPT_WRITES / plan.splits.length)));
+  const watching = (keyIds: readonly string[], marks: readonly Mark[] = []): Partial<TraceProbe> => ({
+    keyIds,
+    marks,
+    firstWrites: share,
+    writesPerCall: share,
+    values: { from: 0, count: share },
+  });
+  const traceMaps = (keyIds: readonly string[]): Promise<TaskTrace[]> =>
+    Promise.all(plan.splits.map((_, map) => trace(replay, "map", map, watching(keyIds))));
+
+  // Only the reducer can tell the key, and the maps must run before it. A line's fields are a good
+  // guess, which saves running them a second time.
+  const separator = plan.conf.get(Property.outputSeparator, "\t") || "\t";
+  let keyIds = [address.text, ...address.text.split(separator, MAX_GUESSES)].map(textKeyId);
+  let maps = kind === "reduce" ? await traceMaps(keyIds) : [];
+  const writer = await trace(replay, kind, index, { line, values });
+  const call = writer.calls.find(({ writes }) => writes.some((write) => write.isSought));
+  if (!call) throw notFound(address);
+
+  let order: ShuffleOrder | undefined;
+  if (kind === "reduce") {
+    const needed = [...new Set(call.values.flatMap(({ mark }) => mark?.keyId ?? []))];
+    if (needed.some((keyId) => !keyIds.includes(keyId))) {
+      keyIds = needed;
+      maps = await traceMaps(keyIds);
+    }
+    order = new ShuffleOrder(plan, maps);
+    await Promise.all(
+      [...marksNotKept(replay, maps, order, writer, call)].map(async ([map, marks]) => {
+        maps[map] = await trace(replay, "map", map, watching(keyIds, marks));
+      }),
+    );
+  }
+
+  const calls = linkCalls(replay, [...maps, writer], order);
+  const soughtId = writeId(writer, call.writes.find((write) => write.isSought)!);
+  const lastRead = call.readBeforeSought ? call.readBeforeSought - 1 : undefined;
+  return { ...jobHeading(plan), direction: "back", calls: ancestry(calls, soughtId), lastRead };
+}
+
+/** By map: the records that the call's values are, where the map's trace passed over some of them. */
+function marksNotKept(
+  { plan }: Replay,
+  maps: readonly TaskTrace[],
+  order: ShuffleOrder,
+  reduce: TaskTrace,
+  call: TracedCall,
+): Map<number, Mark[]> {
+  const wanted = new Map<number, Mark[]>();
+  for (const value of call.values) {
+    const place = value.mark && order.atMap(reduce, value.mark);
+    if (place) wanted.set(place.map, [...(wanted.get(place.map) ?? []), place.mark]);
+  }
+  for (const [map, marks] of wanted) {
+    const leaving = maps[map]!.calls.filter(({ stage }) => stage === lastMapStage(plan));
+    const kept = new Set(
+      leaving.flatMap(({ writes }) => writes.flatMap(({ mark }) => (mark ? markName(mark) : []))),
+    );
+    if (marks.every((mark) => kept.has(markName(mark)))) wanted.delete(map);
+  }
+  return wanted;
+}
+
+/** The calls that lead to a write, nearest first, each with only the writes that do. */
+function ancestry(calls: readonly Call[], id: string): Call[] {
+  const writers = new Map(calls.flatMap((call) => call.writes.map((write) => [write.id, call] as const)));
+  const ids = new Set([id]);
+  const found = new Set<Call>();
+  for (const each of ids) {
+    const call = writers.get(each)!;
+    found.add(call);
+    for (const { from } of call.values) if (from !== undefined) ids.add(from);
+  }
+  return [...found].map((call) => ({ ...call, writes: call.writes.filter((write) => ids.has(write.id)) }));
+}
