@@ -31,14 +31,19 @@ function countersOf(run: Run): JobCounters[] {
   return succeeded.map((job) => jobCounters(splits.get(job.jobId)!, job.counters));
 }
 
+export function programOf(spec: Case) {
+  const paths = PROGRAM_FOLDERS.map((folder) => `${folder}/${spec.program}.ts`);
+  return {
+    entry: paths.find((path) => existsSync(join(REPOSITORY, path))),
+    source: (path: string) => readIfPresent(REPOSITORY, path),
+  };
+}
+
 /** Runs a case's TypeScript program, and expects of it what Hadoop did. */
 export async function checkCase(spec: Case, uber: boolean) {
   const files = readTree(join(spec.folder, "hdfs"));
   const run = await runProgram({
-    entry: PROGRAM_FOLDERS.map((folder) => `${folder}/${spec.program}.ts`).find((path) =>
-      existsSync(join(REPOSITORY, path)),
-    ),
-    source: (path) => readIfPresent(REPOSITORY, path),
+    ...programOf(spec),
     args: uber ? spec.args : ["-Dmapreduce.job.ubertask.enable=false", ...spec.args],
     files,
     folders: spec.emptyDirs,

@@ -45,7 +45,7 @@ export async function keptJob({ source, entry = "Main.ts", args = ["input", "out
   const replays = new ReplayService(folder, pool);
   onTestFinished(() => replays.close());
   const jobId = `job_${run.summary.id}_0001`;
-  const replay = async <Result>(work: (replay: Replay) => Promise<Result>) =>
-    replays.replay(user, replays.load(user, jobId), {}, work);
+  const replay = async <Result>(work: (replay: Replay) => Promise<Result>, id = jobId) =>
+    replays.replay(user, replays.load(user, id), {}, work);
   return { folder, user, hdfs, localFiles, exitCode, events, replays, jobId, replay };
 }
