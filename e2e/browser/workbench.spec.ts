@@ -65,6 +65,17 @@ test("a tab moves to the other side and closes, by keyboard", async ({ page, how
   await expect(tab).toBeHidden();
 });
 
+test("an area takes the whole window, until something opens behind it", async ({ page, howdah }) => {
+  await openNewFiles(page, howdah, { "a.ts": "" });
+  const panel = page.getByRole("region", { name: "Bottom panel" });
+  await panel.getByRole("button", { name: "Maximize" }).click();
+  await expect(page.getByRole("tab", { name: "a.ts" })).toBeHidden();
+  expect((await panel.boundingBox())!.width).toBe(1366);
+  await runFromPalette(page, "API reference");
+  await expect(page.getByRole("searchbox", { name: "Search the API" })).toBeFocused();
+  await expect(page.getByRole("tab", { name: "a.ts" })).toBeVisible();
+});
+
 test("F6 leads out of the editor and through every area", async ({ page, howdah }) => {
   await openNewFiles(page, howdah, { "a.ts": "" });
   const stops = [

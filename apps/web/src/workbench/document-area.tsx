@@ -1,6 +1,7 @@
 import { X } from "lucide-react";
 import { type ComponentProps, memo, type ReactNode, useMemo } from "react";
 import { Button } from "../ui/button.tsx";
+import { Area, MaximizeButton } from "./area.tsx";
 import { showScopeMenu } from "./command-scope.tsx";
 import { allCommands, toEntry } from "./commands.ts";
 import {
@@ -61,20 +62,26 @@ function DocumentGroup({ group }: { group: GroupId }): ReactNode {
   const label = t(group === "main" ? "mainGroup" : "sideGroup");
   const activate = (): unknown => state.activeGroup === group || showDocument(shown);
   return (
-    <section
+    <Area
+      area={group}
       className="fill document-group"
       aria-label={label}
-      data-area
       data-active={state.activeGroup === group}
       onFocus={activate}
       onPointerDown={activate}
     >
-      <TabStrip label={label} tabs={tabs.map(tabProps)} selected={shown} onSelect={showDocument}>
+      <TabStrip
+        label={label}
+        tabs={tabs.map(tabProps)}
+        selected={shown}
+        onSelect={showDocument}
+        actions={<MaximizeButton area={group} />}
+      >
         {tabs.map((tab) => (
           <DocumentView key={tab.url} tab={tab} isVisible={tab.url === shown} />
         ))}
       </TabStrip>
-    </section>
+    </Area>
   );
 }
 
@@ -102,6 +109,6 @@ export function DocumentArea(): ReactNode {
   const hasSide = useDocuments((state) => shownIn(state, "side") !== undefined);
   const main = { id: "main-documents", content: <DocumentGroup group="main" /> };
   const side = { id: "side-documents", content: <DocumentGroup group="side" /> };
-  const panes = !hasSide ? [main] : hasMain ? [main, { ...side, size: 42 }] : [side];
+  const panes = !hasSide ? [main] : hasMain ? [main, { ...side, size: 40 }] : [side];
   return <Split orientation="horizontal" panes={panes} />;
 }

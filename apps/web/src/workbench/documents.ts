@@ -1,5 +1,6 @@
 import { create } from "zustand";
 import type { DocumentKind, GroupId } from "./feature.ts";
+import { uncover } from "./panels.ts";
 import { projectRoute, sourceRoute } from "./routes.ts";
 
 export interface OpenDocument {
@@ -79,6 +80,7 @@ export function openDocument(fullUrl: string, options: { group?: GroupId; focus?
       activeGroup: takesFocus ? opened.group : activeGroup,
     };
   });
+  if (takesFocus) uncover(useDocuments.getState().activeGroup);
 }
 
 /** Brings an open tab to the front, as it was left. */

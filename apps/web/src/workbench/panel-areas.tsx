@@ -2,6 +2,7 @@ import { ChevronDown } from "lucide-react";
 import type { ReactNode } from "react";
 import { Boundary } from "../ui/boundary.tsx";
 import { IconButton } from "../ui/button.tsx";
+import { Area, MaximizeButton } from "./area.tsx";
 import { CommandButton } from "./command-button.tsx";
 import type { Panel } from "./feature.ts";
 import { KeptView } from "./kept-view.tsx";
@@ -57,6 +58,7 @@ export function BottomArea({ panels }: { panels: Panel[] }): ReactNode {
   const actions = (
     <>
       <Actions panel={shown} />
+      <MaximizeButton area="bottom" />
       <IconButton
         icon={ChevronDown}
         label={t("hidePanel")}
@@ -65,7 +67,7 @@ export function BottomArea({ panels }: { panels: Panel[] }): ReactNode {
     </>
   );
   return (
-    <section className="fill" aria-label={t("bottomPanel")} data-area>
+    <Area area="bottom" className="fill" aria-label={t("bottomPanel")}>
       <TabStrip
         label={t("bottomPanel")}
         tabs={tabs}
@@ -79,6 +81,6 @@ export function BottomArea({ panels }: { panels: Panel[] }): ReactNode {
           </KeptView>
         ))}
       </TabStrip>
-    </section>
+    </Area>
   );
 }

@@ -1,6 +1,10 @@
 import { create } from "zustand";
 import { persist } from "zustand/middleware";
 
+import type { GroupId } from "./feature.ts";
+
+export type AreaId = GroupId | "bottom";
+
 interface Panels {
   isSideOpen: boolean;
   isBottomOpen: boolean;
@@ -11,6 +15,23 @@ export const usePanels = create(
   persist((): Panels => ({ isSideOpen: true, isBottomOpen: true }), { name: "howdah.panels" }),
 );
 
+export const useMaximized = create((): { area?: AreaId } => ({}));
+
 export function showBottomPanel(id: string): void {
+  uncover("bottom");
   usePanels.setState({ isBottomOpen: true, bottomPanelId: id });
 }
+
+export function toggleMaximized(area: AreaId): void {
+  useMaximized.setState((state) => ({ area: state.area === area ? undefined : area }));
+}
+
+/** Whatever is about to be shown in `area` must not be hidden behind another. */
+export function uncover(area: AreaId): void {
+  if (useMaximized.getState().area !== area) useMaximized.setState({ area: undefined });
+}
+
+usePanels.subscribe((now, before) => {
+  const hasClosedBottom = before.isBottomOpen && !now.isBottomOpen;
+  if (hasClosedBottom || now.isSideOpen !== before.isSideOpen) useMaximized.setState({ area: undefined });
+});

@@ -19,12 +19,18 @@ interface Pane {
   content: ReactNode;
   /** A percentage. A pane without one takes the rest. */
   size?: number;
+  /** With its unit. */
+  minSize?: string;
   /** A closed pane stays mounted. */
   isOpen?: boolean;
   onOpenChange?(isOpen: boolean): void;
 }
 
-function SplitPane({ pane: { id, content, size, isOpen = true, onOpenChange } }: { pane: Pane }): ReactNode {
+function SplitPane({
+  pane: { id, content, size, minSize = "10%", isOpen = true, onOpenChange },
+}: {
+  pane: Pane;
+}): ReactNode {
   const panel = usePanelRef();
   const resets = useResets();
   const applied = useRef({ isOpen, resets });
@@ -40,7 +46,7 @@ function SplitPane({ pane: { id, content, size, isOpen = true, onOpenChange } }:
       id={id}
       panelRef={panel}
       defaultSize={isOpen ? size && `${size}%` : "0%"}
-      minSize="10%"
+      minSize={minSize}
       collapsible={onOpenChange !== undefined}
       onResize={({ asPercentage }, _id, previous) => previous && onOpenChange?.(asPercentage > 0)}
       style={{ overflow: "hidden" }}

@@ -4,6 +4,7 @@ import {
   Command as CommandIcon,
   Languages,
   LogOut,
+  Maximize2,
   Moon,
   PanelBottom,
   PanelLeft,
@@ -18,7 +19,7 @@ import { type Language, type Theme, useSettings } from "../settings.ts";
 import { allCommands, toEntry } from "./commands.ts";
 import { activeUrl, closeDocuments, type OpenDocument, openDocument, useDocuments } from "./documents.ts";
 import type { Command, Item, Panel } from "./feature.ts";
-import { showBottomPanel, usePanels } from "./panels.ts";
+import { type AreaId, showBottomPanel, toggleMaximized, useMaximized, usePanels } from "./panels.ts";
 import { quickPick } from "./quick-pick.tsx";
 import { forgetSizes } from "./split.tsx";
 import { t } from "./strings.ts";
@@ -57,14 +58,20 @@ function stepTab(step: number): (tab: OpenDocument, all: OpenDocument[]) => void
 }
 
 function focusNextArea(): void {
-  const areas = [...document.querySelectorAll<HTMLElement>("[data-area]")].filter(
-    (area) => area.offsetHeight * area.offsetWidth > 0,
+  const areas = [...document.querySelectorAll<HTMLElement>("[data-area]")].filter((area) =>
+    area.checkVisibility({ visibilityProperty: true }),
   );
   const next = areas[(areas.findIndex((area) => area.contains(document.activeElement)) + 1) % areas.length]!;
   (
     next.querySelector<HTMLElement>("[role=tree], [role=tab][aria-selected=true]") ??
     next.querySelector("button")
   )?.focus();
+}
+
+function focusedArea(): AreaId {
+  return document.activeElement?.closest("[data-area=bottom]")
+    ? "bottom"
+    : useDocuments.getState().activeGroup;
 }
 
 function themeCommand(theme: Theme | undefined, icon: Command["icon"]): Command {
@@ -133,6 +140,15 @@ export function workbenchCommands(bottomPanels: Panel[]): Command[] {
       group: "layout",
       isChecked: () => usePanels.getState().isBottomOpen,
       run: () => usePanels.setState(({ isBottomOpen }) => ({ isBottomOpen: !isBottomOpen })),
+    },
+    {
+      id: "view.maximize",
+      title: t("toggleMaximized"),
+      icon: Maximize2,
+      shortcut: "Alt+M",
+      menus: ["view"],
+      group: "layout",
+      run: () => toggleMaximized(useMaximized.getState().area ?? focusedArea()),
     },
     {
       id: "view.projector",

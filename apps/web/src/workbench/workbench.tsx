@@ -34,7 +34,8 @@ export function Workbench({ features }: { features: Feature[] }): ReactNode {
   const isBottomOpen = usePanels((state) => state.isBottomOpen);
   const side = {
     id: "side",
-    size: 20,
+    size: 18,
+    minSize: "12rem",
     isOpen: isSideOpen,
     onOpenChange: (isOpen: boolean) => usePanels.setState({ isSideOpen: isOpen }),
     content: <SideArea panels={features.flatMap(({ sidePanels }) => sidePanels ?? [])} />,

@@ -84,6 +84,7 @@ export function useOptions(): editor.IStandaloneEditorConstructionOptions {
       lineDecorationsWidth: 4,
       scrollBeyondLastLine: false,
       overviewRulerBorder: false,
+      hideCursorInOverviewRuler: true,
       scrollbar: { verticalScrollbarSize: 10, horizontalScrollbarSize: 10, useShadows: false },
       // Code shares the screen with results, and a beginner should see the end of each line.
       wordWrap: "on",
