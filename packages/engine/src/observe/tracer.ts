@@ -144,7 +144,8 @@ export class Tracer implements Observer {
     if (keyId === undefined && !isPartOfCall && !isMeasured) return;
     // The engine is about to refuse such a record, and the program may catch that and go on.
     if (!state.keyType.fits(key) || !state.valueType.fits(value)) return;
-    const partition = given === BY_KEY ? hashPartition(state.keyType, key, state.scope.reducers) : given;
+    const partition =
+      given === BY_KEY ? partitionOfHash(state.keyType.hashCode(key), state.scope.reducers) : given;
     if (isMeasured) this.measure(key, value, partition);
     const mark =
       keyId === undefined ? undefined : (isMapper ? this.mapped : this.combined).next(keyId, partition);

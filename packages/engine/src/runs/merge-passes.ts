@@ -49,7 +49,7 @@ function open(
   { port, layout }: MergeOptions,
   onRead?: (bytes: number) => void,
 ): Merger {
-  const bufferBytes = Math.min(MAX_BUFFER_BYTES, Math.ceil(MERGE_MEMORY_BYTES / segments.length));
+  const bufferBytes = Math.min(MAX_BUFFER_BYTES, Math.ceil(MERGE_MEMORY_BYTES / segments.length)) | 0;
   const cursors = segments.map(({ id, lengthBytes }) => {
     const source = port.readSegment(id);
     const read = (target: Uint8Array, position: number): number => {

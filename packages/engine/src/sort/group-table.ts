@@ -1,96 +1,154 @@
 import { sharedPrefix } from "../bytes/bytes.ts";
+import { BATCH_KEYS, type KeyBatch } from "./key-batch.ts";
 import type { RecordStore } from "./record-store.ts";
 
-// A slot is four numbers. The first three hold a short key itself with its length, or a long key's
-// hash and length, so that most lookups touch one cache line. The fourth is the group plus 1.
+// A slot is four numbers. For a short key the first three are the key itself with its length, so that
+// a lookup touches one cache line. For a long key they are its hash, its length, and its place in the
+// store, inverted to make it negative. The fourth is the group plus 1.
 const SLOT_INTS = 4;
 const MAX_SHORT_KEY_BYTES = 11;
 const LONG_KEY = -1;
+/** Indexed by how many of a word's bytes belong to the key, plus 8. */
+const WORD_MASKS = Int32Array.from({ length: 20 }, (_, at) =>
+  at >= 12 ? -1 : ~(-1 << (8 * Math.max(0, at - 8))),
+);
 
-const MIN_BITS = 8;
+const MIN_BITS = 10;
 const MAX_BITS = 21;
-/** From this many keys on, the table is dropped if it saves less than a record in eight. */
+/** Once it holds this many keys, the table is dropped if it saves less than a record in eight. */
 const TRIAL_KEYS = 1 << 15;
 
-function mix(a: number, b: number, c: number): number {
-  const hash = Math.imul(a, 0x9e3779b1) ^ Math.imul(b, 0x85ebca6b) ^ Math.imul(c, 0xc2b2ae35);
-  return Math.imul(hash ^ (hash >>> 15), 0x2c1b3c6d);
+function hashOf(words: Int32Array, at: number): number {
+  const third = Math.max(LONG_KEY, words[at + 2]!);
+  const sum =
+    Math.imul(words[at]!, 0x9e3779b1) ^ Math.imul(words[at + 1]!, 0x85ebca6b) ^ Math.imul(third, 0xc2b2ae35);
+  return Math.imul(sum ^ (sum >>> 15), 0x2c1b3c6d);
 }
 
 /**
- * Finds the group of a key that was seen before. It is only a short cut: the sort is stable, so a key
- * that it misses just gets another group, next to the earlier ones.
+ * Gives each record the group of an earlier one with the same key and partition. It is only a short
+ * cut: the sort is stable, so a key that it misses just gets another group, next to the earlier ones.
  */
 export class GroupTable {
+  /** Keeps the loads that only warm the cache from being optimised away. */
+  touched = 0;
   private slots = new Int32Array(SLOT_INTS << MIN_BITS);
   private bits = MIN_BITS;
   private size = 0;
-  isActive = true;
+  private isActive = true;
+  /** The batch's keys as slots would hold them, with the hash in the fourth place. */
+  private readonly probes = new Int32Array(SLOT_INTS * BATCH_KEYS);
 
   constructor(private readonly store: RecordStore) {}
 
   /** Empties the table, which keeps its size if the last spill made good use of it. */
   clear(isActive: boolean): void {
-    if (this.size < 1 << (this.bits - 4)) this.allocate(MIN_BITS);
+    if (this.bits > MIN_BITS && this.size < 1 << (this.bits - 4)) this.allocate(MIN_BITS);
     else this.slots.fill(0);
     this.size = 0;
     this.isActive = isActive;
   }
 
   /**
-   * The group of the key that lies from `start` to the end of the store's keys; if it has none, the
-   * number of the next group. `partition` is -1 where the key alone decides it.
+   * Groups the store's last records, whose keys are in the batch, and empties it. A table larger than
+   * the cache makes nearly every lookup wait for memory; touching a batch's slots first overlaps the waits.
    */
-  find(start: number, partition: number): number {
-    const { store, slots } = this;
-    const { view, position: end } = store.keys;
-    const length = end - start;
-    let first: number;
-    let second = length;
-    let third = LONG_KEY;
-    view.setInt32(end, 0);
-    if (length <= MAX_SHORT_KEY_BYTES) {
-      view.setInt32(end + 4, 0);
-      view.setInt32(end + 8, 0);
-      first = view.getInt32(start, true);
-      second = view.getInt32(start + 4, true);
-      third = view.getInt32(start + 8, true) | (length << 24);
+  absorb(batch: KeyBatch, comparesPartitions: boolean): void {
+    const { store } = this;
+    if (this.isActive) {
+      if (this.isFull() && this.bits < MAX_BITS) this.grow();
+      this.prepare(batch);
+      this.touch(batch.count);
+      this.lookUp(batch, comparesPartitions);
+      this.isActive = this.size < TRIAL_KEYS || store.groupCount < store.recordCount * 0.875;
     } else {
-      first = 0;
-      for (let index = start; index < end; index += 4) {
-        first = Math.imul((first ^ (first >>> 15)) + view.getInt32(index, true), 0x9e3779b1);
-      }
+      for (let index = 0; index < batch.count; index++)
+        store.assign(batch, index, store.addGroup(batch, index));
     }
-    first ^= partition;
-
-    const mask = slots.length - 1;
-    let slot = (mix(first, second, third) >>> (32 - this.bits)) * SLOT_INTS;
-    for (let group = slots[slot + 3]! - 1; group >= 0; group = slots[slot + 3]! - 1) {
-      if (
-        slots[slot] === first &&
-        slots[slot + 1] === second &&
-        slots[slot + 2] === third &&
-        (partition < 0 || store.partitions[group] === partition) &&
-        (third !== LONG_KEY || sharedPrefix(view, start, view, store.keyStarts[group]!, 0, length) === length)
-      ) {
-        return group;
-      }
-      slot = (slot + SLOT_INTS) & mask;
-    }
-    this.insert(slot, first, second, third);
-    return store.groupCount;
+    batch.count = 0;
   }
 
-  private insert(slot: number, first: number, second: number, third: number): void {
-    const { slots, store } = this;
-    const maxSize = 1 << (this.bits - 1);
-    if (this.size === maxSize) return;
-    slots[slot] = first;
-    slots[slot + 1] = second;
-    slots[slot + 2] = third;
-    slots[slot + 3] = store.groupCount + 1;
-    if (++this.size % TRIAL_KEYS === 0 && store.groupCount > store.recordCount * 0.875) this.isActive = false;
-    else if (this.size === maxSize && this.bits < MAX_BITS) this.grow();
+  /** Leaves room for a whole batch, even in the smallest table. */
+  private isFull(): boolean {
+    return this.size >= 5 << (this.bits - 3);
+  }
+
+  private prepare({ keys: { view }, starts, partitions, count }: KeyBatch): void {
+    const { probes } = this;
+    for (let index = 0; index < count; index++) {
+      const start = starts[index]!;
+      const length = starts[index + 1]! - start;
+      const at = index * SLOT_INTS;
+      let first = 0;
+      if (length <= MAX_SHORT_KEY_BYTES) {
+        first = view.getInt32(start, true) & WORD_MASKS[length + 8]!;
+        probes[at + 1] = view.getInt32(start + 4, true) & WORD_MASKS[length + 4]!;
+        probes[at + 2] = (view.getInt32(start + 8, true) & WORD_MASKS[length]!) | (length << 24);
+      } else {
+        // The last word overlaps the one before it, rather than reach past the key.
+        const last = start + length - 4;
+        for (let word = start; word < last; word += 4) {
+          first = Math.imul(((first << 5) | (first >>> 27)) ^ view.getInt32(word, true), 0x9e3779b1);
+        }
+        first ^= view.getInt32(last, true);
+        probes[at + 1] = length;
+        probes[at + 2] = LONG_KEY;
+      }
+      probes[at] = first ^ partitions[index]!;
+      probes[at + 3] = hashOf(probes, at);
+    }
+  }
+
+  private touch(count: number): void {
+    const { slots, probes } = this;
+    const { bytes } = this.store.keys;
+    const shift = 32 - this.bits;
+    let touched = 0;
+    for (let at = 3; at < count * SLOT_INTS; at += SLOT_INTS)
+      touched ^= slots[(probes[at]! >>> shift) * SLOT_INTS]!;
+    for (let at = 3; at < count * SLOT_INTS; at += SLOT_INTS) {
+      const third = slots[(probes[at]! >>> shift) * SLOT_INTS + 2]!;
+      touched ^= bytes[~third & (third >> 31)]!;
+    }
+    this.touched = touched;
+  }
+
+  private lookUp(batch: KeyBatch, comparesPartitions: boolean): void {
+    const { store, slots, probes } = this;
+    const shift = 32 - this.bits;
+    const mask = slots.length - 1;
+    const hasRoom = !this.isFull();
+    for (let index = 0; index < batch.count; index++) {
+      const at = index * SLOT_INTS;
+      const first = probes[at]!;
+      const second = probes[at + 1]!;
+      const third = probes[at + 2]!;
+      let slot = (probes[at + 3]! >>> shift) * SLOT_INTS;
+      let group = slots[slot + 3]! - 1;
+      for (; group >= 0; slot = (slot + SLOT_INTS) & mask, group = slots[slot + 3]! - 1) {
+        if (slots[slot] !== first || slots[slot + 1] !== second) continue;
+        const held = slots[slot + 2]!;
+        const isSameKey =
+          third === LONG_KEY
+            ? held < 0 &&
+              sharedPrefix(batch.keys.view, batch.starts[index]!, store.keys.view, ~held, 0, second) ===
+                second
+            : held === third;
+        if (isSameKey && (!comparesPartitions || store.partitions[group] === batch.partitions[index])) break;
+      }
+      if (group < 0) {
+        const place = store.keys.position;
+        group = store.addGroup(batch, index);
+        if (hasRoom) {
+          slots[slot] = first;
+          slots[slot + 1] = second;
+          slots[slot + 2] = third === LONG_KEY ? ~place : third;
+          slots[slot + 3] = group + 1;
+          this.size++;
+        }
+      }
+      store.assign(batch, index, group);
+    }
   }
 
   private allocate(bits: number): void {
@@ -100,11 +158,12 @@ export class GroupTable {
 
   private grow(): void {
     const old = this.slots;
-    this.allocate(Math.min(MAX_BITS, this.bits + 2));
+    // Larger steps while they are cheap, to rehash less often.
+    this.allocate(this.bits + (this.bits < 16 ? 2 : 1));
     const { slots, bits } = this;
     for (let from = 0; from < old.length; from += SLOT_INTS) {
       if (old[from + 3] === 0) continue;
-      let slot = (mix(old[from]!, old[from + 1]!, old[from + 2]!) >>> (32 - bits)) * SLOT_INTS;
+      let slot = (hashOf(old, from) >>> (32 - bits)) * SLOT_INTS;
       while (slots[slot + 3] !== 0) slot = (slot + SLOT_INTS) & (slots.length - 1);
       for (let part = 0; part < SLOT_INTS; part++) slots[slot + part] = old[from + part]!;
     }

@@ -1,6 +1,6 @@
 import { Property } from "@howdah/hadoop/conf/properties";
 import { IOException } from "@howdah/hadoop/errors";
-import { HashPartitioner, hashPartition } from "@howdah/hadoop/tasks/partitioners";
+import { HashPartitioner } from "@howdah/hadoop/tasks/partitioners";
 import { makePartitioner } from "@howdah/hadoop/tasks/stages";
 import { preview } from "@howdah/hadoop/writables/misfit";
 import { isImmutable } from "../codecs/codec.ts";
@@ -9,6 +9,8 @@ import type { RecordLayout } from "../task/record-layout.ts";
 import { TaskContext } from "../task/task-context.ts";
 import type { TaskScope } from "../task/task-scope.ts";
 import type { GroupTable } from "./group-table.ts";
+import { partitionByHash } from "./hash-partitions.ts";
+import { BATCH_KEYS, KeyBatch } from "./key-batch.ts";
 import { type RecordStore, VALUE_LENGTH_BYTES } from "./record-store.ts";
 import type { SortMemory } from "./sort-memory.ts";
 
@@ -17,7 +19,6 @@ const MAX_SPILL_BYTES = 80 << 20;
 /** A comparator needs every key of a spill as an object on the heap. */
 const MAX_DECODED_KEYS = 1 << 20;
 const NO_VALUE = Symbol("no value");
-const BY_KEY = -1;
 
 /** The context of a mapper that has reducers: it collects records, and spills them sorted. */
 export class MapOutputBuffer extends TaskContext {
@@ -27,6 +28,7 @@ export class MapOutputBuffer extends TaskContext {
 
   private readonly store: RecordStore;
   private readonly table: GroupTable;
+  private readonly batch = new KeyBatch();
   private readonly partitioner: ReturnType<typeof makePartitioner> | undefined;
   private readonly partitionCount: number;
   private readonly spillBytes: number;
@@ -65,28 +67,40 @@ export class MapOutputBuffer extends TaskContext {
   }
 
   write(key: unknown, value: unknown): void {
-    const { store, table, layout } = this;
-    const { keys, groupCount } = store;
-    const keyStart = store.keyStarts[groupCount]!;
-    keys.position = keyStart;
-    const keyBytes = layout.keyCodec.write(keys, key);
+    const { store, batch, layout } = this;
+    // An earlier write that threw may have left part of its key.
+    batch.keys.position = batch.starts[batch.count]!;
+    const keyBytes = layout.keyCodec.write(batch.keys, key);
     if (keyBytes < 0) throw layout.misfit("key", key, "map");
     if (!Object.is(value, this.lastValue)) this.storeValue(value);
-    const partition = this.partitioner ? this.askPartitioner(key, value) : BY_KEY;
-    const group = table.isActive ? table.find(keyStart, partition) : groupCount;
-    if (group === groupCount) store.addGroup(partition === BY_KEY ? this.partitionByHash(key) : partition);
-    store.addRecord(group, this.lastValuePlace);
+    batch.add(this.partitioner ? this.askPartitioner(key, value) : 0);
+    store.addRecord(this.lastValuePlace);
     this.wireBytes += keyBytes + this.lastValueBytes;
-    if (store.usedBytes >= this.spillBytes || groupCount >= this.spillGroups) this.spill();
+    if (batch.count === BATCH_KEYS || store.usedBytes + batch.keys.position >= this.spillBytes)
+      this.endBatch();
   }
 
-  spill(): void {
+  private endBatch(): void {
+    const { store } = this;
+    this.table.absorb(this.batch, this.partitioner !== undefined);
+    if (store.usedBytes >= this.spillBytes || store.groupCount >= this.spillGroups) this.spill();
+  }
+
+  /** Spills what is left. */
+  close(): void {
+    this.endBatch();
+    this.spill();
+  }
+
+  private spill(): void {
     const { store, scope, combiner } = this;
     const { sorted } = this.memory;
     if (store.recordCount === 0) return;
     this.recordCount += store.recordCount;
     try {
       scope.noteOutput(store.usedBytes);
+      if (!this.partitioner && this.partitionCount > 1)
+        partitionByHash(store, this.layout, this.partitionCount);
       sorted.forEachPartition(this.layout, this.partitionCount, (partition) => {
         const sink = scope.port.writeSegment(this.segmentCount++, partition);
         if (combiner) combiner.combine(() => sorted.nextBlock(), sink);
@@ -120,10 +134,6 @@ export class MapOutputBuffer extends TaskContext {
     if (this.sharesValues) this.lastValue = value;
     this.lastValuePlace = place;
     this.lastValueBytes = wireBytes;
-  }
-
-  private partitionByHash(key: unknown): number {
-    return this.partitionCount === 1 ? 0 : hashPartition(this.layout.keyType, key, this.partitionCount);
   }
 
   private askPartitioner(key: unknown, value: unknown): number {

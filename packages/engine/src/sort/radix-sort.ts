@@ -4,11 +4,13 @@ import type { RecordStore } from "./record-store.ts";
 
 /** Up to here, comparing whole keys is faster than loading words. */
 const TINY_RANGE = 4;
-const SMALL_RANGE = 40;
+const SMALL_RANGE = 48;
 const WIDE_DIGIT_RANGE = 1 << 15;
 /** The depth of a range that is ordered by length, because its keys differ in nothing but trailing zeros. */
 const BY_LENGTH = -8;
 const SIGN_BIT = 1 << 31;
+/** Indexed by how many of a word's bytes belong to the key. */
+const WORD_MASKS = Int32Array.of(0, -1 << 24, -1 << 16, -1 << 8, -1);
 
 /**
  * A stable most-significant-digit radix sort of groups by key bytes. It works on four bytes of each
@@ -49,32 +51,39 @@ export class RadixSorter {
       this.sortTiny(low, high, depth);
       return;
     }
+    const hasEnded = this.loadWords(low, high, depth) === 0;
+    if (hasEnded) this.loadLengths(low, high);
+    this.pending.push(low, high, hasEnded ? BY_LENGTH : depth);
+  }
+
+  // A loop to a method: V8 compiles a long loop while it runs, and would throw that code away at the next.
+
+  /** Gives the most bytes that any of the keys has left. */
+  private loadWords(low: number, high: number, depth: number): number {
     const { order, words } = this;
     const { keyStarts } = this.store;
     const { view } = this.store.keys;
     let longest = 0;
     for (let index = low; index < high; index++) {
       const group = order[index]!;
-      const at = keyStarts[group]! + depth;
-      const rest = keyStarts[group + 1]! - at;
-      let word = rest > 0 ? view.getInt32(at) : 0;
-      if (rest < 4) word &= ~(-1 >>> (8 * rest));
-      words[index] = word ^ SIGN_BIT;
-      if (rest > longest) longest = rest;
+      const end = keyStarts[group + 1]!;
+      const at = Math.min(end, keyStarts[group]! + depth);
+      words[index] = (view.getInt32(at) & WORD_MASKS[Math.min(4, end - at)]!) ^ SIGN_BIT;
+      longest = Math.max(longest, end - at);
     }
-    if (longest === 0) {
-      for (let index = low; index < high; index++) {
-        words[index] = (keyStarts[order[index]! + 1]! - keyStarts[order[index]!]!) ^ SIGN_BIT;
-      }
+    return longest;
+  }
+
+  private loadLengths(low: number, high: number): void {
+    const { order, words } = this;
+    const { keyStarts } = this.store;
+    for (let index = low; index < high; index++) {
+      words[index] = (keyStarts[order[index]! + 1]! - keyStarts[order[index]!]!) ^ SIGN_BIT;
     }
-    this.pending.push(low, high, longest === 0 ? BY_LENGTH : depth);
   }
 
   private distribute(low: number, high: number, depth: number): void {
-    const { order, words, spareOrder, spareWords, counts } = this;
-    const first = words[low]!;
-    let differing = 0;
-    for (let index = low; index < high; index++) differing |= words[index]! ^ first;
+    const differing = this.differingBits(low, high);
     if (differing === 0) {
       this.descend(low, high, depth + 4);
       return;
@@ -82,28 +91,50 @@ export class RadixSorter {
     // The digit starts at the highest bit in which the words differ.
     const bits = high - low >= WIDE_DIGIT_RANGE ? 16 : 8;
     const shift = Math.max(0, 32 - Math.clz32(differing) - bits);
-    const mask = (1 << bits) - 1;
-    let lowest = mask;
-    let highest = 0;
-    for (let index = low; index < high; index++) {
-      const digit = ((words[index]! ^ SIGN_BIT) >>> shift) & mask;
-      counts[digit]!++;
-      lowest = Math.min(lowest, digit);
-      highest = Math.max(highest, digit);
-    }
-    for (let digit = lowest, next = low; digit <= highest; digit++) {
+    const digits = 1 << bits;
+    this.countDigits(low, high, shift, digits - 1);
+    this.queueBuckets(low, digits, depth);
+    this.scatter(low, high, shift, digits - 1);
+    this.copyBack(low, high);
+    this.counts.fill(0, 0, digits);
+  }
+
+  private differingBits(low: number, high: number): number {
+    const { words } = this;
+    const first = words[low]!;
+    let differing = 0;
+    for (let index = low; index < high; index++) differing |= words[index]! ^ first;
+    return differing;
+  }
+
+  private countDigits(low: number, high: number, shift: number, mask: number): void {
+    const { words, counts } = this;
+    for (let index = low; index < high; index++) counts[((words[index]! ^ SIGN_BIT) >> shift) & mask]!++;
+  }
+
+  /** Turns the counts into the buckets' starts. */
+  private queueBuckets(low: number, digits: number, depth: number): void {
+    const { counts, pending } = this;
+    for (let digit = 0, next = low; digit < digits; digit++) {
       const count = counts[digit]!;
       counts[digit] = next;
-      if (count > 1) this.pending.push(next, next + count, depth);
+      if (count > 1) pending.push(next, next + count, depth);
       next += count;
     }
+  }
+
+  private scatter(low: number, high: number, shift: number, mask: number): void {
+    const { order, words, spareOrder, spareWords, counts } = this;
     for (let index = low; index < high; index++) {
       const word = words[index]!;
-      const to = counts[((word ^ SIGN_BIT) >>> shift) & mask]!++;
+      const to = counts[((word ^ SIGN_BIT) >> shift) & mask]!++;
       spareWords[to] = word;
       spareOrder[to] = order[index]!;
     }
-    for (let digit = lowest; digit <= highest; digit++) counts[digit] = 0;
+  }
+
+  private copyBack(low: number, high: number): void {
+    const { order, words, spareOrder, spareWords } = this;
     for (let index = low; index < high; index++) {
       words[index] = spareWords[index]!;
       order[index] = spareOrder[index]!;

@@ -1,5 +1,8 @@
+import { ByteReader } from "../bytes/byte-reader.ts";
 import { ByteWriter } from "../bytes/byte-writer.ts";
+import type { Codec } from "../codecs/codec.ts";
 import { withRoom } from "./int-arrays.ts";
+import type { KeyBatch } from "./key-batch.ts";
 
 export const VALUE_LENGTH_BYTES = 4;
 
@@ -36,22 +39,39 @@ export class RecordStore {
     this.records = withRoom(this.records, inputBytes >> 1);
   }
 
-  /** Makes a group of the key at the end of `keys`. */
-  addGroup(partition: number): void {
+  /** Its group is assigned later, with its batch. */
+  addRecord(valuePlace: number): void {
+    const index = 2 * this.recordCount++;
+    if (index + 2 > this.records.length) this.records = withRoom(this.records, index + 2, index);
+    this.records[index + 1] = valuePlace;
+  }
+
+  /** Makes a group of the batch's key, and gives its number. */
+  addGroup({ keys, starts, partitions }: KeyBatch, index: number): number {
     const group = this.groupCount++;
     if (group + 1 === this.keyStarts.length) {
       this.keyStarts = withRoom(this.keyStarts, group + 2, group + 1);
       this.partitions = withRoom(this.partitions, this.keyStarts.length, group);
     }
+    this.keys.copy(keys, starts[index]!, starts[index + 1]! - starts[index]!);
     this.keyStarts[group + 1] = this.keys.position;
-    this.partitions[group] = partition;
+    this.partitions[group] = partitions[index]!;
+    return group;
   }
 
-  addRecord(group: number, valuePlace: number): void {
-    const index = 2 * this.recordCount++;
-    if (index + 2 > this.records.length) this.records = withRoom(this.records, index + 2, index);
-    this.records[index] = group;
-    this.records[index + 1] = valuePlace;
+  assign(batch: KeyBatch, index: number, group: number): void {
+    this.records[2 * (this.recordCount - batch.count + index)] = group;
+  }
+
+  /** A function that decodes a group's key. It is good until the store changes. */
+  keyReader(codec: Codec): (group: number) => unknown {
+    const reader = new ByteReader(this.keys);
+    reader.reload(this.keys, this.keys.position);
+    return (group) => {
+      reader.position = this.keyStarts[group]!;
+      reader.end = this.keyStarts[group + 1]!;
+      return codec.read(reader);
+    };
   }
 
   clear(): void {

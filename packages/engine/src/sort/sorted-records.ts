@@ -5,6 +5,8 @@ import { withRoom } from "./int-arrays.ts";
 import { RadixSorter } from "./radix-sort.ts";
 import { type RecordStore, VALUE_LENGTH_BYTES } from "./record-store.ts";
 
+const WARM_AHEAD = 128;
+
 /** Puts a store's records in order of partition, key and arrival, and hands them out as runs. */
 export class SortedRecords {
   private readonly radixSorter: RadixSorter;
@@ -13,13 +15,17 @@ export class SortedRecords {
   private order: Int32Array = new Int32Array(0);
   /** The places of the records' values, sorted. */
   private valuePlaces: Int32Array = new Int32Array(0);
-  /** For each group, where its values end in `valuePlaces`. */
+  /** For each place in `order`, where that group's values end in `valuePlaces`. */
   private valueEnds: Int32Array = new Int32Array(0);
 
   // How far the current run has been handed out.
   private orderIndex = 0;
   private orderEnd = 0;
   private valueIndex = 0;
+  private warmGroups = 0;
+  private warmValues = 0;
+  /** Keeps the loads that only warm the cache from being optimised away. */
+  touched = 0;
 
   constructor(private readonly store: RecordStore) {
     this.radixSorter = new RadixSorter(store);
@@ -33,7 +39,7 @@ export class SortedRecords {
       : this.radixSorter;
     for (const [partition, end] of ends.entries()) sorter.sort(this.order, ends[partition - 1] ?? 0, end);
     this.orderValues();
-    this.orderIndex = this.valueIndex = 0;
+    this.orderIndex = this.valueIndex = this.warmGroups = this.warmValues = 0;
     for (const [partition, end] of ends.entries()) {
       if (end === this.orderIndex) continue;
       this.orderEnd = end;
@@ -44,23 +50,55 @@ export class SortedRecords {
 
   /** The next piece of the current partition's run, good until the next call; empty at its end. */
   nextBlock(): Uint8Array {
-    const { writer, order, valuePlaces, valueEnds, orderEnd } = this;
-    const { keys, keyStarts, values } = this.store;
-    let { orderIndex, valueIndex } = this;
-    while (orderIndex < orderEnd && !writer.isFull) {
-      const group = order[orderIndex]!;
+    const { writer, order, valueEnds, orderEnd } = this;
+    const { keys, keyStarts } = this.store;
+    while (this.orderIndex < orderEnd && !writer.isFull) {
+      const index = this.orderIndex;
+      if (index >= this.warmGroups) this.warmKeys();
+      const group = order[index]!;
       const keyStart = keyStarts[group]!;
       writer.startKey(keys, keyStart, keyStarts[group + 1]! - keyStart);
-      const end = valueEnds[group]!;
-      do {
-        const place = valuePlaces[valueIndex++]!;
-        writer.addValues(values, place + VALUE_LENGTH_BYTES, values.view.getInt32(place, true), 1);
-      } while (valueIndex < end && !writer.isFull);
-      if (valueIndex === end) orderIndex++;
+      if (this.addValues(valueEnds[index]!)) this.orderIndex = index + 1;
     }
-    this.orderIndex = orderIndex;
-    this.valueIndex = valueIndex;
     return writer.take();
+  }
+
+  /** Whether it got to `end` before the block was full. */
+  private addValues(end: number): boolean {
+    const { writer, valuePlaces } = this;
+    const { values } = this.store;
+    let index = this.valueIndex;
+    do {
+      if (index >= this.warmValues) this.warmValuesFrom(index);
+      const place = valuePlaces[index++]!;
+      writer.addValues(values, place + VALUE_LENGTH_BYTES, values.view.getInt32(place, true), 1);
+    } while (index < end && !writer.isFull);
+    this.valueIndex = index;
+    return index === end;
+  }
+
+  // Sorted order is random order in memory. Touching the next few in a tight loop overlaps the waits.
+
+  private warmKeys(): void {
+    const { order, orderIndex } = this;
+    const { keys, keyStarts, groupCount } = this.store;
+    const end = Math.min(groupCount, orderIndex + WARM_AHEAD);
+    let touched = 0;
+    for (let index = orderIndex; index < end; index++) touched ^= keyStarts[order[index]!]!;
+    for (let index = orderIndex; index < end; index++)
+      touched ^= keys.bytes[keyStarts[order[index]!]!]! ^ keys.bytes[keyStarts[order[index]! + 1]!]!;
+    this.touched = touched;
+    this.warmGroups = end;
+  }
+
+  private warmValuesFrom(start: number): void {
+    const { valuePlaces } = this;
+    const { values, recordCount } = this.store;
+    const end = Math.min(recordCount, start + WARM_AHEAD);
+    let touched = 0;
+    for (let index = start; index < end; index++) touched ^= values.bytes[valuePlaces[index]!]!;
+    this.touched = touched;
+    this.warmValues = end;
   }
 
   /** Gives the end of each partition in `order`. */
@@ -82,16 +120,32 @@ export class SortedRecords {
   private orderValues(): void {
     const { groupCount, recordCount, records } = this.store;
     this.valuePlaces = withRoom(this.valuePlaces, recordCount);
-    this.valueEnds = withRoom(this.valueEnds, groupCount).fill(0, 0, groupCount);
-    const { order, valuePlaces, valueEnds: next } = this;
-    for (let index = 0; index < 2 * recordCount; index += 2) next[records[index]!]!++;
-    for (let index = 0, start = 0; index < groupCount; index++) {
-      const count = next[order[index]!]!;
-      next[order[index]!] = start;
-      start += count;
-    }
-    for (let index = 0; index < 2 * recordCount; index += 2) {
-      valuePlaces[next[records[index]!]!++] = records[index + 1]!;
-    }
+    this.valueEnds = withRoom(this.valueEnds, groupCount);
+    // The partitions have served their purpose, and their room is needed.
+    const next = this.store.partitions.fill(0, 0, groupCount);
+    countRecords(records, recordCount, next);
+    startsFromCounts(this.order, groupCount, next, this.valueEnds);
+    // Places only grow, so if the last is the first, all records share one value.
+    if (records[2 * recordCount - 1] === 0) this.valuePlaces.fill(0, 0, recordCount);
+    else placeValues(records, recordCount, next, this.valuePlaces);
   }
+}
+
+// A loop to a function: V8 compiles a long loop while it runs, and would throw that code away at the next.
+
+function countRecords(records: Int32Array, recordCount: number, counts: Int32Array): void {
+  for (let index = 0; index < 2 * recordCount; index += 2) counts[records[index]!]!++;
+}
+
+function startsFromCounts(order: Int32Array, groupCount: number, counts: Int32Array, ends: Int32Array): void {
+  for (let index = 0, start = 0; index < groupCount; index++) {
+    const end = start + counts[order[index]!]!;
+    counts[order[index]!] = start;
+    ends[index] = start = end;
+  }
+}
+
+function placeValues(records: Int32Array, recordCount: number, next: Int32Array, places: Int32Array): void {
+  for (let index = 0; index < 2 * recordCount; index += 2)
+    places[next[records[index]!]!++] = records[index + 1]!;
 }

@@ -17,7 +17,7 @@ export function runMapTask(scope: TaskScope, split: InputSplit, memory: SortMemo
   }
   const buffer = new MapOutputBuffer(scope, new RecordLayout(scope.conf), memory, split.length);
   mapSplit(scope, split, buffer);
-  buffer.spill();
+  buffer.close();
   scope.count("MAP_OUTPUT_RECORDS", buffer.recordCount);
   scope.count("MAP_OUTPUT_BYTES", buffer.wireBytes);
   scope.count("COMBINE_INPUT_RECORDS", buffer.combiner?.inputCount ?? 0);

@@ -6,13 +6,12 @@ import { keyOrder, mapKeyType } from "../jobs/job-classes.ts";
 import { runtime } from "../runtime.ts";
 import type { Any, Class } from "../types.ts";
 import { NullWritable } from "../writables/others.ts";
-import type { Writable } from "../writables/writable.ts";
 import { Partitioner } from "./task-classes.ts";
 
 /** @internal */
-export function hashPartition<K>(type: Writable<K>, key: K, partitions: number): number {
+export function partitionOfHash(hash: number, partitions: number): number {
   // Clear the sign bit rather than call Math.abs: the two disagree on negative hashes.
-  return (type.hashCode(key) & 0x7fffffff) % partitions;
+  return (hash & 0x7fffffff) % partitions;
 }
 
 /** @internal */
@@ -22,7 +21,7 @@ export function partitionFile(conf: Configuration): string {
 
 class ByHash extends Partitioner<unknown, unknown> {
   getPartition(key: unknown, _value: unknown, numPartitions: number): number {
-    return hashPartition(mapKeyType(this.getConf()), key, numPartitions);
+    return partitionOfHash(mapKeyType(this.getConf()).hashCode(key), numPartitions);
   }
 }
 

@@ -68,6 +68,8 @@ export const Text: Writable<Text> = {
 } satisfies KnownWritable<string> as Writable<string>;
 
 /** @internal */
-export function hashBytes(bytes: Uint8Array): number {
-  return bytes.reduce(addByte, 1);
+export function hashBytes(bytes: Uint8Array, start = 0, end = bytes.length): number {
+  let hash = 1;
+  for (let index = start; index < end; index++) hash = addByte(hash, bytes[index]!);
+  return hash;
 }
