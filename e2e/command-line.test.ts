@@ -1,4 +1,5 @@
-import { execFile } from "node:child_process";
+import { execFile, spawn } from "node:child_process";
+import { once } from "node:events";
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { getMe } from "@howdah/protocol/accounts";
@@ -96,6 +97,15 @@ test.each(["SIGINT", "SIGTERM"] as const)(
     expect(existsSync(join(server.dataPath, "howdah.db-wal"))).toBe(false);
   },
 );
+
+test("a server that npm started stops when its shell is ended", async () => {
+  const command = `"${process.execPath}" "${builtCli}" --data "${temporaryPath()}" serve --port 0 && exit`;
+  const shell = spawn(command, { shell: true, env: { ...process.env, npm_lifecycle_event: "start" } });
+  await once(shell.stdout, "data");
+  shell.kill();
+  // The pipes close only when the server, which shares them, has ended too.
+  expect(await once(shell, "close")).toEqual([null, "SIGTERM"]);
+});
 
 test("only `serve` loads the web server", () => {
   const folder = dirname(builtCli);

@@ -13,6 +13,7 @@ import { defaultPort } from "./usage.ts";
 
 const stopSignals = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
 const shutdownSeconds = 15;
+const parentCheckMs = 250;
 const everyAddress = ["0.0.0.0", "::"];
 
 export async function serveCommand({ dataPath, args }: Invocation): Promise<number> {
@@ -31,9 +32,7 @@ export async function serveCommand({ dataPath, args }: Invocation): Promise<numb
   if (host === "") throw usageError("--host needs an address.");
   if (options.data === "") throw usageError("--data needs a folder.");
 
-  const stopped = new Promise((resolve) => {
-    for (const signal of stopSignals) process.on(signal, resolve);
-  });
+  const stopped = whenToldToStop();
   const folder = openDataFolder(options.data ?? dataPath);
   try {
     const hostNames = [host, ...options["allow-host"], ...(everyAddress.includes(host) ? [hostname()] : [])];
@@ -55,6 +54,17 @@ export async function serveCommand({ dataPath, args }: Invocation): Promise<numb
     await folder.close();
   }
   return 0;
+}
+
+function whenToldToStop(): Promise<void> {
+  return new Promise((resolve) => {
+    for (const signal of stopSignals) process.on(signal, () => resolve());
+    // npm passes a signal only to the shell that it started us in, which dies and leaves us behind.
+    if (["start", "npx"].includes(process.env.npm_lifecycle_event ?? "")) {
+      const shell = process.ppid;
+      setInterval(() => process.ppid === shell || resolve(), parentCheckMs).unref();
+    }
+  });
 }
 
 /** Safe at any point: the next start recovers the data folder as it would after a crash. */

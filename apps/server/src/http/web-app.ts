@@ -16,6 +16,8 @@ export async function serveWebApp(app: FastifyInstance, root: string): Promise<v
   );
   app.setNotFoundHandler(({ method, url }, reply) => {
     if (!["GET", "HEAD"].includes(method) || /^\/(api|assets)\b/.test(url)) throw notFound();
-    return reply.header("cache-control", "no-cache").sendFile("index.html", { cacheControl: false });
+    // No validators: every build's page has the same length, and its date depends on how it was installed.
+    const options = { cacheControl: false, etag: false, lastModified: false };
+    return reply.header("cache-control", "no-cache").sendFile("index.html", options);
   });
 }
