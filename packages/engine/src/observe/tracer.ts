@@ -1,4 +1,4 @@
-import { HashPartitioner, hashPartition } from "@howdah/hadoop/tasks/partitioners";
+import { HashPartitioner, partitionOfHash } from "@howdah/hadoop/tasks/partitioners";
 import { type MapStage, makePartitioner, type ReduceStage, type Stage } from "@howdah/hadoop/tasks/stages";
 import { ByteWriter } from "../bytes/byte-writer.ts";
 import type { Codec } from "../codecs/codec.ts";
