@@ -145,6 +145,7 @@ describe("problems", () => {
     ["function f() {\n", "main.ts:2:1 Unexpected end of file"],
     ["let a; let a;", 'main.ts:1:12 The symbol "a" has already been declared'],
     ['import "./nope";', 'main.ts:1:8 Cannot find "./nope"'],
+    ['import "../lib";', `main.ts:1:8 Cannot find "../lib": it leads out of the program's folder`],
     ['import "node:fs";', `main.ts:1:8 Cannot import "node:fs": Node's modules are not available`],
     ['import "lodash";', `main.ts:1:8 Cannot import "lodash": npm's packages are not available`],
     ["\nawait 1;", 'main.ts:2:1 Remove "await"'],

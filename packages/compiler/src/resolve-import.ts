@@ -20,7 +20,10 @@ export function resolveImport(specifier: string, importer: string, read: ReadSou
   const path = posix.join(posix.dirname(importer), specifier);
   const found = candidatesFor(path).find((candidate) => read(candidate) !== undefined);
   if (found === undefined) {
-    throw new SourceError(`Cannot find "${specifier}": the project has no such .ts, .js or .json file.`);
+    const reason = path.startsWith("../")
+      ? "it leads out of the program's folder."
+      : "the project has no such .ts, .js or .json file.";
+    throw new SourceError(`Cannot find "${specifier}": ${reason}`);
   }
   return found;
 }
