@@ -1,12 +1,10 @@
 export { builtInFileSystem } from "./built-in/built-in-file-system.ts";
 export { watchFileSystems } from "./built-in/changes.ts";
-export { DEFAULT_QUOTA, type QuotaLimits } from "./built-in/usage.ts";
-export { decompress, isCompressed } from "./compression/decompress.ts";
+export { isCompressed } from "./compression/decompress.ts";
 export { type CopyOptions, copyTree } from "./copy-tree.ts";
-export { type ConfinedFiles, confinedDiskFiles } from "./disk/confined-disk-files.ts";
 export { diskFiles } from "./disk/disk-files.ts";
 export type * from "./file-system.ts";
 export { FileSystemError, type FileSystemErrorName } from "./file-system-error.ts";
 export { expandGlob } from "./glob/expand-glob.ts";
 export { escapeGlob } from "./glob/glob-pattern.ts";
-export { compareNames, isWithin, resolvePath } from "./paths.ts";
+export { isWithin, resolvePath } from "./paths.ts";

@@ -2,4 +2,4 @@ export type { BlobReader } from "./blobs/blob-reader.ts";
 export type { BlobId, BlobStore } from "./blobs/blob-store.ts";
 export type { BlobWriter } from "./blobs/blob-writer.ts";
 export { type DataFolder, openDataFolder, type TemporaryFolder } from "./data-folder.ts";
-export { DataFolderError, isDiskFull } from "./errors.ts";
+export { isDiskFull } from "./errors.ts";
