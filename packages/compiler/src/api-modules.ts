@@ -1,6 +1,6 @@
 import * as hadoop from "@howdah/hadoop";
 import * as mapred from "@howdah/hadoop/mapred";
-import { closest, distance } from "fastest-levenshtein";
+import { nearestName } from "./nearest-name.ts";
 
 /** The esbuild namespace of the stand-ins. */
 export const API = "api";
@@ -25,7 +25,6 @@ export function explainMissingExport(module: string, name: string): string {
   const missing = `"${module}" exports no class, function or constant called "${name}".`;
   const other = [...exportedNames].find(([, otherNames]) => otherNames.includes(name));
   if (other) return `${missing} There is one in "${other[0]}".`;
-  const near = names.find((known) => known.toLowerCase() === name.toLowerCase()) ?? closest(name, names);
-  const isNear = distance(name.toLowerCase(), near.toLowerCase()) <= Math.ceil(name.length / 4);
-  return isNear ? `${missing} Did you mean "${near}"?` : missing;
+  const near = nearestName(name, names);
+  return near ? `${missing} Did you mean "${near}"?` : missing;
 }

@@ -55,7 +55,7 @@ function nameOf(node: Node): string | undefined {
   return node.type === "StringLiteral" ? node.value : undefined;
 }
 
-function childrenOf(node: Node): Node[] {
+export function childrenOf(node: Node): Node[] {
   const children: Node[] = [];
   for (const field of Object.values(node)) {
     for (const item of Array.isArray(field) ? field : [field]) {

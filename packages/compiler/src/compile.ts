@@ -1,9 +1,12 @@
 import { posix } from "node:path";
+import type { Node } from "@babel/types";
+import type { Advice } from "@howdah/protocol/diagnoses/advice";
 import type { Problem } from "@howdah/protocol/problem";
 import type { BuildOptions, OutputFile } from "esbuild";
 import { compileProblem, problemFromMessage, SourceError, withoutNamespace } from "./problems.ts";
 import { projectPlugin } from "./project-plugin.ts";
 import { isModulePath, type ReadSource } from "./resolve-import.ts";
+import { reviewModules } from "./review/review.ts";
 import { buildInTime, isBuildFailure } from "./service.ts";
 
 export interface Program {
@@ -13,7 +16,9 @@ export interface Program {
   sourceMap: string;
 }
 
-export type CompileResult = { ok: true; program: Program } | { ok: false; problems: Problem[] };
+/** `review` looks for mistakes in the source. It is left to the caller, who can start the program first. */
+export type CompileResult =
+  { ok: true; program: Program; review(): Advice[] } | { ok: false; problems: Problem[] };
 
 const MOST_PROBLEMS = 20;
 
@@ -44,9 +49,13 @@ export async function compile(entry: string, read: ReadSource): Promise<CompileR
   const readOnce = remembering(read);
   if (!isModulePath(file)) return failure(`Cannot run "${entry}": a program is a .ts or .js file.`);
   if (readOnce(file) === undefined) return failure(`Cannot run "${entry}": there is no such file.`);
+  const trees = new Map<string, Node>();
   try {
-    const { outputFiles } = await buildInTime({ ...OPTIONS, plugins: [projectPlugin(file, readOnce)] });
-    return { ok: true, program: programFrom(outputFiles!) };
+    const { outputFiles } = await buildInTime({
+      ...OPTIONS,
+      plugins: [projectPlugin(file, readOnce, trees)],
+    });
+    return { ok: true, program: programFrom(outputFiles!), review: () => reviewModules(trees) };
   } catch (error) {
     if (error instanceof SourceError) return failure(error.message);
     if (!isBuildFailure(error)) throw error;

@@ -10,5 +10,7 @@ export const limits = {
   enumValueCharacters: 1000,
   /** Parsing runs on the caller's thread, and some nested generics take exponential time. */
   parseMilliseconds: 2000,
+  /** For looking for mistakes, which also runs on the caller's thread. What is found by then is told. */
+  reviewMilliseconds: 500,
   buildMilliseconds: 20_000,
 } as const;

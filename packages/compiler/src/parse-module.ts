@@ -41,10 +41,10 @@ function explain(error: unknown, file: string): unknown {
   return loc ? new UnparsableError(message.replace(/ \(\d+:\d+\)$/, ""), placeAt(file, loc)) : error;
 }
 
-let timed: { script: Script; context: { work?: () => Node } } | undefined;
+let timed: { script: Script; context: { work?: () => unknown } } | undefined;
 
-/** `vm` is the only way to interrupt synchronous work. It runs our parser, never the student's code. */
-function withTimeout(milliseconds: number, work: () => Node): Node {
+/** `vm` is the only way to interrupt synchronous work. It runs our own code, never the student's. */
+export function withTimeout<Result>(milliseconds: number, work: () => Result): Result {
   timed ??= { script: new Script("work()"), context: createContext({}) };
   timed.context.work = work;
   return timed.script.runInContext(timed.context, { timeout: Math.max(1, Math.ceil(milliseconds)) });

@@ -1,3 +1,4 @@
+import type { Node } from "@babel/types";
 import {
   type Loader,
   type OnLoadResult,
@@ -18,8 +19,8 @@ import { isBuildFailure } from "./service.ts";
 /** esbuild follows a file's last such comment, even to the disk. This one comes last and leads nowhere. */
 const NO_INPUT_MAP = "//# sourceMappingURL=none:";
 
-/** Answers every import from memory, and refuses to load anything else. */
-export function projectPlugin(entry: string, read: ReadSource): Plugin {
+/** Answers every import from memory, and refuses to load anything else. Leaves each module's tree in `trees`. */
+export function projectPlugin(entry: string, read: ReadSource, trees: Map<string, Node>): Plugin {
   const spent = { modules: 0, characters: 0, parseMilliseconds: 0 };
 
   function resolve({ kind, path, importer, namespace }: OnResolveArgs): OnResolveResult {
@@ -48,6 +49,7 @@ export function projectPlugin(entry: string, read: ReadSource): Plugin {
     try {
       const tree = parseModule(file, source, limits.parseMilliseconds - spent.parseMilliseconds);
       checkSyntaxTree(file, tree);
+      trees.set(file, tree);
       return tree.type === "Program" ? `${source}\n;${registrationFor(file, tree)}\n${NO_INPUT_MAP}` : source;
     } finally {
       spent.parseMilliseconds += performance.now() - started;

@@ -44,6 +44,14 @@ const Failure = z.object({
 });
 export type Failure = z.infer<typeof Failure>;
 
+/** A mistake that shows only inside a task, and does not fail it. */
+const TaskAdvice = z.object({
+  id: z.enum(["sort-as-text", "utf16-order", "group-split"]),
+  details: z.partialRecord(z.enum(["first", "second"]), text(500)),
+  place: z.optional(z.object({ line: count, column: count })),
+});
+export type TaskAdvice = z.infer<typeof TaskAdvice>;
+
 function op<Name extends string, Shape extends z.core.$ZodShape>(name: Name, shape: Shape) {
   return z.object({ op: z.literal(name), ...shape });
 }
@@ -60,7 +68,11 @@ const Call = z.discriminatedUnion("op", [
   op("exit", { code: z.int() }),
 
   // The next order answers these.
-  op("done", { counters: list(z.tuple([text(256), text(256), z.int()]), 200), status: text(512) }),
+  op("done", {
+    counters: list(z.tuple([text(256), text(256), z.int()]), 200),
+    status: text(512),
+    advice: list(TaskAdvice, 3),
+  }),
   op("failed", { failure: Failure }),
   op("submit", { job: SubmittedJob, verbose: z.boolean() }),
 

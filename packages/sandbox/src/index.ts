@@ -1,4 +1,4 @@
-export type { Call, CallOf, Failure, SubmittedJob } from "./calls.ts";
+export type { Call, CallOf, Failure, SubmittedJob, TaskAdvice } from "./calls.ts";
 export { MAX_BODY_BYTES, MIN_LOG_LINE_BYTES } from "./frames.ts";
 export type { Crew } from "./host/crew.ts";
 export { runScript, type Script } from "./host/run-script.ts";

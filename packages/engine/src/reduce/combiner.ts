@@ -8,7 +8,7 @@ import { RunWriter } from "../runs/run-writer.ts";
 import type { RecordLayout } from "../task/record-layout.ts";
 import { TaskContext } from "../task/task-context.ts";
 import type { TaskScope } from "../task/task-scope.ts";
-import { GroupReader } from "./group-reader.ts";
+import { openGroups } from "../variation/open-groups.ts";
 import { reduceGroups } from "./reduce-groups.ts";
 
 const NO_KEY = Symbol("no key");
@@ -42,13 +42,24 @@ export class Combiner extends TaskContext {
   }
 
   combine(nextBlock: () => Uint8Array, sink: ByteSink): void {
+    if (this.scope.variation.combinerPasses !== 2) {
+      this.pass(nextBlock, sink);
+      return;
+    }
+    const blocks: Uint8Array[] = [];
+    this.pass(nextBlock, (block) => blocks.push(block.slice()));
+    if (blocks[0]!.length > 0) this.pass(() => blocks.shift() ?? new Uint8Array(0), sink);
+  }
+
+  private pass(nextBlock: () => Uint8Array, sink: ByteSink): void {
     const { scope, layout, writer } = this;
     const first = nextBlock();
     const cursor = new RunCursor(blockSource(first, nextBlock), Number.POSITIVE_INFINITY, first.length);
-    const groups = new GroupReader(
+    const groups = openGroups(
       mergeRuns([cursor], layout.keyCodec, layout.compare),
       layout,
       layout.compare,
+      scope.variation,
     );
     this.sink = sink;
     this.lastKey = NO_KEY;

@@ -13,6 +13,7 @@ import { partitionByHash } from "./hash-partitions.ts";
 import { BATCH_KEYS, KeyBatch } from "./key-batch.ts";
 import { type RecordStore, VALUE_LENGTH_BYTES } from "./record-store.ts";
 import type { SortMemory } from "./sort-memory.ts";
+import { adviseOnSplitGroup } from "./split-group.ts";
 
 /** Hadoop's default of 80% of 100 MB. A job's settings can only lower it. */
 const MAX_SPILL_BYTES = 80 << 20;
@@ -101,6 +102,7 @@ export class MapOutputBuffer extends TaskContext {
       scope.noteOutput(store.usedBytes);
       if (!this.partitioner && this.partitionCount > 1)
         partitionByHash(store, this.layout, this.partitionCount);
+      if (this.segmentCount === 0) adviseOnSplitGroup(scope, this.layout, store);
       sorted.forEachPartition(this.layout, this.partitionCount, (partition) => {
         const sink = scope.port.writeSegment(this.segmentCount++, partition);
         if (combiner) combiner.combine(() => sorted.nextBlock(), sink);

@@ -2,10 +2,10 @@ import { Property } from "@howdah/hadoop/conf/properties";
 import { makeComparator } from "@howdah/hadoop/jobs/job-classes";
 import { isIdentity } from "@howdah/hadoop/tasks/stages";
 import { printsItsBytes, TextWriter } from "../output/text-writer.ts";
-import { GroupReader } from "../reduce/group-reader.ts";
 import { reduceGroups } from "../reduce/reduce-groups.ts";
 import { MAX_MERGE_FACTOR, mergeSegments } from "../runs/merge-passes.ts";
 import type { Merger } from "../runs/merger.ts";
+import { openGroups } from "../variation/open-groups.ts";
 import { RecordLayout } from "./record-layout.ts";
 import { OutputContext } from "./task-context.ts";
 import type { TaskScope } from "./task-scope.ts";
@@ -46,11 +46,12 @@ function reduceMerged(scope: TaskScope, layout: RecordLayout, merger: Merger): R
   const { key, value } = scope.outputs.types;
   const keepsText =
     key === layout.keyType && value === layout.valueType && [key, value].every(printsItsBytes);
-  const needsNoCalls = isIdentity(reducer) && !grouping && !scope.environment.observer;
+  const needsNoCalls =
+    isIdentity(reducer) && !grouping && !scope.environment.observer && !scope.variation.valueOrder;
   if (needsNoCalls && keepsText && context.part instanceof TextWriter) {
     return passThrough(scope, merger, context.part);
   }
-  const groups = new GroupReader(merger, layout, grouping);
+  const groups = openGroups(merger, layout, grouping, scope.variation);
   scope.inputConsumed = () => groups.recordCount;
   const input = reduceGroups(reducer, groups, context, scope);
   return { groups: groups.groupCount, input, output: context.recordCount };

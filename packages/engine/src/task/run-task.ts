@@ -21,6 +21,7 @@ export interface TaskSetting extends TaskEnvironment {
 
 function configure(job: TaskJob, task: TaskDescription, lookUp: (id: string) => unknown): Configuration {
   const conf = restoreJob(job, lookUp);
+  if (job.variation?.combinerPasses === 0) conf.classes.combiner = undefined;
   conf.set(Property.taskId, task.taskId);
   conf.set(Property.attemptId, task.attemptId);
   conf.set(Property.taskPartition, task.index);

@@ -1,11 +1,13 @@
 import type { JobDescription } from "@howdah/hadoop/jobs/job-description";
 import type { InputSplit } from "../input/open-split.ts";
 import type { Probe } from "../observe/probe.ts";
+import type { TaskVariation } from "../variation/task-variation.ts";
 
 /** What all tasks of a job are told. */
 export interface TaskJob extends Omit<JobDescription, "inputs"> {
   readonly reducers: number;
   readonly cacheFileNames: readonly string[];
+  readonly variation?: TaskVariation | undefined;
 }
 
 interface Attempt {

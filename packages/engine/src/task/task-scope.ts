@@ -1,11 +1,12 @@
 import type { Configuration } from "@howdah/hadoop/conf/configuration";
-import { IOException } from "@howdah/hadoop/errors";
+import { type Diagnosis, IOException } from "@howdah/hadoop/errors";
 import { CounterSet, MAX_PROGRAM_COUNTERS, type TaskCounter } from "@howdah/hadoop/jobs/counters";
 import type { Api } from "@howdah/hadoop/jobs/job-description";
 import type { CacheFile } from "@howdah/hadoop/tasks/context";
 import type { Observer } from "../observe/observer.ts";
 import { TaskOutputs } from "../output/task-outputs.ts";
 import type { TaskPort } from "../port.ts";
+import type { TaskVariation } from "../variation/task-variation.ts";
 import type { TaskDescription, TaskJob } from "./task-description.ts";
 
 const REPORT_INTERVAL_MS = 100;
@@ -26,6 +27,8 @@ export interface TaskEnvironment {
   readonly port: TaskPort;
   readonly cacheFiles: CacheFile[];
   readonly observer?: Observer | undefined;
+  /** Tells of a mistake that does not fail the attempt. */
+  advise?(diagnosis: Diagnosis): void;
   /** Throws, and fails the attempt even if the program catches that. */
   fail(error: unknown, place: FailurePlace): never;
 }
@@ -34,6 +37,7 @@ export interface TaskEnvironment {
 export class TaskScope {
   readonly api: Api;
   readonly reducers: number;
+  readonly variation: TaskVariation;
   readonly port: TaskPort;
   readonly counters = new CounterSet(MAX_PROGRAM_COUNTERS);
   readonly outputs: TaskOutputs;
@@ -59,6 +63,7 @@ export class TaskScope {
   ) {
     this.api = job.api;
     this.reducers = job.reducers;
+    this.variation = job.variation ?? {};
     this.port = environment.port;
     this.outputs = new TaskOutputs(task, conf, (name) => {
       const sink = this.port.createOutput(name);

@@ -92,7 +92,10 @@ export class Attempt {
       for (;;) {
         const frame = await worker.receive();
         const { call } = frame;
-        if (call.op === "done") return call;
+        if (call.op === "done") {
+          for (const advice of call.advice) run.advisor?.addFromTask(advice, run.sourceMap);
+          return call;
+        }
         if (call.op === "failed") throw new ProblemError(await problemOfFailure(call.failure, run.sourceMap));
         await this.serve(frame);
       }

@@ -11,6 +11,7 @@ import { hdfsPath } from "../serving/hdfs-path.ts";
 import { type PlannedCacheFile, planCacheFiles } from "./cache-files.ts";
 import { checkOutputFolder, type OutputExtension, outputExtension } from "./output-plan.ts";
 import { planSplits } from "./splits.ts";
+import { cutFurther } from "./variation.ts";
 
 /** A submitted job, checked, with everything decided that does not depend on where it runs. */
 export interface JobPlan {
@@ -37,16 +38,22 @@ export async function planJob(
   verbose: boolean,
   run: Run,
 ): Promise<JobPlan> {
-  const { fileSystem, limits } = run;
+  const { fileSystem, limits, variation } = run;
   const conf = Configuration.fromRecord(job.configuration);
+  const asked = conf.getInt(Property.reduces, 1);
+  if (asked > 0 && variation?.reducers)
+    conf.set(Property.reduces, variation.reducers(asked, job.code as JobCode));
   const reducers = conf.getInt(Property.reduces, 1);
   if (reducers < 0 || reducers > limits.tasksPerJob) {
     throw invalidJob(`The number of reducers must be from 0 to ${limits.tasksPerJob}, but is ${reducers}.`);
   }
   const outputPath = hdfsPath(fileSystem, conf.get(Property.outputPath, ""));
+  const inputPaths = job.inputs.map((input) => hdfsPath(fileSystem, input.path));
+  await variation?.beforeJob?.(outputPath, inputPaths);
   // Hadoop looks at the output first. The short form must know its input to tell.
   if (job.api !== "short") await checkOutputFolder(fileSystem, outputPath, { api: job.api, inputFiles: [] });
-  const splits = (await planSplits(job.inputs, conf, job.api, run)).sort((a, b) => b.length - a.length);
+  const usualSplits = await planSplits(job.inputs, conf, job.api, run);
+  const splits = (await cutFurther(usualSplits, conf, run)).sort((a, b) => b.length - a.length);
   const inputFiles = [...new Set(splits.map((split) => split.path))];
   if (job.api === "short") await checkOutputFolder(fileSystem, outputPath, { api: job.api, inputFiles });
   const cacheFiles = await planCacheFiles(conf, run);
@@ -67,9 +74,10 @@ export async function planJob(
       code: job.code as JobCode,
       reducers,
       cacheFileNames: cacheFiles.map((file) => file.name),
+      variation: variation?.tasks,
     },
     seed: randomBytes(8).toString("hex"),
-    inputPaths: job.inputs.map((input) => hdfsPath(fileSystem, input.path)),
+    inputPaths,
     inputFiles,
     splits,
     cacheFiles,

@@ -1,8 +1,11 @@
+import { setImmediate } from "node:timers/promises";
 import { compile } from "@howdah/compiler";
 import type { FileTree } from "@howdah/hdfs/file-system";
 import type { EndState, RunEvent } from "@howdah/protocol/run-event";
 import type { Crew, Greeting, SandboxPool, Worker } from "@howdah/sandbox";
+import { RunAdvisor } from "../advice/run-advisor.ts";
 import type { Location } from "../location.ts";
+import type { Variation } from "../planning/variation.ts";
 import { DEFAULT_LIMITS, type RunLimits } from "./limits.ts";
 import { problemOf } from "./problems.ts";
 import { RunEvents } from "./run-events.ts";
@@ -19,6 +22,7 @@ export interface RunRequest {
   readonly localFiles: FileTree;
   readonly pool: SandboxPool;
   readonly limits?: Partial<RunLimits> | undefined;
+  readonly variation?: Variation | undefined;
   readonly signal?: AbortSignal | undefined;
   readonly onEvent: (event: RunEvent) => void;
 }
@@ -34,7 +38,8 @@ const KILLED: RunOutcome = { state: "killed", exitCode: 130 };
 
 /** Compiles and runs a program. Never rejects; by the time it settles, nothing of the run is left. */
 export async function executeRun(request: RunRequest): Promise<RunOutcome> {
-  const events = new RunEvents(request.onEvent);
+  const advisor = new RunAdvisor();
+  const events = new RunEvents((event) => request.onEvent(advisor.see(event)));
   const limits = { ...DEFAULT_LIMITS, ...request.limits };
   let crew: Crew | undefined;
   let outcome = FAILED;
@@ -44,7 +49,14 @@ export async function executeRun(request: RunRequest): Promise<RunOutcome> {
       const onQueued = (position: number): void => events.emit({ type: "queued", position });
       crew = await request.pool.admit({ ...limits, user: request.user, signal: request.signal, onQueued });
       events.emit({ type: "started" });
-      const exitCode = await runProgram(request, compiled.program, { crew, events, limits });
+      const [exitCode] = await Promise.all([
+        runProgram(request, compiled.program, { crew, events, limits, advisor }),
+        // While the sandbox starts the program, this thread has nothing else to do for it.
+        // A fault in the review is for the operator to see, and must not cost the student the run.
+        setImmediate()
+          .then(() => advisor.addFromSource(compiled.review()))
+          .catch(console.error),
+      ]);
       outcome = { state: exitCode === 0 ? "succeeded" : "failed", exitCode };
     } else {
       for (const problem of compiled.problems) events.emit({ type: "problem", problem });
@@ -54,15 +66,16 @@ export async function executeRun(request: RunRequest): Promise<RunOutcome> {
     else events.emit({ type: "problem", problem: problemOf(error) });
   }
   const closed = crew?.close();
+  for (const advice of advisor.all()) events.emit({ type: "advice", advice });
   events.emit({ type: "ended", ...outcome });
   await closed;
   return outcome;
 }
 
 function runProgram(
-  { runNumber, args, location, localFiles, pool }: RunRequest,
+  { runNumber, args, location, localFiles, pool, variation }: RunRequest,
   { code, sourceMap }: { code: string; sourceMap: string },
-  parts: { crew: Crew; events: RunEvents; limits: RunLimits },
+  parts: { crew: Crew; events: RunEvents; limits: RunLimits; advisor: RunAdvisor },
 ): Promise<number> {
   const { fileSystem } = location;
   const start = (role: Greeting["role"]): Worker =>
@@ -75,6 +88,7 @@ function runProgram(
     sourceMap,
     fileSystem,
     localFiles,
+    variation,
     cores: pool.cores,
     driver: start("driver"),
     idleWorkers: [],

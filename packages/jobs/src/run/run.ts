@@ -1,5 +1,7 @@
 import type { FileSystem, FileTree } from "@howdah/hdfs/file-system";
 import type { Crew, Worker } from "@howdah/sandbox";
+import type { RunAdvisor } from "../advice/run-advisor.ts";
+import type { Variation } from "../planning/variation.ts";
 import type { RunLimits } from "./limits.ts";
 import type { RunEvents } from "./run-events.ts";
 
@@ -13,6 +15,9 @@ export interface Run {
   readonly localFiles: FileTree;
   readonly limits: RunLimits;
   readonly events: RunEvents;
+  /** A replay has neither. */
+  readonly advisor?: RunAdvisor;
+  readonly variation?: Variation | undefined;
   readonly crew: Crew;
   /** How many tasks may run at once. */
   readonly cores: number;

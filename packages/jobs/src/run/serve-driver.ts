@@ -38,7 +38,9 @@ export async function serveDriver(location: Location, run: Run): Promise<number>
             const plan = await planJob(call.job, jobCount + 1, call.verbose, run);
             jobCount++;
             driver.hasProgressed = true;
-            return location.runJob(plan, run);
+            const outcome = await location.runJob(plan, run);
+            await run.advisor?.afterJob(plan, run.fileSystem);
+            return outcome;
           });
           break;
         default:

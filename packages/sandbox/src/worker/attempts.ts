@@ -7,15 +7,17 @@ import { runTask, type TaskResult } from "@howdah/engine/task/run-task";
 import type { TaskDescription, TaskJob } from "@howdah/engine/task/task-description";
 import type { FailurePlace } from "@howdah/engine/task/task-scope";
 import { Configuration } from "@howdah/hadoop/conf/configuration";
+import type { Diagnosis } from "@howdah/hadoop/errors";
 import { seededRandom } from "@howdah/hadoop/jobs/seeded-random";
 import { type Runtime, runtime, setRuntime } from "@howdah/hadoop/runtime";
-import type { Call, Failure } from "../calls.ts";
+import type { Call, Failure, TaskAdvice } from "../calls.ts";
 import type { Order } from "../orders.ts";
 import { inFrames, receive, send, sourceOf } from "./channel.ts";
 import { withLogLimit } from "./console.ts";
 import { describeFailure } from "./failure.ts";
 import { cacheFile } from "./files.ts";
 import { Evaluation, type ModuleBody } from "./program.ts";
+import { stopWatchingSorts, watchSorts } from "./sort-watch.ts";
 
 const memory = new SortMemory();
 const sendReport = inFrames((bytes) => send({ op: "report" }, bytes));
@@ -39,6 +41,7 @@ export function runOrders(body: ModuleBody, base: Runtime): Order {
 class Attempt {
   private failure: Failure | undefined;
   private outputCount = 0;
+  private readonly advice: TaskAdvice[] = [];
   private observer: Observer | undefined;
 
   constructor(
@@ -50,14 +53,17 @@ class Attempt {
   run(body: ModuleBody, base: Runtime): Call {
     const outer = { runtime: runtime(), random: Math.random };
     Math.random = seededRandom(this.task.seed);
+    watchSorts((diagnosis) => this.advise(diagnosis));
     try {
       const { counters, status } = this.evaluateAndRun(body, base);
-      if (!this.failure) return { op: "done", counters: counters.map((row) => [...row]), status };
+      if (!this.failure)
+        return { op: "done", counters: counters.map((row) => [...row]), status, advice: this.advice };
     } catch (error) {
       this.failure ??= describeFailure(error);
     } finally {
       setRuntime(outer.runtime);
       Math.random = outer.random;
+      stopWatchingSorts();
       if (this.observer) sendReport(encodeUtf8(JSON.stringify(this.observer.report() ?? null)));
     }
     return { op: "failed", failure: this.failure };
@@ -76,12 +82,17 @@ class Attempt {
       cacheFiles,
       memory,
       observer: this.observer,
+      advise: (diagnosis) => this.advise(diagnosis),
       lookUp: (id) => evaluation.lookUp(id),
       fail: (error: unknown, place: FailurePlace): never => {
         this.failure ??= { ...describeFailure(error), ...place };
         throw error;
       },
     });
+  }
+
+  private advise({ id, details }: Diagnosis): void {
+    this.advice.push({ id, details, place: callerPlace() } as TaskAdvice);
   }
 
   private port(): TaskPort {

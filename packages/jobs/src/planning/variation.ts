@@ -1,0 +1,78 @@
+import type { InputSplit } from "@howdah/engine/input/open-split";
+import { SYNC_INTERVAL_BYTES } from "@howdah/engine/sequence-file/header";
+import type { TaskVariation } from "@howdah/engine/variation/task-variation";
+import type { Configuration } from "@howdah/hadoop/conf/configuration";
+import { Property } from "@howdah/hadoop/conf/properties";
+import type { JobCode } from "@howdah/hadoop/jobs/job-description";
+import type { FileReader } from "@howdah/hdfs/file-system";
+import type { Run } from "../run/run.ts";
+
+/** How the host makes every job of a run differ from what its program asked for. */
+export interface Variation {
+  readonly tasks?: TaskVariation;
+  /** Cuts the splits further, into about this many of uneven sizes, and each at least in two. */
+  readonly splitCount?: number;
+  /** Never asked for a job without reducers. */
+  reducers?(asked: number, code: JobCode): number;
+  /** Called before the output folder is checked. The paths are absolute, and an input may be a glob. */
+  beforeJob?(outputPath: string, inputPaths: readonly string[]): Promise<void>;
+}
+
+/** How far to look for the end of a record. */
+const SEARCH_BYTES = 64 * 1024;
+
+export async function cutFurther(
+  splits: InputSplit[],
+  conf: Configuration,
+  { fileSystem, limits, variation }: Run,
+): Promise<InputSplit[]> {
+  const count = variation?.splitCount;
+  if (count === undefined || 2 * splits.length + count > limits.tasksPerJob) return splits;
+  const totalBytes = splits.reduce((sum, split) => sum + split.length, 0);
+  const pieces: InputSplit[] = [];
+  for (const split of splits) {
+    const { start, length, format } = split;
+    const cuts = new Set([start]);
+    if (!split.isCompressed && format !== "wholeFile" && format !== "nLine" && length > 0) {
+      const delimiter = (format === "text" && conf.get(Property.recordDelimiter)) || "\n";
+      const pieceCount = Math.max(2, Math.round((count * length) / totalBytes));
+      const reader = await fileSystem.open(split.path);
+      try {
+        for (let piece = 1, last = start; piece < pieceCount; piece++) {
+          // Uneven, since an average of the averages of equal parts would be right by luck.
+          const aim = Math.max(last + 1, start + Math.floor(length * (piece / pieceCount) ** 1.5));
+          const cut =
+            format === "sequenceFile"
+              ? Math.max(aim, last + SYNC_INTERVAL_BYTES)
+              : await nextDelimiter(reader, aim, Buffer.from(delimiter));
+          const leastBytesAfter =
+            format === "sequenceFile" ? SYNC_INTERVAL_BYTES : Buffer.byteLength(delimiter);
+          if (cut === undefined || cut + leastBytesAfter >= start + length) continue;
+          cuts.add(cut);
+          last = cut;
+        }
+      } finally {
+        await reader.close();
+      }
+    }
+    const edges = [...cuts, start + length];
+    for (const [index, cut] of [...cuts].entries())
+      pieces.push({ ...split, start: cut, length: edges[index + 1]! - cut });
+  }
+  return pieces;
+}
+
+/** Cutting there gives every piece a record, as splits of a real size have. */
+async function nextDelimiter(
+  reader: FileReader,
+  from: number,
+  delimiter: Buffer,
+): Promise<number | undefined> {
+  const buffer = Buffer.allocUnsafe(Math.min(SEARCH_BYTES, reader.lengthBytes));
+  const bytes = buffer.subarray(0, await reader.read(buffer, from - 1));
+  let found = bytes.indexOf(delimiter, 1);
+  // In a run of blank lines, a longer delimiter could be read from either of two places.
+  while (found > 0 && delimiter.length > 1 && delimiter.includes(bytes[found - 1]!))
+    found = bytes.indexOf(delimiter, found + 1);
+  return found < 0 ? undefined : from - 1 + found;
+}
