@@ -55,6 +55,13 @@ test("the host caps map output itself, whatever the job's settings", async () =>
   expect(await leftovers(run)).toEqual(NOTHING);
 });
 
+test("map output stops before the disk is full", async () => {
+  const source = job({ map: "for (let n = 0; n < 40; n++) context.write('x'.repeat(1e6) + n, n);" });
+  const run = await runProgram({ source, files, limits: { freeDiskBytes: Number.MAX_SAFE_INTEGER } });
+  expect(run.problems[0].message).toContain("No space left on device");
+  expect(await leftovers(run)).toEqual(NOTHING);
+});
+
 test("a task that prints too much is cut short in the log, and still gives its result", async () => {
   const source = job({ map: "for (let n = 0; n < 1e5; n++) console.log(n); context.write(line, 1);" });
   const run = await runProgram({ source, files, limits: { attemptLogBytes: 640 } });

@@ -5,12 +5,15 @@ import { SandboxPool } from "@howdah/sandbox";
 import { workerPath } from "../installation.ts";
 import { CommandError, type Invocation, usageError } from "./command.ts";
 
+/** The driver and a large job's first two workers. A small job leaves the two unused. */
+const SPARES = 3;
+
 export async function runCommand({ dataPath, args: [file, ...args] }: Invocation): Promise<number> {
   if (file === undefined) throw usageError("howdah run needs a program: howdah run FILE.ts [ARGS]");
   if (!existsSync(file)) throw new CommandError(`${file}: No such file`);
   // These processes boot while the rest of the command loads.
   startCompiler();
-  const pool = new SandboxPool({ workerPath, spares: 1, servesOneRun: true });
+  const pool = new SandboxPool({ workerPath, spares: SPARES, servesOneRun: true });
   try {
     const { runFile } = await import("./run-file.ts");
     return await runFile({ dataPath, file: resolve(file), args, pool });

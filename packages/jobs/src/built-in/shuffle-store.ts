@@ -1,4 +1,4 @@
-import { type FileHandle, open } from "node:fs/promises";
+import { type FileHandle, open, statfs } from "node:fs/promises";
 import { join } from "node:path";
 import { FileSystemError } from "@howdah/hdfs/file-system-error";
 import type { RunLimits } from "../run/limits.ts";
@@ -52,6 +52,15 @@ export class Segment implements Source {
   }
 }
 
+const DISK_CHECK_BYTES = 16 << 20;
+
+function diskFull(): FileSystemError {
+  return new FileSystemError(
+    "IOException",
+    "No space left on device: the job's map output does not fit on the server's disk.",
+  );
+}
+
 /** Keeps a job's map output until it ends: a little in memory, the rest in one file for each worker. */
 export class ShuffleStore {
   private memoryBytes = 0;
@@ -86,16 +95,14 @@ export class ShuffleStore {
     const fileOffset = spill.lengthBytes;
     spill.lengthBytes += lengthBytes;
     const file = await spill.handle;
+    if (Math.floor(spill.lengthBytes / DISK_CHECK_BYTES) > Math.floor(fileOffset / DISK_CHECK_BYTES)) {
+      await this.checkDisk();
+    }
     // A full disk shows as a short write first, and as an error only after that.
     const written = await file.writev(pieces, fileOffset).catch((error: NodeJS.ErrnoException) => {
       if (error.code !== "ENOSPC" && error.code !== "EDQUOT") throw error;
     });
-    if (written?.bytesWritten !== lengthBytes) {
-      throw new FileSystemError(
-        "IOException",
-        "No space left on device: the job's map output does not fit on the server's disk.",
-      );
-    }
+    if (written?.bytesWritten !== lengthBytes) throw diskFull();
     segment.add({ lengthBytes, file, fileOffset });
   }
 
@@ -105,6 +112,11 @@ export class ShuffleStore {
       (folder) => folder.remove(),
       () => {},
     );
+  }
+
+  private async checkDisk(): Promise<void> {
+    const { bavail, bsize } = await statfs((await this.folder!).path);
+    if (bavail * bsize < this.limits.freeDiskBytes) throw diskFull();
   }
 
   private fileOf(lane: number): { readonly handle: Promise<FileHandle>; lengthBytes: number } {

@@ -15,6 +15,8 @@ export interface RunLimits {
   readonly shuffleBytes: number;
   /** How much of it stays in the host's memory instead. */
   readonly shuffleMemoryBytes: number;
+  /** Map output leaves this much of the disk free, so that one job cannot stop everyone's saves. */
+  readonly freeDiskBytes: number;
 }
 
 export const DEFAULT_LIMITS: RunLimits = {
@@ -27,4 +29,5 @@ export const DEFAULT_LIMITS: RunLimits = {
   taskLogBytes: 8 * 2 ** 20,
   shuffleBytes: 32 * 2 ** 30,
   shuffleMemoryBytes: 8 * 2 ** 20,
+  freeDiskBytes: 512 * 2 ** 20,
 };
