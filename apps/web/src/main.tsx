@@ -12,12 +12,13 @@ import { projects } from "./features/projects/index.ts";
 import { runs } from "./features/runs/index.ts";
 import { search } from "./features/search/index.ts";
 import { terminal } from "./features/terminal/index.ts";
+import { trace } from "./features/trace/index.ts";
 import { viewer } from "./features/viewer/index.ts";
 import { ErrorState } from "./ui/feedback.tsx";
 import { startWorkbench, Workbench } from "./workbench/workbench.tsx";
 
 // Panels, menus and status items appear in this order.
-const features = [runs, projects, hdfs, viewer, editor, terminal, search];
+const features = [runs, projects, hdfs, viewer, editor, terminal, search, trace];
 
 async function identify(): Promise<User> {
   if (location.pathname !== signInPagePath) return call(getMe, {});

@@ -86,6 +86,7 @@ export class CallLog {
         method,
         ...heading,
         values: [],
+        unwatchedKeyIds: [],
         valueCount: 0,
         readCount: 0,
         writes: [],

@@ -14,6 +14,7 @@ const MAX_VALUES_PER_CALL = 400;
 interface Seen extends Omit<TracedValue, "key" | "value"> {
   readonly key: unknown;
   readonly value: unknown;
+  readonly unwatchedKeyId: string | undefined;
 }
 
 /** Watches the values that a task's reducer or combiner is given. */
@@ -54,7 +55,11 @@ export class GroupWatcher {
       state.probe.isSample && state.scope.task.kind === "reduce" && this.callCount++ < FIRST_CALLS;
     this.key = key;
     log.start("call", !isSeeking && (isEarly || groupId !== undefined));
-    if (!log.isWhole && !isSeeking && !this.hasUnequalKeys) return reducer.reduce(key, values, context);
+    if (!log.isWhole && !isSeeking && !this.hasUnequalKeys) {
+      const result = reducer.reduce(key, values, context);
+      log.current?.unwatchedKeyIds.push(state.idOf(key));
+      return result;
+    }
 
     this.seen = [];
     this.last = undefined;
@@ -71,7 +76,10 @@ export class GroupWatcher {
     if (call) {
       call.readCount = readCount;
       call.valueCount = watched.count;
-      for (const seen of this.seen) call.values.push(this.shown(seen));
+      for (const seen of this.seen) {
+        call.values.push(this.shown(seen));
+        if (seen.unwatchedKeyId !== undefined) call.unwatchedKeyIds.push(seen.unwatchedKeyId);
+      }
       this.isSeeking = false;
     } else if (isSeeking) {
       for (const { mark } of [...this.seen, this.last!]) this.arrived.forget(mark!.keyId);
@@ -115,7 +123,8 @@ export class GroupWatcher {
   /** The program may change an object once it has it, so that is put into words at once. */
   private snapshot(key: unknown, value: unknown, position: number, mark: Seen["mark"]): Seen {
     const { keyType, valueType } = this.state;
-    return { key: settled(key, keyType), value: settled(value, valueType), position, mark };
+    const unwatchedKeyId = mark ? undefined : this.state.idOf(key);
+    return { key: settled(key, keyType), value: settled(value, valueType), position, mark, unwatchedKeyId };
   }
 
   private shown({ key, value, position, mark }: Seen): TracedValue {

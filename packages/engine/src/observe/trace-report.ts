@@ -68,6 +68,8 @@ export interface TracedCall {
   readonly input?: (Pair & { readonly index: number; readonly offset: number }) | undefined;
   readonly key?: string | undefined;
   readonly values: TracedValue[];
+  /** The keys that must be watched as well, for all of its values to have marks. */
+  readonly unwatchedKeyIds: string[];
   valueCount: number;
   /** How many of the values the program read. */
   readCount: number;

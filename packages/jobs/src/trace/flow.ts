@@ -1,11 +1,11 @@
-import type { Mark, TraceProbe } from "@howdah/engine/observe/trace-report";
+import type { TraceProbe } from "@howdah/engine/observe/trace-report";
 import type { Flow, FlowMap, FlowReduce, Volume } from "@howdah/protocol/trace";
 import type { Replay } from "../replay/replay.ts";
 import { taskCount } from "../replay/task-count.ts";
 import { linkCalls, storedName } from "./link-calls.ts";
 import { scout, type TaskTrace, trace } from "./reports.ts";
 import { ShuffleOrder } from "./shuffle-order.ts";
-import { jobHeading, lastMapStage, mapsInOrder } from "./traced-job.ts";
+import { jobHeading, leavingWrites, mapsInOrder } from "./traced-job.ts";
 import { splittableFiles } from "./what-if.ts";
 
 /** Up to here a job shows every record. */
@@ -68,10 +68,8 @@ export async function traceFlow(replay: Replay): Promise<Flow> {
     ),
   );
   const order = new ShuffleOrder(plan, maps);
-  const marks: Mark[] = shownMaps.flatMap((map) =>
-    maps[map]!.calls.filter(({ stage }) => stage === lastMapStage(plan)).flatMap(({ writes }) =>
-      writes.flatMap(({ mark }) => (mark ? [order.atReducer(map, mark)] : [])),
-    ),
+  const marks = shownMaps.flatMap((map) =>
+    leavingWrites(plan, maps[map]!).map(({ mark }) => order.atReducer(map, mark)),
   );
   const reduces = await Promise.all(
     Array.from({ length: reducers }, (_, index) =>

@@ -8,7 +8,7 @@ import type { Replay } from "../replay/replay.ts";
 import { linkCalls, writeId } from "./link-calls.ts";
 import { type TaskTrace, trace } from "./reports.ts";
 import { markName, ShuffleOrder } from "./shuffle-order.ts";
-import { jobHeading, lastMapStage } from "./traced-job.ts";
+import { jobHeading, leavingWrites } from "./traced-job.ts";
 
 /** Shared out among the maps: how many of a key's records are kept in the hope that they are needed. */
 const KEPT_WRITES = 1000;
@@ -78,8 +78,14 @@ export async function traceBack(replay: Replay, address: OutputAddress): Promise
     }
     order = new ShuffleOrder(plan, maps);
     await Promise.all(
-      [...marksNotKept(replay, maps, order, writer, call)].map(async ([map, marks]) => {
-        maps[map] = await trace(replay, "map", map, watching(keyIds, marks));
+      [...marksByMap(order, writer, call)].map(async ([map, marks]) => {
+        const again = (ids: readonly string[]): Promise<TaskTrace> =>
+          trace(replay, "map", map, watching(ids, marks));
+        let traced = maps[map]!;
+        if (!hasKept(replay, traced, marks)) traced = await again(keyIds);
+        // A combiner may have made these records of others, with other keys.
+        const others = traced.calls.flatMap(({ unwatchedKeyIds }) => unwatchedKeyIds);
+        maps[map] = others.length > 0 ? await again([...keyIds, ...new Set(others)]) : traced;
       }),
     );
   }
@@ -90,27 +96,19 @@ export async function traceBack(replay: Replay, address: OutputAddress): Promise
   return { ...jobHeading(plan), direction: "back", calls: ancestry(calls, soughtId), lastRead };
 }
 
-/** By map: the records that the call's values are, where the map's trace passed over some of them. */
-function marksNotKept(
-  { plan }: Replay,
-  maps: readonly TaskTrace[],
-  order: ShuffleOrder,
-  reduce: TaskTrace,
-  call: TracedCall,
-): Map<number, Mark[]> {
-  const wanted = new Map<number, Mark[]>();
+/** The records that a reduce call's values are, by the map that they left. */
+function marksByMap(order: ShuffleOrder, reduce: TaskTrace, call: TracedCall): Map<number, Mark[]> {
+  const marks = new Map<number, Mark[]>();
   for (const value of call.values) {
     const place = value.mark && order.atMap(reduce, value.mark);
-    if (place) wanted.set(place.map, [...(wanted.get(place.map) ?? []), place.mark]);
+    if (place) marks.set(place.map, [...(marks.get(place.map) ?? []), place.mark]);
   }
-  for (const [map, marks] of wanted) {
-    const leaving = maps[map]!.calls.filter(({ stage }) => stage === lastMapStage(plan));
-    const kept = new Set(
-      leaving.flatMap(({ writes }) => writes.flatMap(({ mark }) => (mark ? markName(mark) : []))),
-    );
-    if (marks.every((mark) => kept.has(markName(mark)))) wanted.delete(map);
-  }
-  return wanted;
+  return marks;
+}
+
+function hasKept({ plan }: Replay, map: TaskTrace, marks: readonly Mark[]): boolean {
+  const kept = new Set(leavingWrites(plan, map).map(({ mark }) => markName(mark)));
+  return marks.every((mark) => kept.has(markName(mark)));
 }
 
 /** The calls that lead to a write, nearest first, each with only the writes that do. */

@@ -5,7 +5,7 @@ import type { Replay } from "../replay/replay.ts";
 import { linkCalls, writeId } from "./link-calls.ts";
 import { scout, trace } from "./reports.ts";
 import { ShuffleOrder } from "./shuffle-order.ts";
-import { jobHeading, lastMapStage, mapsInOrder, recordsBefore } from "./traced-job.ts";
+import { jobHeading, leavingWrites, mapsInOrder, recordsBefore } from "./traced-job.ts";
 
 const WRITES_PER_CALL = 50;
 const OTHER_VALUES = 5;
@@ -64,12 +64,9 @@ async function follow(replay: Replay, map: number, inputs: number[], keyIds: str
   const followed = new Set(
     progeny(linkCalls(replay, [own])).flatMap(({ writes }) => writes.map(({ id }) => id)),
   );
-  const marks = own.calls
-    .filter(({ stage }) => stage === lastMapStage(plan))
-    .flatMap(({ writes }) => writes)
-    .flatMap((write) =>
-      write.mark && followed.has(writeId(own, write)) ? order.atReducer(map, write.mark) : [],
-    );
+  const marks = leavingWrites(plan, own)
+    .filter((write) => followed.has(writeId(own, write)))
+    .map(({ mark }) => order.atReducer(map, mark));
   const partitions = [...new Set(marks.map((mark) => mark.partition))].sort((a, b) => a - b);
   const reduces = await Promise.all(
     partitions.map((index) => trace(replay, "reduce", index, { ...shown, marks })),

@@ -25,6 +25,7 @@ const Traced: z.ZodType<TraceReport> = z.object({
       input: z.object({ ...pair, index: count, offset: count }).optional(),
       key: text.optional(),
       values: list(z.object({ ...pair, position: count, mark })),
+      unwatchedKeyIds: list(text),
       valueCount: count,
       readCount: count,
       readBeforeSought: count.optional(),

@@ -1,4 +1,5 @@
 import type { InputSplit } from "@howdah/engine/input/open-split";
+import type { Mark, TracedWrite, TraceReport } from "@howdah/engine/observe/trace-report";
 import { Property } from "@howdah/hadoop/conf/properties";
 import type { Flow } from "@howdah/protocol/trace";
 import { inputOrder } from "../built-in/job-results.ts";
@@ -20,6 +21,13 @@ export function mapsInOrder({ splits }: JobPlan): { index: number; split: InputS
 /** The stage whose writes leave a map task. */
 export function lastMapStage({ taskJob }: JobPlan): "map" | "combine" {
   return taskJob.code.classes.combiner === undefined ? "map" : "combine";
+}
+
+/** The writes of watched keys that a map task's trace kept as they left it. */
+export function leavingWrites(plan: JobPlan, { calls }: TraceReport): (TracedWrite & { mark: Mark })[] {
+  return calls
+    .filter(({ stage }) => stage === lastMapStage(plan))
+    .flatMap(({ writes }) => writes.flatMap((write) => (write.mark ? { ...write, mark: write.mark } : [])));
 }
 
 /** For each map, how many records of its file come before its split, where `countOf` can tell. */

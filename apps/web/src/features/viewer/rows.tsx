@@ -38,7 +38,13 @@ export function Lines({ path, view, page }: PageProps): ReactNode {
         <Fragment key={section.part}>
           {page.isFolder && <PartName folder={path} section={section} />}
           {section.rows.map((row) => (
-            <div key={row.offset} className="viewer-line mono" data-label={labelOf(row)}>
+            <div
+              key={row.offset}
+              className="viewer-line mono"
+              data-label={labelOf(row)}
+              data-part={section.name}
+              data-offset={row.offset}
+            >
               {view.showsBlocks && section.format === "plain" ? (
                 <BlockText row={row} blockBytes={section.blockBytes} sought={view.sought} />
               ) : (
@@ -111,7 +117,7 @@ export function KeyValueTable({ path, view, page }: PageProps): ReactNode {
             </tr>
           )}
           {lines.map(({ offset, cells }) => (
-            <tr key={offset} className="mono">
+            <tr key={offset} className="mono" data-part={section.name} data-offset={offset}>
               {columns.map((column) => (
                 <td key={column}>
                   <Highlighted text={cells[column] ?? ""} sought={view.sought} />

@@ -4,6 +4,7 @@ import { type ReactNode, useLayoutEffect, useRef } from "react";
 import { Button } from "../../ui/button.tsx";
 import { EmptyState } from "../../ui/feedback.tsx";
 import { nameOf } from "../hdfs/paths.ts";
+import { LineTracing } from "../trace/line-tracing.tsx";
 import { BlockMap } from "./block-map.tsx";
 import { Chart } from "./chart.tsx";
 import { EncodingBar } from "./encoding-bar.tsx";
@@ -71,6 +72,7 @@ function Page(props: PageProps & { isStale: boolean }): ReactNode {
           <Lines {...props} />
         )}
       </section>
+      {!isEmpty && <LineTracing path={path} isFolder={page.isFolder} page={scroller} />}
       <Pager {...props} />
     </>
   );

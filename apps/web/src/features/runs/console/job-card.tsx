@@ -1,5 +1,6 @@
 import { memo, type ReactNode } from "react";
 import { jobRoute } from "../../../workbench/routes.ts";
+import { DataFlowButton } from "../../trace/open.tsx";
 import { DocumentLink } from "../parts/document-link.tsx";
 import { LocationLabel } from "../parts/location-label.tsx";
 import { OutputLinks } from "../parts/output-links.tsx";
@@ -13,6 +14,7 @@ export const JobCard = memo(function JobCard({ job }: { job: JobView }): ReactNo
       <div className="row">
         <DocumentLink url={jobRoute.url({ jobId: job.jobId })}>{job.jobId}</DocumentLink>
         <strong className="grow truncate">{job.name}</strong>
+        {job.state === "succeeded" && <DataFlowButton jobId={job.jobId} variant="link" />}
         <LocationLabel location={job.location} />
         <StateBadge state={job.state} />
       </div>

@@ -6,6 +6,7 @@ import { EmptyState, ErrorState, Loading } from "../../../ui/feedback.tsx";
 import { Tabs } from "../../../ui/tabs.tsx";
 import { attempt } from "../../../ui/toast.tsx";
 import type { DocumentProps } from "../../../workbench/feature.ts";
+import { DataFlowButton } from "../../trace/open.tsx";
 import { runAgain, stop } from "../launch/launch.ts";
 import { LocationLabel } from "../parts/location-label.tsx";
 import { StateBadge } from "../parts/state-badge.tsx";
@@ -75,6 +76,7 @@ function JobTabs({ job, run, view, query }: JobTabsProps): ReactNode {
         <StateBadge state={job.state} />
         <LocationLabel location={job.location} />
         <span className="grow" />
+        {job.state === "succeeded" && <DataFlowButton jobId={job.jobId} />}
         {job.state === "running" ? (
           <Button icon={Square} onPress={() => attempt(() => stop(run.id))}>
             {common("kill")}

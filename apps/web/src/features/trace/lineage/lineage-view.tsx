@@ -1,0 +1,42 @@
+import type { Lineage } from "@howdah/protocol/trace";
+import { type UseQueryOptions, useQuery } from "@tanstack/react-query";
+import { type ReactNode, useState } from "react";
+import { ErrorState } from "../../../ui/feedback.tsx";
+import { useRunSummary } from "../../runs/queries.ts";
+import { runIdOf } from "../../runs/state/run-view.ts";
+import { Replaying } from "../parts.tsx";
+import { BackTree } from "./back-tree.tsx";
+import { ForwardTree } from "./forward-tree.tsx";
+import { t } from "./strings.ts";
+import "./lineage.css";
+
+/** `queryFrom` asks for the lineage, starting at the position of one of the reduce call's values. */
+export function LineageView({ queryFrom }: { queryFrom(from: number): UseQueryOptions<Lineage> }): ReactNode {
+  const [from, setFrom] = useState(0);
+  const { data, error, refetch } = useQuery(queryFrom(from));
+  if (error) return <ErrorState error={error} onRetry={refetch} />;
+  return data ? <Trees lineage={data} from={from} onFrom={setFrom} /> : <Replaying />;
+}
+
+function Trees({
+  lineage,
+  ...paging
+}: {
+  lineage: Lineage;
+  from: number;
+  onFrom(from: number): void;
+}): ReactNode {
+  const projectId = useRunSummary(runIdOf(lineage.jobId)!).data?.projectId ?? null;
+  const title = t(lineage.direction);
+  return (
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: so that the keyboard can scroll it
+    <section className="lineage scroll padded" aria-label={title} tabIndex={0}>
+      <h3>{title}</h3>
+      {lineage.direction === "back" ? (
+        <BackTree lineage={lineage} projectId={projectId} {...paging} />
+      ) : (
+        <ForwardTree lineage={lineage} projectId={projectId} />
+      )}
+    </section>
+  );
+}

@@ -1,0 +1,23 @@
+import type { ReactNode } from "react";
+import { Spinner } from "../../ui/feedback.tsx";
+import { t } from "./strings.ts";
+
+/** A record. A NullWritable on either side prints as nothing, and so is left out. */
+export function Pair({ record: { key, value } }: { record: { key: string; value: string } }): ReactNode {
+  if (key === "" && value === "") return <span className="muted">{t("empty")}</span>;
+  return (
+    <span className="pair">
+      {key !== "" && <span className="pair-key">{key}</span>}{" "}
+      {value !== "" && <span className="pair-value">{value}</span>}
+    </span>
+  );
+}
+
+export function Replaying(): ReactNode {
+  return (
+    <div className="empty-state loading" role="status">
+      <Spinner />
+      {t("replaying")}
+    </div>
+  );
+}
