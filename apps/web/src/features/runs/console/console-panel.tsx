@@ -1,12 +1,10 @@
 import type { RunSummary } from "@howdah/protocol/runs";
 import { ScrollText } from "lucide-react";
 import type { ReactNode } from "react";
-import { formatDuration, formatTime } from "../../../i18n/format.ts";
+import { formatDuration } from "../../../i18n/format.ts";
 import { EmptyState, Loading } from "../../../ui/feedback.tsx";
-import { Select } from "../../../ui/fields.tsx";
 import { shortcutLabel } from "../../../workbench/shortcuts.ts";
 import { RUN_SHORTCUT } from "../commands.ts";
-import { commandLine } from "../launch/arguments.ts";
 import { LogView } from "../parts/log-view.tsx";
 import { StateBadge } from "../parts/state-badge.tsx";
 import { AdviceCard } from "../problems/advice-card.tsx";
@@ -17,6 +15,7 @@ import { useRunView } from "../run-views.ts";
 import type { RunView } from "../state/run-view.ts";
 import { t as common } from "../strings.ts";
 import { JobCard } from "./job-card.tsx";
+import { RunPicker } from "./run-picker.tsx";
 import { t } from "./strings.ts";
 
 /** The Jobs panel lists the earlier jobs of a long chain. */
@@ -40,17 +39,7 @@ function RunConsole({ run, runs }: { run: RunSummary; runs: RunSummary[] }): Rea
     <div className="console">
       <div className="fill">
         <div className="toolbar">
-          <Select
-            className="run-picker"
-            label={t("pickRun")}
-            hideLabel
-            options={runs.map((each) => ({
-              id: each.id,
-              label: `${formatTime(each.createdAtMs)} · ${commandLine(each)}`,
-            }))}
-            value={run.id}
-            onChange={(id) => useRecentRuns.setState({ pickedId: id === runs[0]?.id ? undefined : id })}
-          />
+          <RunPicker run={run} runs={runs} />
           <RunStatus run={run} view={view} />
         </div>
         <LogView key={run.id} label={common("console")} log={view.log} />

@@ -1,4 +1,5 @@
 import { RUN_CONFIGURATIONS_FILE, type RunConfiguration } from "@howdah/protocol/run-configurations";
+import { useSyncExternalStore } from "react";
 import { create } from "zustand";
 import { persist } from "zustand/middleware";
 import { activeSourcePath, currentProjectId, useDocuments } from "../../../workbench/documents.ts";
@@ -52,15 +53,35 @@ export function configurations(): Configurations {
   return { saved, sourcePaths: files.map(({ path }) => path), choices, current };
 }
 
-/** Gives nothing while the project loads. */
-export function useConfigurations(): Configurations | undefined {
-  // Each of these is read by `configurations`.
-  const entries = useProjectEntries();
-  useDocuments(activeSourcePath);
-  useText(RUN_CONFIGURATIONS_FILE);
-  usePicks();
-  useTypedArguments();
-  return entries && configurations();
+export interface Toolbar {
+  readonly names: string[];
+  readonly current: RunConfiguration | undefined;
+  readonly isFileBroken: boolean;
+}
+
+function onAnyChange(listener: () => void): () => void {
+  const stops = [useProjectFiles, useDocuments, usePicks, useTypedArguments].map((store) =>
+    store.subscribe(listener),
+  );
+  return () => {
+    for (const stop of stops) stop();
+  };
+}
+
+/** As text, so that a keystroke or a save that changes none of it draws nothing. */
+function toolbarJson(): string {
+  if (!useProjectFiles.getState().files) return "null";
+  const { saved, choices, current } = configurations();
+  return JSON.stringify({
+    names: choices.map(({ name }) => name),
+    current,
+    isFileBroken: !saved,
+  } satisfies Toolbar);
+}
+
+/** Null while the project loads. */
+export function useToolbar(): Toolbar | null {
+  return JSON.parse(useSyncExternalStore(onAnyChange, toolbarJson));
 }
 
 export function pickConfiguration(name: string): void {

@@ -1,5 +1,5 @@
 import type { RunConfiguration } from "@howdah/protocol/run-configurations";
-import { createRun, type RunRequest, type RunSummary, stopRun } from "@howdah/protocol/runs";
+import { createRun, type RunRequest, type RunState, type RunSummary, stopRun } from "@howdah/protocol/runs";
 import { call } from "../../../api/client.ts";
 import { currentProjectId } from "../../../workbench/documents.ts";
 import { showBottomPanel } from "../../../workbench/panels.ts";
@@ -14,6 +14,9 @@ import { argumentsOf } from "./arguments.ts";
 import { defaultConfiguration } from "./choices.ts";
 import { configurations, pickConfiguration, saveTypedArguments } from "./configurations.ts";
 import { t } from "./strings.ts";
+
+/** A run that ends sooner is drawn once, as ended: no spinner flashes, and drawing does not slow it. */
+const SHOW_RUNNING_AFTER_MS = 120;
 
 export function checkedArguments(configuration: RunConfiguration): string[] {
   try {
@@ -50,16 +53,24 @@ export function stop(runId: number): Promise<void> {
 async function launch(request: RunRequest): Promise<void> {
   await saveAll();
   const run = await call(createRun, { body: request });
+  let isShown = false;
+  function show(state: RunState): void {
+    clearTimeout(timer);
+    noteRun({ ...run, state });
+    if (isShown) return;
+    isShown = true;
+    noteTypeErrors(run);
+    useRecentRuns.setState({ pickedId: undefined });
+    showBottomPanel("console");
+  }
+  const timer = setTimeout(() => show(run.state), SHOW_RUNNING_AFTER_MS);
   const stopWatching = watchRun(run.id, (view) => {
     if (view.endedAtMs === undefined) return;
-    stopWatching();
     openResult(view);
-    noteRun({ ...run, state: view.state });
+    show(view.state);
+    // Once the console has taken the view over, so that it need not ask for the events again.
+    setTimeout(stopWatching);
   });
-  noteRun(run);
-  noteTypeErrors(run);
-  useRecentRuns.setState({ pickedId: undefined });
-  showBottomPanel("console");
 }
 
 /** In a chain of jobs, the answer is the last one's. Several parts open together, as their folder. */

@@ -6,7 +6,7 @@ import { CommandButton, commandTooltip } from "../../../workbench/command-button
 import { runCommand } from "../../../workbench/commands.ts";
 import { runToStop, useRecentRuns } from "../recent-runs.ts";
 import { t as common } from "../strings.ts";
-import { brokenFileMessage, pickConfiguration, typeArguments, useConfigurations } from "./configurations.ts";
+import { brokenFileMessage, pickConfiguration, typeArguments, useToolbar } from "./configurations.ts";
 import { t } from "./strings.ts";
 
 function runOnEnter(event: KeyboardEvent): void {
@@ -30,16 +30,16 @@ function StopButton(): ReactNode {
 }
 
 export function RunControls(): ReactNode {
-  const configurations = useConfigurations();
-  const { saved, choices = [], current } = configurations ?? {};
+  const toolbar = useToolbar();
+  const { names = [], current, isFileBroken } = toolbar ?? {};
   return (
     <div className="run-controls">
       <Select
         className="run-configuration"
         label={t("configuration")}
         hideLabel
-        placeholder={configurations ? t("noProgram") : "…"}
-        options={choices.map(({ name }) => ({ id: name, label: name }))}
+        placeholder={toolbar ? t("noProgram") : "…"}
+        options={names.map((name) => ({ id: name, label: name }))}
         value={current?.name ?? null}
         onChange={pickConfiguration}
         isDisabled={!current}
@@ -55,7 +55,7 @@ export function RunControls(): ReactNode {
         onKeyDown={runOnEnter}
         isDisabled={!current}
       />
-      {saved || !configurations ? (
+      {!isFileBroken ? (
         <CommandButton id="runs.configurations" />
       ) : (
         <IconButton
@@ -69,7 +69,7 @@ export function RunControls(): ReactNode {
         icon={Play}
         aria-label={common("run")}
         tooltip={commandTooltip("runs.run")}
-        isDisabled={!configurations}
+        isDisabled={!toolbar}
         onPress={() => runCommand("runs.run")}
       >
         <span className="run-label">{common("run")}</span>
