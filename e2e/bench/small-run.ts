@@ -66,7 +66,7 @@ async function timeOverHttp({ api }: HowdahProcess, expected: string): Promise<n
   return times;
 }
 
-/** The click follows the typing at once, so it also waits for the save. */
+/** The click follows the typing at once, before autosave has had its turn. */
 async function timeInBrowser(howdah: HowdahProcess, expected: string): Promise<number[]> {
   const browser = await chromium.launch(launchOptions());
   try {

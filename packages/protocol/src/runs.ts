@@ -11,7 +11,9 @@ export const RunRequest = z.object({
   /** The program's file. */
   entry: ProjectPath,
   /** `-D` settings travel here too, as on a command line. */
-  args: z.array(z.string()),
+  args: z.array(z.string().max(4096)).max(256),
+  /** By path: text to compile in place of the saved files', so that a run need not wait for a save. */
+  unsavedSources: z.record(ProjectPath, z.string()).optional(),
 });
 export type RunRequest = z.infer<typeof RunRequest>;
 
@@ -80,7 +82,6 @@ export const createRun = route({
   summary: "Run a program, with the project's files as they are now",
   access: "signed-in",
   body: RunRequest,
-  maxBodyBytes: 64 * 1024,
   response: RunSummary,
 });
 

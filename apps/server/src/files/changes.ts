@@ -5,7 +5,9 @@ import { filesChangedTopic } from "@howdah/protocol/files";
 import type { FeatureContext } from "../feature.ts";
 
 /** A browser lists its open folders again at each event, so a burst of changes becomes a few events. */
-const QUIET_MS = 200;
+const QUIET_MS = 120;
+/** A job's commit is a change too, and its result should be drawn before the folders are listed. */
+const DELAY_MS = 80;
 
 export function serveChanges({ hub, folder, onClose }: FeatureContext): void {
   const changes = new EventEmitter().setMaxListeners(0);
@@ -18,6 +20,7 @@ export function serveChanges({ hub, folder, onClose }: FeatureContext): void {
         send({}),
       ];
       await Promise.allSettled(steps);
+      await Promise.allSettled([setTimeout(DELAY_MS, undefined, { signal })]);
     }
   });
 }

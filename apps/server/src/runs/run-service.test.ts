@@ -40,6 +40,18 @@ test("a run's events, job, log and output are all there to be read afterwards", 
   );
 });
 
+test("unsaved sources stand in for the saved ones, for that run only", async () => {
+  const { owner, projectId, start } = await serve(
+    'import { word } from "./word"; export const main = () => console.log(word);',
+  );
+  const unsavedSources = { "word.ts": 'export const word = "typed";' };
+  const run = await owner.call(createRun, {
+    body: { projectId, entry: PROGRAM_FILE, args: [], unsavedSources },
+  });
+  expect((await eventsOf(owner, run.id)).ofType("output")).toMatchObject([{ text: "typed\n" }]);
+  expect((await eventsOf(owner, await start())).problemIds).toEqual(["compile-error"]);
+});
+
 test("a subscriber gets exactly what follows the number that it gives", async () => {
   const { owner, hdfs, start } = await serve(wordCountWith({ map: WAIT_FOR_GO }));
   const runId = await start("input", "output");

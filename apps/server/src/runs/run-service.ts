@@ -43,9 +43,11 @@ export class RunService {
       throw new ApiError(429, "too-many-runs", message, { limit: MAX_UNFINISHED_RUNS });
     }
     const wake = (): void => void this.changes.emit(String(user.id));
+    const readSaved = this.projects.sources(user, request.projectId);
+    const unsaved = new Map(Object.entries(request.unsavedSources ?? {}));
     const run = startRun(this.folder, {
       ...request,
-      readSource: this.projects.sources(user, request.projectId),
+      readSource: (path) => unsaved.get(path) ?? readSaved(path),
       localFiles: this.projects.fileTree(user, request.projectId),
       user,
       origin,

@@ -23,6 +23,8 @@ export interface PoolOptions extends Partial<WatchdogLimits> {
 const ADMISSION_SHARE = 0.75;
 /** Starting a process blocks the event loop briefly, so it waits until a run's last events are out. */
 const REFILL_DELAY_MS = 20;
+/** While a spare is left, it also leaves the cores to a browser on this machine until the result is drawn. */
+const UNHURRIED_REFILL_DELAY_MS = 150;
 
 /** All sandboxed processes of one host. Each serves one run, and is then killed. */
 export class SandboxPool {
@@ -32,7 +34,6 @@ export class SandboxPool {
   private readonly admission: Admission;
   private readonly crews = new Set<Crew>();
   private spares: Worker[] = [];
-  private refillTimer: NodeJS.Timeout | undefined;
   private isClosed = false;
 
   constructor(private readonly options: PoolOptions) {
@@ -65,8 +66,8 @@ export class SandboxPool {
       release: () => {
         this.crews.delete(crew);
         admitted.release();
-        if (!this.options.servesOneRun)
-          this.refillTimer ??= setTimeout(() => this.refill(), REFILL_DELAY_MS).unref();
+        const delayMs = this.spares.length > 0 ? UNHURRIED_REFILL_DELAY_MS : REFILL_DELAY_MS;
+        if (!this.options.servesOneRun) setTimeout(() => this.refill(), delayMs).unref();
       },
     });
     this.crews.add(crew);
@@ -96,7 +97,6 @@ export class SandboxPool {
   }
 
   private refill(): void {
-    this.refillTimer = undefined;
     if (this.isClosed) return;
     while (this.spares.length < (this.options.spares ?? 0)) this.spares.push(this.spawn());
   }

@@ -10,14 +10,18 @@ interface OpenOptions {
   offset?: number;
 }
 
-/** Shows a file or a job's output as it is now. The page is asked for first, to arrive while the tab is laid out. */
-export function openInViewer(path: string, { focus, pickEncoding, offset }: OpenOptions = {}): void {
+/**
+ * Shows a file or a job's output as it is now. The page is asked for first, to arrive while the tab is
+ * laid out. Resolves when it has arrived or failed.
+ */
+export function openInViewer(path: string, { focus, pickEncoding, offset }: OpenOptions = {}): Promise<void> {
   const query: Record<string, string> = {
     ...(pickEncoding && { encoding: "pick" }),
     ...(offset && { offset: String(offset) }),
   };
   const firstPage = pageQuery({ path, ...firstPlace(query) });
   void queryClient.resetQueries({ queryKey: firstPage.queryKey });
-  void queryClient.prefetchQuery(firstPage);
+  const arrival = queryClient.prefetchQuery(firstPage);
   openDocument(hdfsRoute.url({ path }, query), { focus });
+  return arrival;
 }

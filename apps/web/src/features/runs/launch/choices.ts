@@ -2,7 +2,7 @@ import { RunConfiguration, RunConfigurationsFile } from "@howdah/protocol/run-co
 
 const DEFAULT_ARGUMENTS = "input output";
 const EXPORTS_ENTRY_POINT =
-  /^\s*export\s+(?:(?:async\s+)?function|const|let)\s+(?:main|map)\b|^\s*export\s*\{[^}]*\b(?:main|map)\b/m;
+  /^[ \t\uFEFF]*export\s+(?:(?:async\s+)?function|const|let)\s+(?:main|map)\b|^[ \t\uFEFF]*export\s*\{[^}]*\b(?:main|map)\b/m;
 
 export function isSource(path: string): boolean {
   return /\.[jt]s$/.test(path) && !path.endsWith(".d.ts");

@@ -3,13 +3,7 @@ import { useSyncExternalStore } from "react";
 import { create } from "zustand";
 import { persist } from "zustand/middleware";
 import { activeSourcePath, currentProjectId, useDocuments } from "../../../workbench/documents.ts";
-import {
-  readText,
-  useProjectEntries,
-  useProjectFiles,
-  useText,
-  writeText,
-} from "../../editor/project-files.ts";
+import { readText, useProjectFiles, writeText } from "../../editor/project-files.ts";
 import {
   choicesOf,
   chosen,

@@ -14,9 +14,11 @@ import { argumentsOf } from "./arguments.ts";
 import { defaultConfiguration } from "./choices.ts";
 import { configurations, pickConfiguration, saveTypedArguments } from "./configurations.ts";
 import { t } from "./strings.ts";
+import { sourcesToSend } from "./unsaved-sources.ts";
 
 /** A run that ends sooner is drawn once, as ended: no spinner flashes, and drawing does not slow it. */
 const SHOW_RUNNING_AFTER_MS = 120;
+const FRAME_MS = 17;
 
 export function checkedArguments(configuration: RunConfiguration): string[] {
   try {
@@ -51,8 +53,9 @@ export function stop(runId: number): Promise<void> {
 }
 
 async function launch(request: RunRequest): Promise<void> {
-  await saveAll();
-  const run = await call(createRun, { body: request });
+  const unsavedSources = request.projectId === currentProjectId() ? sourcesToSend() : undefined;
+  if (!unsavedSources) await saveAll();
+  const run = await call(createRun, { body: { ...request, unsavedSources } });
   let isShown = false;
   function show(state: RunState): void {
     clearTimeout(timer);
@@ -64,9 +67,9 @@ async function launch(request: RunRequest): Promise<void> {
     showBottomPanel("console");
   }
   const timer = setTimeout(() => show(run.state), SHOW_RUNNING_AFTER_MS);
-  const stopWatching = watchRun(run.id, (view) => {
+  const stopWatching = watchRun(run.id, async (view) => {
     if (view.endedAtMs === undefined) return;
-    openResult(view);
+    await drawResult(view);
     show(view.state);
     // Once the console has taken the view over, so that it need not ask for the events again.
     setTimeout(stopWatching);
@@ -74,9 +77,10 @@ async function launch(request: RunRequest): Promise<void> {
 }
 
 /** In a chain of jobs, the answer is the last one's. Several parts open together, as their folder. */
-function openResult(view: RunView): void {
+async function drawResult(view: RunView): Promise<void> {
   const job = [...view.jobs.values()].at(-1);
   if (job?.state !== "succeeded") return;
   const path = job.outputFiles.length === 1 ? job.outputFiles[0]!.path : job.outputPath;
-  openInViewer(path, { focus: false });
+  await openInViewer(path, { focus: false });
+  await new Promise((resolve) => setTimeout(resolve, FRAME_MS));
 }

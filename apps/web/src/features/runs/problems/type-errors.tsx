@@ -22,7 +22,11 @@ export function noteTypeErrors({ id, projectId }: RunSummary): void {
   note();
   const stops = [
     useCodeProblems.subscribe(note),
-    useProjectFiles.subscribe(({ files }) => files?.drafts.size === 0 || stopNoting()),
+    useProjectFiles.subscribe(({ files }, before) => {
+      const drafts = [...(files?.drafts ?? [])];
+      const isEdited = drafts.some(([path, { text }]) => text !== before.files?.drafts.get(path)?.text);
+      if (isEdited || projectId !== currentProjectId()) stopNoting();
+    }),
   ];
   stopNoting = () => {
     for (const stop of stops) stop();
