@@ -20,6 +20,7 @@ import { type Scene, SceneContext } from "./scene.ts";
 import { ShuffleLines } from "./shuffle-lines.tsx";
 import { MapSide, ReduceSide } from "./sides.tsx";
 import { t } from "./strings.ts";
+import { useFit } from "./use-fit.ts";
 
 function lineageQuery({ jobId }: Flow, whatIf: WhatIf, item: Item, from: number): UseQueryOptions<Lineage> {
   const { input, output, key } = item;
@@ -40,6 +41,7 @@ export function FlowView({ flow, whatIf }: { flow: Flow; whatIf: WhatIf }): Reac
   const [pointedId, setPointedId] = useState<string>();
   const [chosen, setChosen] = useState<Item>();
   const picture = useRef<HTMLDivElement>(null);
+  useFit(picture);
   useLayoutEffect(() => {
     if (moved !== undefined) flyIn(picture.current!);
   }, [moved]);

@@ -13,14 +13,12 @@ function measure(svg: SVGSVGElement): Line[] {
   return [...picture.querySelectorAll<HTMLElement>(".flow-port")].map((port) => {
     const reduce = Number(port.dataset.to);
     const from = port.getBoundingClientRect();
-    const to = picture.querySelector(`[data-stage="copy"][data-task="${reduce}"]`)!.getBoundingClientRect();
-    const [x, start, end] = [
-      from.right - frame.left,
-      from.top + from.height / 2 - frame.top,
-      to.top + to.height / 2 - frame.top,
-    ];
+    // Level with the edges that go on from there.
+    const to = picture.querySelector(`[data-stage="copy"][data-task="${reduce}"] + .flow-edge hr`)!;
+    const start = from.top + from.height / 2 - frame.top;
+    const end = to.getBoundingClientRect().top + 1 - frame.top;
     const middle = frame.width / 2;
-    return { reduce, path: `M${x} ${start} H0 C${middle} ${start} ${middle} ${end} ${frame.width} ${end}` };
+    return { reduce, path: `M${from.right - frame.left} ${start} H0 C${middle} ${start} ${middle} ${end} ${frame.width} ${end}` };
   });
 }
 

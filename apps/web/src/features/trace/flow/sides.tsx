@@ -62,8 +62,8 @@ function Side({
 function Files({ task, files }: { task: number; files: FlowMap["files"] }): ReactNode {
   return (
     <div className="flow-files">
-      {files.slice(0, MAX_FILES_PER_TASK).map(({ name, records }) => (
-        <Box key={name} stage="files" task={task} name={name} title={name} count={records} />
+      {files.slice(0, MAX_FILES_PER_TASK).map(({ name, records, bytes }) => (
+        <Box key={name} stage="files" task={task} name={name} title={name} detail={formatBytes(bytes)} count={records} />
       ))}
       {files.length > MAX_FILES_PER_TASK && (
         <span className="flow-more">{t("moreFiles", { count: files.length - MAX_FILES_PER_TASK })}</span>
@@ -88,7 +88,7 @@ export function MapSide({ onStep }: SideProps): ReactNode {
 }
 
 function MapLane({ map, stages }: { map: FlowMap; stages: readonly Stage[] }): ReactNode {
-  const { diagram, step } = useScene();
+  const { flow, diagram, step } = useScene();
   const { index, split, input, output, sent, sentTo, files } = map;
   const range = t("byteRange", { start: split.start, end: split.start + split.length });
   return (
@@ -99,12 +99,12 @@ function MapLane({ map, stages }: { map: FlowMap; stages: readonly Stage[] }): R
         stage="map"
         task={index}
         title={common("mapTask", { index })}
-        detail={map.mapper}
+        detail={map.mapper ?? t("passesOn")}
         count={output.records}
       />
       {stages.length > 2 && <Edge from="map" task={index} volume={output} />}
       {stages.includes("combine") && (
-        <Box stage="combine" task={index} title={t("combinerOf", { index })} count={sent.records} />
+        <Box stage="combine" task={index} title={t("combinerOf", { index })} detail={flow.classes.combiner} count={sent.records} />
       )}
       {stages.includes("files") ? (
         <Files task={index} files={files} />
@@ -159,13 +159,13 @@ function ReduceLane({ reduce: { index, input, groups, files } }: { reduce: FlowR
   const output = sumOf(files);
   return (
     <div className="flow-lane" style={partitionColour(index)}>
-      <Box stage="copy" task={index} title={t("sortedFor", { index })} count={input.records} />
+      <Box stage="copy" task={index} title={t("sortedFor", { index })} detail={classes.partitioner ?? t("hashed")} count={input.records} />
       <Edge from="copy" task={index} volume={input} />
       <Box
         stage="group"
         task={index}
         title={t("groupsOf", { index })}
-        detail={classes.groupingComparator}
+        detail={classes.groupingComparator ?? t("byKey")}
         count={groups}
       />
       <Edge from="group" task={index} volume={input} label={t("groups", { count: groups })} />
@@ -173,7 +173,7 @@ function ReduceLane({ reduce: { index, input, groups, files } }: { reduce: FlowR
         stage="reduce"
         task={index}
         title={common("reduceTask", { index })}
-        detail={classes.reducer}
+        detail={classes.reducer ?? t("passesOn")}
         count={output.records}
       />
       <Edge from="reduce" task={index} volume={output} />
