@@ -6,4 +6,5 @@ export const measurements: Record<string, () => Promise<{ measure: Measure }>> =
   "cold-load": () => import("./cold-load.ts"),
   "large-files": () => import("./large-files.ts"),
   "fs-command": () => import("./fs-command.ts"),
+  lineage: () => import("./lineage.ts"),
 };

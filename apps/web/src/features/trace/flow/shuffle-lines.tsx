@@ -18,7 +18,10 @@ function measure(svg: SVGSVGElement): Line[] {
     const start = from.top + from.height / 2 - frame.top;
     const end = to.getBoundingClientRect().top + 1 - frame.top;
     const middle = frame.width / 2;
-    return { reduce, path: `M${from.right - frame.left} ${start} H0 C${middle} ${start} ${middle} ${end} ${frame.width} ${end}` };
+    return {
+      reduce,
+      path: `M${from.right - frame.left} ${start} H0 C${middle} ${start} ${middle} ${end} ${frame.width} ${end}`,
+    };
   });
 }
 

@@ -63,7 +63,15 @@ function Files({ task, files }: { task: number; files: FlowMap["files"] }): Reac
   return (
     <div className="flow-files">
       {files.slice(0, MAX_FILES_PER_TASK).map(({ name, records, bytes }) => (
-        <Box key={name} stage="files" task={task} name={name} title={name} detail={formatBytes(bytes)} count={records} />
+        <Box
+          key={name}
+          stage="files"
+          task={task}
+          name={name}
+          title={name}
+          detail={formatBytes(bytes)}
+          count={records}
+        />
       ))}
       {files.length > MAX_FILES_PER_TASK && (
         <span className="flow-more">{t("moreFiles", { count: files.length - MAX_FILES_PER_TASK })}</span>
@@ -104,7 +112,13 @@ function MapLane({ map, stages }: { map: FlowMap; stages: readonly Stage[] }): R
       />
       {stages.length > 2 && <Edge from="map" task={index} volume={output} />}
       {stages.includes("combine") && (
-        <Box stage="combine" task={index} title={t("combinerOf", { index })} detail={flow.classes.combiner} count={sent.records} />
+        <Box
+          stage="combine"
+          task={index}
+          title={t("combinerOf", { index })}
+          detail={flow.classes.combiner}
+          count={sent.records}
+        />
       )}
       {stages.includes("files") ? (
         <Files task={index} files={files} />
@@ -159,7 +173,13 @@ function ReduceLane({ reduce: { index, input, groups, files } }: { reduce: FlowR
   const output = sumOf(files);
   return (
     <div className="flow-lane" style={partitionColour(index)}>
-      <Box stage="copy" task={index} title={t("sortedFor", { index })} detail={classes.partitioner ?? t("hashed")} count={input.records} />
+      <Box
+        stage="copy"
+        task={index}
+        title={t("sortedFor", { index })}
+        detail={classes.partitioner ?? t("hashed")}
+        count={input.records}
+      />
       <Edge from="copy" task={index} volume={input} />
       <Box
         stage="group"
