@@ -19,8 +19,7 @@ const WATCH_FOR_EDITOR = `window.editorReady = new Promise((resolve) => {
 /** A first visit: an empty cache, over plain HTTP, where a browser accepts only gzip. */
 async function loadOnce(browser: Browser, howdah: HowdahProcess): Promise<{ ms: number; bytes: number }> {
   const context = await browser.newContext({ viewport: { width: 1366, height: 768 } });
-  const [name = "", value = ""] = howdah.api.cookie.split("=");
-  await context.addCookies([{ name, value, url: howdah.url }]);
+  await howdah.signIn(context);
   await context.addInitScript(WATCH_FOR_EDITOR);
   const page = await context.newPage();
   await page.goto(howdah.url, { waitUntil: "commit" });

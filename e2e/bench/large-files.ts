@@ -152,8 +152,7 @@ async function measureOpening(howdah: HowdahProcess): Promise<Figure[]> {
   const browser = await chromium.launch(launchOptions());
   try {
     const page = await browser.newPage({ viewport: { width: 1366, height: 768 } });
-    const [name = "", value = ""] = howdah.api.cookie.split("=");
-    await page.context().addCookies([{ name, value, url: howdah.url }]);
+    await howdah.signIn(page.context());
     await page.goto(howdah.url);
     await page.locator(".view-line").first().waitFor();
     const entry = '[role=treeitem][aria-label="entry-0"]';

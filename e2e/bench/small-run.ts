@@ -71,8 +71,7 @@ async function timeInBrowser(howdah: HowdahProcess, expected: string): Promise<n
   const browser = await chromium.launch(launchOptions());
   try {
     const page = await browser.newPage({ viewport: { width: 1366, height: 768 } });
-    const [name = "", value = ""] = howdah.api.cookie.split("=");
-    await page.context().addCookies([{ name, value, url: howdah.url }]);
+    await howdah.signIn(page.context());
     await page.goto(howdah.url);
     const rows = page.locator(".viewer-line");
     const times = [];

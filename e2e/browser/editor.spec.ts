@@ -121,7 +121,7 @@ test("Ctrl+Space is left to the input method, and Alt+/ suggests", async ({ page
   await page.keyboard.press("Control+Space");
   expect(await wasTaken).toBe(false);
   await page.keyboard.press("Alt+/");
-  await expect(page.locator(".suggest-widget")).toContainText("Array");
+  await expect(suggestion(page, /^Array/)).toBeInViewport({ ratio: 0.9 });
 });
 
 test("the API reference finds a member by its name", async ({ page }) => {

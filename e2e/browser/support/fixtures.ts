@@ -29,8 +29,7 @@ export const test = base.extend<{ howdah: HowdahProcess }>({
   baseURL: ({ howdah }, use) => use(howdah.url),
 
   context: async ({ context, howdah }, use) => {
-    const [name = "", value = ""] = howdah.api.cookie.split("=");
-    await context.addCookies([{ name, value, url: howdah.url }]);
+    await howdah.signIn(context);
     const faults: string[] = [];
     context.on("weberror", (error) => faults.push(error.error().stack || String(error.error())));
     context.on("request", (request) => {

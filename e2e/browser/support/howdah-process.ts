@@ -4,6 +4,7 @@ import { createInterface } from "node:readline";
 import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
 import { ApiClient } from "@howdah/server/testing/api-client";
+import type { BrowserContext } from "@playwright/test";
 import { labHostName } from "./chromium.ts";
 
 export const builtCli = fileURLToPath(new URL("../../../apps/server/dist/main.js", import.meta.url));
@@ -56,6 +57,12 @@ export class HowdahProcess {
       return;
     }
     throw new Error(`The server did not start.\n${this.log}`);
+  }
+
+  /** Gives a browser the owner's session. */
+  async signIn(context: BrowserContext): Promise<void> {
+    const [name = "", value = ""] = this.api.cookie.split("=");
+    await context.addCookies([{ name, value, url: this.url }]);
   }
 
   /** Gives the exit code, which is null if the signal killed the server. */

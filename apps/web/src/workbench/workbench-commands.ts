@@ -13,6 +13,7 @@ import {
   SunMoon,
   X,
 } from "lucide-react";
+import { flushSync } from "react-dom";
 import { call } from "../api/client.ts";
 import { language, switchLanguage } from "../i18n/language.ts";
 import { type Language, type Theme, useSettings } from "../settings.ts";
@@ -68,6 +69,16 @@ function focusNextArea(): void {
   )?.focus();
 }
 
+function goToBottomPanel(id: string): void {
+  flushSync(() => showBottomPanel(id));
+  const area = document.querySelector("[data-area=bottom]")!;
+  const controls = area.querySelectorAll<HTMLElement>("[role=tabpanel] :is(input, textarea, [tabindex='0'])");
+  (
+    [...controls].find((control) => control.checkVisibility()) ??
+    area.querySelector<HTMLElement>("[role=tab][data-selected]")
+  )?.focus();
+}
+
 function focusedArea(): AreaId {
   return document.activeElement?.closest("[data-area=bottom]")
     ? "bottom"
@@ -116,7 +127,7 @@ export function workbenchCommands(bottomPanels: Panel[]): Command[] {
         title: t("show", { name: title }),
         icon,
         shortcut: `Alt+Shift+${index + 1}`,
-        run: () => showBottomPanel(id),
+        run: () => goToBottomPanel(id),
       }),
     ),
     {
