@@ -43,7 +43,7 @@ test("the course's exercise works as typed", async ({ page }) => {
     expect.stringMatching(/supergroup +35 .* inputwc\/input1$/),
     PROMPT,
   );
-  await expect(page.getByRole("row", { name: "inputwc" })).toHaveCount(2);
+  await expect(page.getByRole("treeitem", { name: "inputwc" })).toHaveCount(2);
   await enter(
     page,
     "hadoop jar wordcount.jar WordCount inputwc/ output/",

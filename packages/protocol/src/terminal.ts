@@ -7,7 +7,7 @@ export const terminalLimits = {
   lineCharacters: 16_384,
   linesAtOnce: 4,
   /** Output waits while the browser has this much still to show, so that Ctrl-C acts at once. */
-  unshownCharacters: 128 * 1024,
+  unshownCharacters: 32 * 1024,
 } as const;
 
 const Line = z.string().max(terminalLimits.lineCharacters);

@@ -3,7 +3,7 @@ import type { ByteOutput } from "@howdah/hdfs/fs-shell/output";
 import { type TerminalEvent, type TerminalInput, terminalLimits } from "@howdah/protocol/terminal";
 import type { Streams } from "@howdah/shell";
 
-const PIECE_BYTES = 32 * 1024;
+const PIECE_BYTES = 8 * 1024;
 
 /** The reason of a signal that Ctrl-C aborted, and not a closed tab or a lost connection. */
 export class Interruption extends Error {}
