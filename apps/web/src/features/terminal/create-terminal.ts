@@ -5,8 +5,13 @@ import "@xterm/xterm/css/xterm.css";
 
 const SCROLLBACK_ROWS = 5000;
 
-export function cssToken(name: string): string {
+function cssToken(name: string): string {
   return getComputedStyle(document.documentElement).getPropertyValue(name).trim();
+}
+
+/** xterm measures its cells once, in whichever font is ready by then. */
+export async function loadFont(): Promise<void> {
+  await Promise.allSettled([document.fonts.load(`1rem ${cssToken("--font-mono")}`)]);
 }
 
 export function currentTheme(): ITheme {

@@ -11,7 +11,7 @@ export const terminal: Feature = {
       id: "terminal",
       title: t("terminal"),
       icon: SquareTerminal,
-      component: lazy(async () => ({ default: (await import("./terminal-panel.tsx")).TerminalPanel })),
+      component: lazy(async () => (await import("./terminal-panel.tsx")).loadTerminalPanel()),
     },
   ],
   commands: [

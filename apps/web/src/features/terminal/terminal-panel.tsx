@@ -1,19 +1,24 @@
 import { FitAddon } from "@xterm/addon-fit";
 import type { Terminal } from "@xterm/xterm";
 import { SquareTerminal } from "lucide-react";
-import { type ReactNode, useEffect, useRef, useState } from "react";
+import { type ComponentType, type ReactNode, useEffect, useRef, useState } from "react";
 import { currentUser } from "../../api/session.ts";
 import { useRemPixels, useTheme } from "../../settings.ts";
 import { EmptyState } from "../../ui/feedback.tsx";
 import { useProjectId } from "../../workbench/documents.ts";
-import { connectKeyboard, createTerminal, currentTheme } from "./create-terminal.ts";
+import { connectKeyboard, createTerminal, currentTheme, loadFont } from "./create-terminal.ts";
 import { useFocusRequest } from "./focus-request.ts";
 import { Screen } from "./screen.ts";
 import { ShellSession } from "./shell-session.ts";
 import { t } from "./strings.ts";
 import "./terminal.css";
 
-export function TerminalPanel(): ReactNode {
+export async function loadTerminalPanel(): Promise<{ default: ComponentType }> {
+  await loadFont();
+  return { default: TerminalPanel };
+}
+
+function TerminalPanel(): ReactNode {
   const projectId = useProjectId();
   if (projectId !== undefined) return <ProjectTerminal key={projectId} projectId={projectId} />;
   return (
