@@ -12,9 +12,9 @@ import { text40 } from "./inputs/text.ts";
 
 const ROUNDS = 3;
 const HOME = "/user/owner";
-/** The commonest word, which gives a lineage the most to count. With two reducers it is in the second file. */
+/** The commonest word, which gives a lineage the most to count. With two reducers it is in the first file. */
 const KEY = "the";
-const KEYS_FILE = "part-r-00001";
+const KEYS_FILE = "part-r-00000";
 
 /** The 40 MB WordCount and looks inside it, each from the request to the whole answer, on a running server. */
 export async function measure({ cli, scratch }: Bench): Promise<Figure[]> {
