@@ -30,6 +30,7 @@ test.each([
   ["packages/hdfs", "@howdah/storage", "@howdah/server/app"],
   ["packages/sandbox", "@howdah/engine", "better-sqlite3"],
   ["packages/jobs", "@howdah/sandbox", "@howdah/storage"],
+  ["packages/coach", "@howdah/jobs", "@howdah/shell"],
   ["packages/shell", "@howdah/hdfs", "fastify"],
 ])("%s may import %s, but not %s", (folder, allowed, refused) => {
   const importing = (name: string) => lint(`${folder}/src/planted.ts`, `export { a } from "${name}";\n`);

@@ -1,11 +1,12 @@
 import { cp, rm } from "node:fs/promises";
 import { fileURLToPath } from "node:url";
+import { buildCompareWorker } from "@howdah/coach/compare/build-compare-worker";
 import { COURSE_FOLDER } from "@howdah/course";
 import { buildWorker } from "@howdah/sandbox/build-worker";
 import { buildFilters } from "@howdah/shell/build-filters";
 import { build, type Plugin } from "esbuild";
 import { dependencies } from "../../package.json";
-import { coursePath, filtersPath, workerPath } from "./src/installation.ts";
+import { compareWorkerPath, coursePath, filtersPath, workerPath } from "./src/installation.ts";
 
 const fromHere = (path: string): string => fileURLToPath(new URL(path, import.meta.url));
 const outdir = fromHere("dist");
@@ -44,6 +45,7 @@ await Promise.all([
     logLevel: "warning",
   }),
   buildWorker(workerPath),
+  buildCompareWorker(compareWorkerPath),
   buildFilters(filtersPath),
   cp(COURSE_FOLDER, coursePath, { recursive: true }),
 ]);

@@ -7,6 +7,7 @@ import type { DataFolder } from "@howdah/storage";
 import Fastify, { type FastifyInstance } from "fastify";
 import { accountsFeature } from "./accounts/index.ts";
 import { Sessions } from "./accounts/sessions.ts";
+import { coachFeature } from "./coach/index.ts";
 import type { FeatureContext } from "./feature.ts";
 import { filesFeature } from "./files/index.ts";
 import { createApi } from "./http/api.ts";
@@ -85,6 +86,7 @@ export async function createApp(options: AppOptions): Promise<App> {
   traceFeature(context, replays);
   const runs = runsFeature(context, pool, options.limits?.run);
   terminalFeature(context, runs, pool);
+  coachFeature(context, pool, options.limits?.run);
 
   await serveWebApp(server, webAppPath);
   return { server, context };

@@ -6,4 +6,5 @@ const besideServer = (path: string): string => fileURLToPath(new URL(`../${path}
 export const webAppPath = besideServer("../web/dist");
 export const workerPath = besideServer("dist/worker.js");
 export const filtersPath = besideServer("dist/filters.js");
+export const compareWorkerPath = besideServer("dist/compare-worker.js");
 export const coursePath = besideServer("dist/course");

@@ -9,6 +9,7 @@ const commands = new Map<string, () => Promise<Command>>([
   ["serve", async () => (await import("./cli/serve-command.ts")).serveCommand],
   ["login-link", async () => (await import("./cli/login-link-command.ts")).loginLinkCommand],
   ["run", async () => (await import("./cli/run-command.ts")).runCommand],
+  ["shake", async () => (await import("./cli/shake-command.ts")).shakeCommand],
   ["fs", async () => (await import("./cli/fs-command.ts")).fsCommand],
 ]);
 

@@ -5,6 +5,7 @@ import type { SandboxPool } from "@howdah/sandbox";
 import { openDataFolder } from "@howdah/storage";
 import { findOwner } from "../accounts/users.ts";
 import { startRun } from "../runs/start-run.ts";
+import { terminalLanguage } from "./language.ts";
 
 /** One run has the machine to itself here, and its output may be meant for a pipe. */
 const LIMITS = { driverLogBytes: 64 * 2 ** 20, shuffleMemoryBytes: 64 * 2 ** 20 };
@@ -26,7 +27,7 @@ export async function runFile({ dataPath, file, args, pool }: FileRun): Promise<
       args,
       dataFolder: dataPath,
     });
-    const print = consolePrinter();
+    const print = consolePrinter(terminalLanguage());
     const run = startRun(folder, {
       user: findOwner(folder),
       origin: "command-line",

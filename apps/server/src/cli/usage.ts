@@ -9,6 +9,8 @@ Commands:
     --allow-host NAME  Also answer to this host name; may be repeated
   login-link           Print a one-time link that signs in the owner
   run FILE.ts [ARGS]   Compile a program and run it; ARGS belong to the program
+  shake FILE.ts [ARGS] Run it in the other ways that Hadoop may choose, changing no file;
+                       exits 0 if the answer holds, 1 if it changes, 2 if it cannot run
   fs -COMMAND [ARGS]   Work with HDFS, as with hadoop fs; see howdah fs -help
 
 Options:

@@ -92,15 +92,16 @@ export class Kinds {
     const annotated = kindOfType(annotationOf(declaration));
     if (annotated) return annotated;
     const parent = module.parent(declaration)!;
-    const users = module.usesOf(declaration).map((use) => ({ use, user: module.parent(use)! }));
-    if (users.some(({ use, user }) => user.type === "AssignmentExpression" && user.left === use))
-      return undefined;
+    if (module.isReassigned(declaration)) return undefined;
     if (isFunction(parent))
       return parent.params[1] === declaration ? this.ofValueParameter(parent) : undefined;
     if (parent.type === "ArrayPattern") return singular(this.ofDeclarator(module.parent(parent)!));
     const start = parent.type === "VariableDeclarator" ? parent.init : undefined;
     if (start?.type !== "ArrayExpression" || start.elements.length > 0) return this.ofDeclarator(parent);
-    const pushes = users.map(({ user }) => module.parent(user)).filter((call) => nameOf(call) === "push");
+    const pushes = module
+      .usesOf(declaration)
+      .map((use) => module.parent(module.parent(use)!))
+      .filter((call) => nameOf(call) === "push");
     return plural(common(pushes.map((call) => this.of((call as CallExpression).arguments?.[0]))));
   }
 

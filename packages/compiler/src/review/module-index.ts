@@ -48,6 +48,16 @@ export class ModuleIndex {
     return (declaration && this.uses.get(declaration)) ?? [];
   }
 
+  /** Whether the node is what an assignment changes. */
+  isAssigned(node: Node): boolean {
+    const user = this.parent(node);
+    return user?.type === "AssignmentExpression" && user.left === node;
+  }
+
+  isReassigned(declaration: Node): boolean {
+    return this.usesOf(declaration).some((use) => this.isAssigned(use));
+  }
+
   isTopLevel(declaration: Identifier): boolean {
     return this.scopes.get(this.program)?.get(declaration.name) === declaration;
   }

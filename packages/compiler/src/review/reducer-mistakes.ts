@@ -8,7 +8,7 @@ export function* reducerMistakes(module: ModuleIndex, stages: readonly Stage[]):
   for (const { role, code, owner } of stages) {
     const values = code.params[1];
     // The short form gets an array.
-    if (role !== "reduce" || !owner || values?.type !== "Identifier") continue;
+    if (role !== "reduce" || !owner || values?.type !== "Identifier" || module.isReassigned(values)) continue;
     yield* secondLoop(module, values);
     yield* keptValues(module, values);
   }
@@ -63,14 +63,10 @@ function* reusedObjects(module: ModuleIndex): Generator<Advice> {
   for (const { id, init } of module.all("VariableDeclarator")) {
     if (init?.type !== "ObjectExpression") continue;
     const uses = module.usesOf(id);
-    const isAssigned = (node: Node): boolean => {
-      const user = module.parent(node)!;
-      return user.type === "AssignmentExpression" && user.left === node;
-    };
     const stored = uses.find((use) => isStored(module, use));
     const loop = stored && module.around(stored, isLoop);
-    if (!loop || contains(loop, id) || uses.some(isAssigned)) continue;
-    if (uses.some((use) => contains(loop, use) && isAssigned(module.parent(use)!)))
+    if (!loop || contains(loop, id) || module.isReassigned(id)) continue;
+    if (uses.some((use) => contains(loop, use) && module.isAssigned(module.parent(use)!)))
       yield module.advice("object-reused", stored, { name: stored.name });
   }
 }

@@ -78,7 +78,7 @@ function isChanged(module: ModuleIndex, node: Node): boolean {
   const user = module.parent(node)!;
   if (user.type === "MemberExpression" && user.object === node)
     return MUTATOR.test(nameOf(user)) || isChanged(module, user);
-  return user.type === "UpdateExpression" || (user.type === "AssignmentExpression" && user.left === node);
+  return user.type === "UpdateExpression" || module.isAssigned(node);
 }
 
 /** `roots`, and the functions and static methods that they lead to. */

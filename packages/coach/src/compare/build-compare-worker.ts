@@ -1,0 +1,15 @@
+import { fileURLToPath } from "node:url";
+import { build } from "esbuild";
+
+/** Bundles the thread that compares results. It looks for the bzip2 worker beside itself. */
+export async function buildCompareWorker(outfile: string): Promise<void> {
+  await build({
+    entryPoints: [fileURLToPath(new URL("./compare-worker.ts", import.meta.url))],
+    outfile,
+    bundle: true,
+    platform: "node",
+    target: "node20.19",
+    format: "esm",
+    logLevel: "warning",
+  });
+}

@@ -1,0 +1,144 @@
+import { on } from "node:events";
+import { Worker } from "node:worker_threads";
+import type { FileReader } from "@howdah/hdfs/file-system";
+import type { Comparison } from "@howdah/protocol/comparison";
+import type { TemporaryFolder } from "@howdah/storage";
+import type { LineRules } from "./compare-lines.ts";
+import type { Rounding } from "./likeness.ts";
+import type { SortSpace } from "./line-sorter.ts";
+
+const CHUNK_BYTES = 1 << 20;
+/** Four sorters are in use at a time. The heap's limit is for single lines of enormous length. */
+const SORTER_CHARS = 12 << 20;
+const HEAP_MEGABYTES = 512;
+
+/** One file of a result. Compressed files and SequenceFiles are compared by their text. */
+export interface ResultFile {
+  /** Relative to the output folder. */
+  readonly name: string;
+  readonly lengthBytes: number;
+  open(): Promise<FileReader>;
+}
+
+export interface CompareOptions {
+  /** What `buildCompareWorker` wrote. */
+  readonly workerPath: string;
+  readonly makeScratchFolder: () => Promise<TemporaryFolder>;
+  /** What ends a key; a tab by default. */
+  readonly separator?: string | undefined;
+  /** Without it, numbers must be equal. */
+  readonly rounding?: Rounding | undefined;
+  /** How many changed keys to give; 20 by default. */
+  readonly mostChanges?: number;
+  readonly signal?: AbortSignal | undefined;
+}
+
+export interface WorkerOrder {
+  readonly files: readonly { side: 0 | 1; name: string; output: string; lengthBytes: number }[];
+  readonly rules: LineRules;
+  readonly space: SortSpace;
+}
+
+export type WorkerMessage = { comparison: Comparison } | { file: number; position: number; length: number };
+
+/** The results have lines that are too long to be held. */
+export class TooLargeToCompare extends Error {}
+
+/** Compares two results by key. Unless their bytes are the same, that runs in a thread, spilling to the disk. */
+export async function compareResults(
+  left: readonly ResultFile[],
+  right: readonly ResultFile[],
+  options: CompareOptions,
+): Promise<Comparison> {
+  const sides = [left, right].map((files) => files.filter((file) => file.lengthBytes > 0));
+  if (await haveSameBytes(sides[0]!, sides[1]!, options.signal))
+    return { changedKeys: 0, changes: [], roundedLines: 0, reorderedLines: 0 };
+  const folder = await options.makeScratchFolder();
+  try {
+    const { separator = "\t", rounding, mostChanges = 20 } = options;
+    const order: WorkerOrder = {
+      files: sides.flatMap((files, side) =>
+        files.map(({ name, lengthBytes }) => ({
+          side: side as 0 | 1,
+          name,
+          output: outputOf(name),
+          lengthBytes,
+        })),
+      ),
+      rules: { separator, rounding, mostChanges },
+      space: { folder: folder.path, memoryChars: SORTER_CHARS },
+    };
+    return await compareInThread(order, sides.flat(), options);
+  } finally {
+    await folder.remove();
+  }
+}
+
+function outputOf(name: string): string {
+  return name.replace(/-([mr]-)?\d{5,}(\.\w+)?$/, "");
+}
+
+async function haveSameBytes(
+  left: ResultFile[],
+  right: ResultFile[],
+  signal?: AbortSignal,
+): Promise<boolean> {
+  const isAlike = (file: ResultFile, index: number): boolean =>
+    file.lengthBytes === right[index]!.lengthBytes && file.name === right[index]!.name;
+  if (left.length !== right.length || !left.every(isAlike)) return false;
+  for (const [index, file] of left.entries()) {
+    const readers: FileReader[] = [];
+    try {
+      for (const each of [file, right[index]!]) readers.push(await each.open());
+      for (let position = 0; position < file.lengthBytes; position += CHUNK_BYTES) {
+        signal?.throwIfAborted();
+        const length = Math.min(CHUNK_BYTES, file.lengthBytes - position);
+        const [a, b] = await Promise.all(readers.map((reader) => readChunk(reader, position, length)));
+        if (Buffer.compare(a!, b!) !== 0) return false;
+      }
+    } finally {
+      await Promise.all(readers.map((reader) => reader.close()));
+    }
+  }
+  return true;
+}
+
+async function readChunk(
+  reader: FileReader,
+  position: number,
+  length: number,
+): Promise<Uint8Array<ArrayBuffer>> {
+  const bytes = new Uint8Array(length);
+  return bytes.subarray(0, await reader.read(bytes, position));
+}
+
+async function compareInThread(
+  order: WorkerOrder,
+  files: ResultFile[],
+  { workerPath, signal }: CompareOptions,
+): Promise<Comparison> {
+  const worker = new Worker(workerPath, {
+    workerData: order,
+    execArgv: [],
+    resourceLimits: { maxOldGenerationSizeMb: HEAP_MEGABYTES },
+  });
+  let current: { file: number; reader: FileReader } | undefined;
+  try {
+    for await (const [message] of on(worker, "message", { signal }) as AsyncIterable<[WorkerMessage]>) {
+      if ("comparison" in message) return message.comparison;
+      if (current?.file !== message.file) {
+        await current?.reader.close();
+        current = { file: message.file, reader: await files[message.file]!.open() };
+      }
+      const bytes = await readChunk(current.reader, message.position, message.length);
+      worker.postMessage(bytes, [bytes.buffer]);
+    }
+    throw new Error("The comparing thread ended without an answer.");
+  } catch (error) {
+    const isTooLarge =
+      (error as { code?: string }).code === "ERR_WORKER_OUT_OF_MEMORY" || error instanceof RangeError;
+    throw isTooLarge ? new TooLargeToCompare("The results have lines that are too long to compare.") : error;
+  } finally {
+    await Promise.all([worker.terminate(), current?.reader.close()]);
+  }
+}

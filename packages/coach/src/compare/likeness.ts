@@ -1,0 +1,86 @@
+/** How far the numbers in two lines may be apart. */
+export interface Rounding {
+  readonly relative: number;
+  /** A sum that cancels out leaves noise which is large beside its own size. */
+  readonly absolute: number;
+  /** Whether printed decimals may differ by one in the last place, as when noise tips a tie in `toFixed`. */
+  readonly allowsLastDigit?: boolean;
+}
+
+export const DOUBLE_ROUNDING: Rounding = { relative: 1e-9, absolute: 1e-7 };
+/** For values that have passed through a FloatWritable. */
+export const FLOAT_ROUNDING: Rounding = { relative: 1e-5, absolute: 1e-3 };
+
+/** Not a part of a name, a version or an address. In a split, every second piece is a number. */
+const NUMBER = /(?<![\w.])(-?\d+(?:\.\d+)?(?:[eE][-+]?\d+)?)(?!\.?\d)/;
+const PUNCTUATION = /[^\p{L}\p{N}]/gu;
+const MOST_SEPARATORS = 12;
+
+/** Whether rounding can have touched the line at all. */
+export function hasInexactNumber(line: string): boolean {
+  return /\d\.\d|\d[eE][-+]?\d|\d{16}/.test(line);
+}
+
+export function differsByRounding(left: string, right: string, rounding: Rounding): boolean {
+  const [leftPieces, rightPieces] = [left.split(NUMBER), right.split(NUMBER)];
+  return (
+    leftPieces.length === rightPieces.length &&
+    leftPieces.every((piece, index) => {
+      const other = rightPieces[index]!;
+      return piece === other || (index % 2 === 1 && areClose(piece, other, rounding));
+    })
+  );
+}
+
+function areClose(left: string, right: string, { relative, absolute, allowsLastDigit }: Rounding): boolean {
+  const [a, b] = [Number(left), Number(right)];
+  const size = Math.max(Math.abs(a), Math.abs(b));
+  if (!/[.eE]/.test(left + right) && size <= Number.MAX_SAFE_INTEGER) return a === b;
+  const places = Math.max(...[left, right].map((text) => /\.(\d+)$/.exec(text)?.[1]?.length ?? 0));
+  const lastDigit = allowsLastDigit && places > 0 ? 10 ** -places : 0;
+  return Math.abs(a - b) <= relative * size + absolute + lastDigit;
+}
+
+/**
+ * A form that lines which differ by rounding nearly always share. Decimal fractions often lie just
+ * where a digit tips over, so the numbers are first scaled by an irrational `factor`.
+ */
+export function coarseForm(line: string, factor: number, { absolute }: Rounding): string {
+  const coarse = (value: number): string =>
+    Math.abs(value) <= absolute ? "0" : (value * factor).toPrecision(4);
+  return line
+    .split(NUMBER)
+    .map((piece, index) => (index % 2 === 1 ? coarse(Number(piece)) : piece))
+    .join("#");
+}
+
+/** A form that lines with the same characters share, in whatever order. */
+export function anagramForm(line: string): string {
+  let sum = 0;
+  for (let index = 0; index < line.length; index++) {
+    const mixed = Math.imul(line.charCodeAt(index) + 1, 0x9e3779b1);
+    sum = (sum + Math.imul(mixed ^ (mixed >>> 15), 0x85ebca6b)) | 0;
+  }
+  return `${line.length}:${sum}`;
+}
+
+/** Whether some punctuation mark cuts both texts into the same items. */
+export function differsByOrder(left: string, right: string): boolean {
+  const separators = [...new Set(left.match(PUNCTUATION))].slice(0, MOST_SEPARATORS);
+  const itemsOf = (text: string, separator: string): string =>
+    text.split(separator).map(withoutWrapping).sort().join("\n");
+  return separators.some(
+    // The point of 1.25 separates nothing.
+    (separator) =>
+      !(separator === "." && /\d\.\d/.test(left)) && itemsOf(left, separator) === itemsOf(right, separator),
+  );
+}
+
+/** The first and the last item of a list carry its brackets, and the others the spaces of its separator. */
+function withoutWrapping(item: string): string {
+  const isWrapping = (character: string | undefined): boolean => /^[\s[\](){}"',;|&]$/.test(character ?? "");
+  let [start, end] = [0, item.length];
+  while (start < end && isWrapping(item[start])) start++;
+  while (start < end && isWrapping(item[end - 1])) end--;
+  return item.slice(start, end);
+}
