@@ -3,13 +3,14 @@ import type { JobFilter, JobPage, JobSummary } from "@howdah/protocol/runs";
 import type { DataFolder } from "@howdah/storage";
 
 export const JOBS_PER_PAGE = 100;
+const LISTED_NAME_LENGTH = 200;
 
 /** Keeps the jobs table in step with a run's events. Call it in the transaction that stores them. */
 export function applyToJobs({ sql }: DataFolder, runId: number, event: RunEvent): void {
   switch (event.type) {
     case "job-started":
       sql(`INSERT INTO jobs (id, run_id, user_id, name, location, reduces, started_at_ms)
-           SELECT ?, id, user_id, ?, ?, ?, ? FROM runs WHERE id = ?`).run(
+           SELECT ?, id, user_id, substr(?, 1, ${LISTED_NAME_LENGTH}), ?, ?, ? FROM runs WHERE id = ?`).run(
         event.jobId,
         event.name,
         event.location,

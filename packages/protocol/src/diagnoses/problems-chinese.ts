@@ -2,14 +2,14 @@ import type { ProblemId } from "../problem.ts";
 import type { Words } from "./problems-english.ts";
 
 export const chineseProblems: Words<ProblemId> = {
-  "compile-error": ["程式無法編譯", "請前往下方指出的那一行修正。漏掉的括號或引號常常是在前一行。"],
+  "compile-error": ["程式無法編譯", "請前往這裡指出的那一行修正。漏掉的括號或引號常常是在前一行。"],
   "no-entry-point": [
     "這個檔案不是可執行的程式",
     "請執行含有 driver 的檔案，也就是匯出 main 函式的那一個。簡短的程式也可以改為匯出 map 與 reduce。",
   ],
   "program-error": [
     "程式擲出了錯誤",
-    "請前往下方列出的第一行，檢查它用到的值。用 console.log 可以把值印在這裡。",
+    "請前往這裡列出的第一行，檢查它用到的值。用 console.log 可以把值印到主控台。",
   ],
   "output-exists": [
     "輸出資料夾 {{path}} 已經存在",

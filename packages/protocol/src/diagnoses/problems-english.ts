@@ -6,7 +6,7 @@ export type Words<Id extends string> = Record<Id, readonly [found: string, advic
 export const englishProblems: Words<ProblemId> = {
   "compile-error": [
     "The program does not compile",
-    "Go to the line below and correct it. A missing bracket or quote is often on the line before.",
+    "Go to the line named here and correct it. A missing bracket or quote is often on the line before.",
   ],
   "no-entry-point": [
     "This file is not a program",
@@ -14,7 +14,7 @@ export const englishProblems: Words<ProblemId> = {
   ],
   "program-error": [
     "The program threw an error",
-    "Go to the first line below and check the values that it uses. console.log shows them here.",
+    "Go to the first line named here and check the values that it uses. console.log shows them in the console.",
   ],
   "output-exists": [
     "The output folder {{path}} already exists",

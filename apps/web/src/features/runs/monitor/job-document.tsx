@@ -1,7 +1,7 @@
 import type { RunSummary } from "@howdah/protocol/runs";
 import { RotateCw, SearchX, Sigma, Square } from "lucide-react";
 import { type ReactNode, useEffect, useState } from "react";
-import { Button } from "../../../ui/button.tsx";
+import { IconButton } from "../../../ui/button.tsx";
 import { EmptyState, ErrorState, Loading } from "../../../ui/feedback.tsx";
 import { Tabs } from "../../../ui/tabs.tsx";
 import { attempt } from "../../../ui/toast.tsx";
@@ -78,14 +78,14 @@ function JobTabs({ job, run, view, query }: JobTabsProps): ReactNode {
         <span className="grow" />
         {job.state === "succeeded" && <DataFlowButton jobId={job.jobId} />}
         {job.state === "running" ? (
-          <Button icon={Square} onPress={() => attempt(() => stop(run.id))}>
-            {common("kill")}
-          </Button>
+          <IconButton icon={Square} label={common("kill")} onPress={() => attempt(() => stop(run.id))} />
         ) : (
           run.projectId !== null && (
-            <Button icon={RotateCw} onPress={() => attempt(() => runAgain(run))}>
-              {common("runAgain")}
-            </Button>
+            <IconButton
+              icon={RotateCw}
+              label={common("runAgain")}
+              onPress={() => attempt(() => runAgain(run))}
+            />
           )
         )}
       </div>

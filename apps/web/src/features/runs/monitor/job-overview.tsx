@@ -30,6 +30,8 @@ export function JobOverview({
     <div className="stack padded">
       {problem && <ProblemCard problem={problem} run={run} />}
       <JobProgress job={job} />
+      {job.attempts.size > 0 && <WorkerTimeline job={job} />}
+      <ReducerRecords job={job} />
       <Facts
         rows={[
           [common("program"), <code key="program">{commandLine(run)}</code>],
@@ -55,8 +57,6 @@ export function JobOverview({
           ],
         ]}
       />
-      {job.attempts.size > 0 && <WorkerTimeline job={job} />}
-      <ReducerRecords job={job} />
     </div>
   );
 }

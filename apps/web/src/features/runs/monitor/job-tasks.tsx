@@ -1,4 +1,4 @@
-import { attemptLabel, percent } from "@howdah/protocol/console-lines";
+import { attemptLabel } from "@howdah/protocol/console-lines";
 import { ListChecks, ScrollText, X } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { formatDuration, formatNumber } from "../../../i18n/format.ts";
@@ -44,7 +44,6 @@ export function JobTasks({ job, attemptId, onPick }: JobTasksProps): ReactNode {
             value={filter}
             onChange={(id) => setFilter(id)}
           />
-          <span className="grow muted small numeric truncate">{t("pickAttempt")}</span>
         </div>
         {attempts.length === 0 ? (
           <EmptyState icon={ListChecks} title={t("noAttempts")} />
@@ -67,7 +66,7 @@ function attemptColumns(job: JobView, onPick: JobTasksProps["onPick"]): Column<A
   return [
     {
       title: t("attempt"),
-      width: "9.5rem",
+      width: "8.6rem",
       cell: ({ attemptId, log }) => (
         <span className="row">
           <Button variant="link" className="mono" onPress={() => onPick(attemptId)}>
@@ -79,28 +78,25 @@ function attemptColumns(job: JobView, onPick: JobTasksProps["onPick"]): Column<A
     },
     {
       title: t("state"),
-      width: "9.5rem",
-      cell: ({ state, progress }) => (
-        <span className="row">
-          <StateBadge state={state} />
-          {state === "running" && <span className="small">{percent(progress)}%</span>}
-        </span>
-      ),
+      width: "8rem",
+      cell: ({ state, progress }) => <StateBadge state={state} progress={progress} />,
     },
     {
       title: t("duration"),
-      width: "6rem",
+      width: "5.3rem",
       isNumeric: true,
       cell: (attempt) => formatDuration(elapsedMs(job, attempt)),
     },
     {
-      title: t("split"),
-      cell: ({ split }) => split && `${split.path.split("/").at(-1)}:${split.start}+${split.length}`,
-    },
-    {
-      title: t("status"),
-      width: "20%",
-      cell: ({ status, speculative }) => status || (speculative && t("speculative")),
+      title: t("splitAndStatus"),
+      cell: ({ split, status, speculative }) =>
+        [
+          speculative && t("speculative"),
+          split && `${split.path.split("/").at(-1)}:${split.start}+${split.length}`,
+          status,
+        ]
+          .filter(Boolean)
+          .join(" · "),
     },
   ];
 }

@@ -1,3 +1,4 @@
+import { percent } from "@howdah/protocol/console-lines";
 import type { RunState } from "@howdah/protocol/runs";
 import { Ban, CircleCheck, CircleX, Hourglass } from "lucide-react";
 import type { ReactNode } from "react";
@@ -12,11 +13,11 @@ const LOOKS = {
   killed: { tone: "warning", Icon: Ban },
 } as const;
 
-export function StateBadge({ state }: { state: RunState }): ReactNode {
+export function StateBadge({ state, progress }: { state: RunState; progress?: number }): ReactNode {
   const { tone, Icon } = LOOKS[state];
   return (
     <Badge tone={tone}>
-      <Icon /> {t(state)}
+      <Icon /> {state === "running" && progress !== undefined ? `${percent(progress)}%` : t(state)}
     </Badge>
   );
 }
