@@ -1,4 +1,5 @@
 import { cp, rm } from "node:fs/promises";
+import { basename } from "node:path";
 import { fileURLToPath } from "node:url";
 import { buildCompareWorker } from "@howdah/coach/compare/build-compare-worker";
 import { COURSE_FOLDER } from "@howdah/course";
@@ -17,22 +18,41 @@ const withoutZodLocales: Plugin = {
   setup: ({ onLoad }) => onLoad({ filter: /zod.v4.locales.index\.js$/ }, () => ({ contents: "" })),
 };
 
-await rm(outdir, { recursive: true, force: true });
-await Promise.all([
-  build({
-    entryPoints: {
-      main: fromHere("src/main.ts"),
-      "bzip2-worker": fromHere("../../packages/hdfs/src/compression/bzip2-worker.js"),
-    },
+/** These hold native code, so they are installed with the package. `require` spares Node a scan for their exports. */
+const installedPackages: Plugin = {
+  name: "installed-packages",
+  setup({ onResolve, onLoad }) {
+    onResolve({ filter: new RegExp(`^(${Object.keys(dependencies).join("|")})$`) }, ({ path, namespace }) =>
+      namespace === "installed" ? { path, external: true } : { path, namespace: "installed" },
+    );
+    onLoad({ filter: /./, namespace: "installed" }, ({ path }) => ({
+      contents: `module.exports = require(${JSON.stringify(path)});`,
+    }));
+  },
+};
+
+/** Scripts call these again and again. Bundled apart, they load a few small files and none of the server's. */
+const QUICK_COMMANDS = ["run-command", "fs-command"];
+const withoutQuickCommands: Plugin = {
+  name: "without-quick-commands",
+  setup: ({ onResolve }) =>
+    onResolve({ filter: new RegExp(`^./cli/(${QUICK_COMMANDS.join("|")}).ts$`) }, ({ path }) => ({
+      path: `./${basename(path, ".ts")}.js`,
+      external: true,
+    })),
+};
+
+function bundle(entryPoints: Record<string, string>): Promise<unknown> {
+  return build({
+    entryPoints,
     // One flat folder, so that every chunk finds the workers beside itself.
     outdir,
+    chunkNames: `${Object.keys(entryPoints)[0]}-[name]-[hash]`,
     bundle: true,
     splitting: true,
     platform: "node",
     target: "node20.19",
     format: "esm",
-    // These hold native code, so they are installed with the package.
-    external: Object.keys(dependencies),
     // Names stay, for stack traces that can be read.
     minifyWhitespace: true,
     minifySyntax: true,
@@ -41,9 +61,18 @@ await Promise.all([
     banner: {
       js: 'import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);',
     },
-    plugins: [withoutZodLocales],
+    plugins: [withoutZodLocales, installedPackages, withoutQuickCommands],
     logLevel: "warning",
+  });
+}
+
+await rm(outdir, { recursive: true, force: true });
+await Promise.all([
+  bundle({
+    main: fromHere("src/main.ts"),
+    "bzip2-worker": fromHere("../../packages/hdfs/src/compression/bzip2-worker.js"),
   }),
+  ...QUICK_COMMANDS.map((name) => bundle({ [name]: fromHere(`src/cli/${name}.ts`) })),
   buildWorker(workerPath),
   buildCompareWorker(compareWorkerPath),
   buildFilters(filtersPath),

@@ -36,8 +36,9 @@ async function defaultDataPath(): Promise<string> {
 try {
   process.exitCode = await main(process.argv.slice(2));
 } catch (error) {
-  // By name, because importing the class would load SQLite for `--help` too.
-  if (!(error instanceof CommandError || (error as Error).name === "DataFolderError")) throw error;
-  process.stderr.write(`howdah: ${(error as Error).message}\n`);
-  process.exitCode = error instanceof CommandError ? error.exitCode : 1;
+  // By name: a command that is bundled apart has its own copy of each class.
+  const { name, message, exitCode = 1 } = error as CommandError;
+  if (name !== "CommandError" && name !== "DataFolderError") throw error;
+  process.stderr.write(`howdah: ${message}\n`);
+  process.exitCode = exitCode;
 }

@@ -10,6 +10,8 @@ export type Command = (invocation: Invocation) => Promise<number>;
 
 /** A mistake that the person at the terminal can mend. It is printed without a stack. */
 export class CommandError extends Error {
+  override readonly name = "CommandError";
+
   constructor(
     message: string,
     readonly exitCode = 1,
