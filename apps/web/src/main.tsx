@@ -6,6 +6,7 @@ import { call } from "./api/client.ts";
 import { errorMessage } from "./api/errors.ts";
 import { useSession } from "./api/session.ts";
 import { App } from "./app.tsx";
+import { coach } from "./features/coach/index.ts";
 import { editor } from "./features/editor/index.ts";
 import { hdfs } from "./features/hdfs/index.ts";
 import { projects } from "./features/projects/index.ts";
@@ -18,7 +19,7 @@ import { ErrorState } from "./ui/feedback.tsx";
 import { startWorkbench, Workbench } from "./workbench/workbench.tsx";
 
 // Panels, menus and status items appear in this order.
-const features = [runs, projects, hdfs, viewer, editor, terminal, search, trace];
+const features = [runs, coach, projects, hdfs, viewer, editor, terminal, search, trace];
 
 async function identify(): Promise<User> {
   if (location.pathname !== signInPagePath) return call(getMe, {});

@@ -62,11 +62,14 @@ export const ShakeReport = z.object({
 });
 export type ShakeReport = z.infer<typeof ShakeReport>;
 
+export const ShakeRequest = RunRequest.pick({ projectId: true, entry: true, args: true });
+export type ShakeRequest = z.infer<typeof ShakeRequest>;
+
 /** Subscribing starts a shake, and leaving stops it. Each event is the whole report so far. */
 export const shakeTopic = topic({
   name: "shake",
   access: "signed-in",
-  params: RunRequest,
+  params: ShakeRequest,
   event: ShakeReport,
 });
 

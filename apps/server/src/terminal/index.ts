@@ -1,5 +1,6 @@
 import { posix } from "node:path";
 import type { User } from "@howdah/protocol/accounts";
+import type { Language } from "@howdah/protocol/diagnoses/explain";
 import { completeLine, terminalLimits, terminalLineTopic } from "@howdah/protocol/terminal";
 import type { SandboxPool } from "@howdah/sandbox";
 import { complete, FilterHost, type Machine, MESSAGES, runLine } from "@howdah/shell";
@@ -18,11 +19,15 @@ export function terminalFeature(
   const filters = new FilterHost(pool, filtersPath);
   const linesByUser = new Map<number, number>();
 
-  const machineOf = (user: User, projectId: number): Omit<Machine, "messages" | "clearScreen"> => ({
+  const machineOf = (
+    user: User,
+    projectId: number,
+    language?: Language,
+  ): Omit<Machine, "messages" | "clearScreen"> => ({
     project: projects.fileTree(user, projectId),
     hdfs: fileSystemOf(user),
     filters,
-    ...runControls(runs, user, projectId),
+    ...runControls(runs, user, projectId, language),
   });
 
   api.handle(completeLine, ({ user, params, body }) =>
@@ -33,7 +38,7 @@ export function terminalFeature(
     const terminal = new BrowserTerminal(send, signal);
     onInput((input) => terminal.receive(input));
     const machine: Machine = {
-      ...machineOf(user, params.projectId),
+      ...machineOf(user, params.projectId, params.language),
       messages: MESSAGES[params.language],
       clearScreen: () => send({ type: "clear" }),
     };

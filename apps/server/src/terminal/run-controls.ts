@@ -1,6 +1,7 @@
 import { isOutputClosed } from "@howdah/hdfs/fs-shell/output";
 import { consolePrinter } from "@howdah/jobs/console-text";
 import type { User } from "@howdah/protocol/accounts";
+import type { Language } from "@howdah/protocol/diagnoses/explain";
 import { CommandFailure, type Machine, type Streams } from "@howdah/shell";
 import { ApiError } from "../http/api-error.ts";
 import type { RunService } from "../runs/run-service.ts";
@@ -11,6 +12,7 @@ export function runControls(
   runs: RunService,
   user: User,
   projectId: number,
+  language?: Language,
 ): Pick<Machine, "runProgram" | "listJobs" | "killJob"> {
   function start(entry: string, args: readonly string[]): number {
     try {
@@ -22,7 +24,7 @@ export function runControls(
 
   /** Prints the run's events, and gives its exit code. */
   async function follow(runId: number, streams: Streams): Promise<number> {
-    const print = consolePrinter();
+    const print = consolePrinter(language);
     for await (const { events } of runs.follow(user, runId, 0, streams.signal)) {
       for (const event of events) {
         const printed = print(event);

@@ -43,6 +43,7 @@ function mark(
 function publishProblems(): void {
   const problems = codeModels()
     .flatMap(({ uri }) => editor.getModelMarkers({ resource: uri }))
+    .filter(({ severity }) => severity === MarkerSeverity.Error)
     .map(
       ({ resource, startLineNumber, startColumn, message }): CodeProblem => ({
         file: pathOf(resource)!,

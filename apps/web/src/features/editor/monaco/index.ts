@@ -4,6 +4,7 @@ import { editor, KeyCode, KeyMod } from "monaco-editor/editor";
 import EditorWorker from "monaco-editor/editor/editor.worker?worker";
 import { language } from "../../../i18n/language.ts";
 import TypeScriptWorker from "../language/worker-main.ts?worker";
+import { adviseContinually } from "./advice.ts";
 import { checkContinually } from "./checking.ts";
 import { provideCompletions } from "./completions.ts";
 import { provideFullWidthFixes } from "./full-width-fixes.ts";
@@ -43,6 +44,7 @@ void document.fonts.load('1em "JetBrains Mono Variable"').then(editor.remeasureF
 configureTypeScript();
 mirrorProjectFiles();
 checkContinually();
+adviseContinually();
 provideCompletions();
 provideRename();
 provideFullWidthFixes();

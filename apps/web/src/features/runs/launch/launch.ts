@@ -28,8 +28,8 @@ export function checkedArguments(configuration: RunConfiguration): string[] {
   }
 }
 
-/** Runs what the toolbar shows or, given a file, that file's first configuration. */
-export async function runOnHadoop(path?: string): Promise<void> {
+/** What the toolbar shows or, given a file, that file's first configuration. The toolbar keeps the choice. */
+export function chosenRequest(path?: string): RunRequest {
   const { choices, current } = configurations();
   const configuration =
     path === undefined || current?.program === path
@@ -39,11 +39,18 @@ export async function runOnHadoop(path?: string): Promise<void> {
   const args = checkedArguments(configuration);
   pickConfiguration(configuration.name);
   saveTypedArguments(configuration);
-  await launch({ projectId: currentProjectId()!, entry: configuration.program, args });
+  return { projectId: currentProjectId()!, entry: configuration.program, args };
 }
 
+export async function runOnHadoop(path?: string): Promise<void> {
+  await launch(chosenRequest(path));
+}
+
+/** All that it takes to run a program again. */
+export type Repeatable = Pick<RunSummary, "projectId" | "entry" | "args">;
+
 /** With the same arguments, and the project's files as they are now. */
-export async function runAgain({ projectId, entry, args }: RunSummary): Promise<void> {
+export async function runAgain({ projectId, entry, args }: Repeatable): Promise<void> {
   if (projectId === null) throw new Error(common("noProject"));
   await launch({ projectId, entry, args });
 }

@@ -1,10 +1,10 @@
 import { explain } from "@howdah/protocol/diagnoses/explain";
 import type { Problem } from "@howdah/protocol/problem";
-import type { RunSummary } from "@howdah/protocol/runs";
 import type { ReactNode } from "react";
 import { language } from "../../../i18n/language.ts";
 import { Notice } from "../../../ui/feedback.tsx";
 import { jobRoute } from "../../../workbench/routes.ts";
+import type { Repeatable } from "../launch/launch.ts";
 import { DocumentLink, HdfsLink } from "../parts/document-link.tsx";
 import { Facts } from "../parts/facts.tsx";
 import { jobIdOf } from "../state/run-view.ts";
@@ -15,7 +15,7 @@ import { t } from "./strings.ts";
 const MOST_FRAMES = 6;
 
 /** What was found, what to try, and where. */
-export function ProblemCard({ problem, run }: { problem: Problem; run: RunSummary }): ReactNode {
+export function ProblemCard({ problem, run }: { problem: Problem; run: Repeatable }): ReactNode {
   const { id, errorName, message, stack, attemptId, input, key } = problem;
   const { found, advice } = explain(problem, language);
   const cause = problem.cause && explain(problem.cause, language);

@@ -1,6 +1,5 @@
 import { statFile } from "@howdah/protocol/files";
 import type { Problem } from "@howdah/protocol/problem";
-import type { RunSummary } from "@howdah/protocol/runs";
 import { Languages, type LucideIcon, RotateCw, Trash2 } from "lucide-react";
 import { type ReactNode, useTransition } from "react";
 import { call } from "../../../api/client.ts";
@@ -9,7 +8,7 @@ import { Button } from "../../../ui/button.tsx";
 import { attempt } from "../../../ui/toast.tsx";
 import { moveToTrash } from "../../hdfs/operations.ts";
 import { openInViewer } from "../../viewer/open.ts";
-import { runAgain } from "../launch/launch.ts";
+import { type Repeatable, runAgain } from "../launch/launch.ts";
 import { t as common } from "../strings.ts";
 import { t } from "./strings.ts";
 
@@ -20,7 +19,7 @@ interface Step {
 }
 
 /** The next step, for the problems that have one which a button can take. */
-export function Remedy({ problem, run }: { problem: Problem; run: RunSummary }): ReactNode {
+export function Remedy({ problem, run }: { problem: Problem; run: Repeatable }): ReactNode {
   const [isPending, startTransition] = useTransition();
   const step = nextStep(problem, run);
   return (
@@ -39,7 +38,7 @@ export function Remedy({ problem, run }: { problem: Problem; run: RunSummary }):
   );
 }
 
-function nextStep({ id, details }: Problem, run: RunSummary): Step | undefined {
+function nextStep({ id, details }: Problem, run: Repeatable): Step | undefined {
   const path = String(details.path);
   if (id === "input-not-utf8") {
     const offset = Number(details.offset);
@@ -58,7 +57,7 @@ function nextStep({ id, details }: Problem, run: RunSummary): Step | undefined {
   return undefined;
 }
 
-async function trashAndRunAgain(path: string, run: RunSummary): Promise<void> {
+async function trashAndRunAgain(path: string, run: Repeatable): Promise<void> {
   const entry = await call(statFile, { query: { path } });
   if (entry) {
     const isOutput = entry.isDirectory && (await call(statFile, { query: { path: `${path}/_SUCCESS` } }));

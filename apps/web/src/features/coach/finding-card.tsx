@@ -1,0 +1,34 @@
+import type { Finding } from "@howdah/protocol/coach";
+import type { ReactNode } from "react";
+import { Facts } from "../runs/parts/facts.tsx";
+import { AdviceCard } from "../runs/problems/advice-card.tsx";
+import { words } from "./strings.ts";
+
+/** Quoted, so that tabs and trailing spaces can be seen. */
+function quoted(lines: readonly string[]): ReactNode {
+  return lines.length === 0 ? (
+    words.noLine
+  ) : (
+    <code>{lines.map((line) => JSON.stringify(line)).join("\n")}</code>
+  );
+}
+
+/** The idea that was missed, the change that showed it, and one key with both results. */
+export function FindingCard({ finding, projectId }: { finding: Finding; projectId: number }): ReactNode {
+  const { advice, trial, difference, changedKeys, problem } = finding;
+  const change = words.trials[trial.id](trial);
+  const failure = problem ? <code>{`${problem.errorName}: ${problem.message}`}</code> : words.runFailed;
+  return (
+    <AdviceCard advice={advice} projectId={projectId}>
+      <div className="shake-evidence">
+        {difference && <div>{words.key(JSON.stringify(difference.key), changedKeys)}</div>}
+        <Facts
+          rows={[
+            [words.trials.first(trial), difference && quoted(difference.left)],
+            [change, difference ? quoted(difference.right) : failure],
+          ]}
+        />
+      </div>
+    </AdviceCard>
+  );
+}
