@@ -21,7 +21,7 @@ export function resolveImport(specifier: string, importer: string, read: ReadSou
   const found = candidatesFor(path).find((candidate) => read(candidate) !== undefined);
   if (found === undefined) {
     const reason = path.startsWith("../")
-      ? "it leads out of the program's folder."
+      ? "it leads out of the program's folder. Under howdah run, name the other folder in an argument, as in -Dlib=../lib."
       : "the project has no such .ts, .js or .json file.";
     throw new SourceError(`Cannot find "${specifier}": ${reason}`);
   }

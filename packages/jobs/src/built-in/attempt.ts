@@ -96,7 +96,7 @@ export class Attempt {
           for (const advice of call.advice) run.advisor?.addFromTask(advice, run.sourceMap);
           return call;
         }
-        if (call.op === "failed") throw new ProblemError(await problemOfFailure(call.failure, run.sourceMap));
+        if (call.op === "failed") throw new ProblemError(problemOfFailure(call.failure, run.sourceMap));
         await this.serve(frame);
       }
     } catch (error) {

@@ -3,6 +3,7 @@ import type { CodePlace } from "@howdah/engine/observe/observer";
 import { HadoopException } from "@howdah/hadoop/errors";
 import { FileSystemError } from "@howdah/hdfs/file-system-error";
 import type { Problem, SourcePlace } from "@howdah/protocol/problem";
+import { problemIds } from "@howdah/protocol/problem-ids";
 import { type Failure, WorkerGone } from "@howdah/sandbox";
 import { Refusal } from "./refusal.ts";
 
@@ -50,14 +51,12 @@ export function problemOf(error: unknown): Problem {
 }
 
 /** A failure in the sandbox, with its stack moved from the compiled code to the student's own lines. */
-export async function problemOfFailure(failure: Failure, sourceMap: string): Promise<Problem> {
-  // Loaded here, so that a run without problems does not pay for the schemas.
-  const { ProblemId } = await import("@howdah/protocol/problem");
+export function problemOfFailure(failure: Failure, sourceMap: string): Problem {
   const { diagnosis, stack, ...rest } = failure;
   const placeOf = sourcePlacer(sourceMap);
   return {
     ...rest,
-    id: ProblemId.catch("program-error").parse(diagnosis?.id),
+    id: problemIds.find((id) => id === diagnosis?.id) ?? "program-error",
     details: diagnosis?.details ?? {},
     stack: stack.flatMap(({ functionName, ...compiled }) => {
       const place = placeOf(compiled);

@@ -23,7 +23,7 @@ export async function serveDriver(location: Location, run: Run): Promise<number>
         case "exit":
           return call.code;
         case "failed":
-          throw new ProblemError(await problemOfFailure(call.failure, run.sourceMap));
+          throw new ProblemError(problemOfFailure(call.failure, run.sourceMap));
         case "log":
           if (!log.print(call.stream, frame)) throw logLimit(limits.driverLogBytes);
           break;
