@@ -47,6 +47,20 @@ for (const name of ["mapper", "reducer", "partitioner"]) {
   });
 }
 
+test("the driver snippet adds to the file's own import, and lacks only its classes", async ({
+  page,
+  howdah,
+}) => {
+  await openNewFiles(page, howdah, { "a.ts": 'import { Job } from "hadoop";\n' });
+  await page.keyboard.press("Control+End");
+  await page.keyboard.type("driver");
+  await suggestion(page, /^driver.*Snippet/).click();
+  await expect
+    .poll(() => savedText(howdah, "a.ts"))
+    .toMatch(/^import { Job, Configuration, .*\nexport function/);
+  await expect(await showProblems(page)).toHaveText([/'MyMapper'/, /'MyReducer'/]);
+});
+
 test("an edit shows the type error that it causes in another file, and the list leads there", async ({
   page,
   howdah,

@@ -28,6 +28,9 @@ test("sizes, tabs, theme and projector mode are remembered", async ({ page, howd
   await page.locator("[role=separator][aria-orientation=vertical]").first().press("ArrowRight");
   await expect.poll(width).toBeGreaterThan(before);
   const resized = await width();
+  await page.keyboard.press("Control+b");
+  await page.keyboard.press("Control+b");
+  await expect.poll(width).toBe(resized);
   for (const command of ["API reference", "Dark theme", "Projector mode"])
     await runFromPalette(page, command);
   await expect(page.locator("html")).toHaveCSS("font-size", "17px");

@@ -30,6 +30,10 @@ test("a class has its heading, its documentation, and its own and inherited memb
   expect(members.map(({ name }) => name)).toEqual(expect.arrayContaining(["getPartition", "getConf"]));
 });
 
+test("a parameter's note is part of the documentation", () => {
+  expect(entry("tokenize").doc).toContain("`delimiters`: ");
+});
+
 test("a Writable is shown as both a type and a value", () => {
   expect(entry("Text").signature).toMatch(/^type Text = string\nconst Text: Writable</);
 });

@@ -16,11 +16,16 @@ function programOf(declarations: Record<string, string>): ts.Program {
   );
 }
 
+function tagText(tag: ts.JSDocTag): string {
+  const label = ts.isJSDocParameterTag(tag) ? `\`${tag.name.getText()}\`` : `*${tag.tagName.text}*`;
+  return `${label}: ${ts.getTextOfJSDocComment(tag.comment) ?? ""}`;
+}
+
 function docOf(node: ts.Node): string {
   return ts
     .getJSDocCommentsAndTags(node)
     .filter(ts.isJSDoc)
-    .map(({ comment }) => ts.getTextOfJSDocComment(comment))
+    .flatMap(({ comment, tags = [] }) => [ts.getTextOfJSDocComment(comment), ...tags.map(tagText)])
     .join("\n\n");
 }
 

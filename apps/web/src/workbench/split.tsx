@@ -28,8 +28,10 @@ interface Pane {
 
 function SplitPane({
   pane: { id, content, size, minSize = "10%", isOpen = true, onOpenChange },
+  lastSize,
 }: {
   pane: Pane;
+  lastSize: number | undefined;
 }): ReactNode {
   const panel = usePanelRef();
   const resets = useResets();
@@ -39,7 +41,8 @@ function SplitPane({
     if (!wasReset && applied.current.isOpen === isOpen) return;
     applied.current = { isOpen, resets };
     if (!isOpen) panel.current?.collapse();
-    else if (size && (wasReset || panel.current?.isCollapsed())) panel.current?.resize(`${size}%`);
+    else if (size && (wasReset || panel.current?.isCollapsed()))
+      panel.current?.resize(`${wasReset ? size : (lastSize ?? size)}%`);
   }, [isOpen, resets, size, panel]);
   return (
     <Panel
@@ -66,7 +69,7 @@ export function Split({
   orientation: "horizontal" | "vertical";
   panes: Pane[];
 }): ReactNode {
-  const key = panes.map(({ id }) => id).join();
+  const remembered = useSizes.getState().layouts[panes.map(({ id }) => id).join()];
   const isAllOpen = panes.every(({ isOpen }) => isOpen !== false);
   function remember(layout: Layout): void {
     if (Object.values(layout).includes(0)) return;
@@ -75,13 +78,13 @@ export function Split({
   return (
     <Group
       orientation={orientation}
-      defaultLayout={isAllOpen ? useSizes.getState().layouts[key] : undefined}
+      defaultLayout={isAllOpen ? remembered : undefined}
       onLayoutChanged={remember}
     >
       {panes.map((pane, index) => (
         <Fragment key={pane.id}>
           {index > 0 && <Separator className="split-handle" aria-label={t("resize")} />}
-          <SplitPane pane={pane} />
+          <SplitPane pane={pane} lastSize={remembered?.[pane.id]} />
         </Fragment>
       ))}
     </Group>

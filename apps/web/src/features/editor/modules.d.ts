@@ -12,9 +12,15 @@ declare module "monaco-editor/languages/features/typescript/ts.worker" {
       setLocalizedDiagnosticMessages(messages: Record<string, string>): void;
     };
   };
+  export interface MirrorModel {
+    uri: { toString(skipEncoding?: boolean): string };
+    version: number;
+  }
   export class TypeScriptWorker {
     constructor(context: unknown, createData: unknown);
-    protected _ctx: { getMirrorModels(): { uri: { toString(skipEncoding?: boolean): string } }[] };
+    protected _ctx: { getMirrorModels(): MirrorModel[] };
+    protected _getModel(fileName: string): MirrorModel | undefined;
+    getExtraLibs(): object;
     getLanguageService(): typescript.LanguageService;
     getScriptFileNames(): string[];
     getScriptText(fileName: string): Promise<string | undefined>;

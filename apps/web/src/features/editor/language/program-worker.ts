@@ -1,4 +1,8 @@
-import { TypeScriptWorker, ts } from "monaco-editor/languages/features/typescript/ts.worker";
+import {
+  type MirrorModel,
+  TypeScriptWorker,
+  ts,
+} from "monaco-editor/languages/features/typescript/ts.worker";
 import type {
   CodeFixAction,
   CompletionEntry,
@@ -42,21 +46,31 @@ function toFinding({ start = 0, length = 1, code, messageText }: Diagnostic): Fi
 
 /** Monaco's worker, with what it lacks: auto-import, a whole check of a file, and renames that keep meaning. */
 export class ProgramWorker extends TypeScriptWorker {
-  /** An import names a file as it is written, so TypeScript must never see its percent-encoded URI. */
+  /** By plain name: an import names a file as it is written, so TypeScript must never see an encoded URI. */
+  private models = new Map<string, MirrorModel>();
+  private projectVersion = "";
+
+  /** Call before each request. Monaco's worker would search all files for each file, several times over. */
+  takeStock(): void {
+    this.models = new Map(this._ctx.getMirrorModels().map((model) => [model.uri.toString(true), model]));
+    this.projectVersion = [...this.models].map(([name, { version }]) => `${name}:${version}`).join();
+  }
+
   plainName(fileName: string): string {
-    return (
-      this._ctx
-        .getMirrorModels()
-        .find(({ uri }) => uri.toString() === fileName)
-        ?.uri.toString(true) ?? fileName
-    );
+    return [...this.models].find(([, { uri }]) => uri.toString() === fileName)?.[0] ?? fileName;
+  }
+
+  getProjectVersion(): string {
+    return this.projectVersion;
+  }
+
+  protected override _getModel(fileName: string): MirrorModel | undefined {
+    return this.models.get(fileName);
   }
 
   override getScriptFileNames(): string[] {
-    return super
-      .getScriptFileNames()
-      .map((name) => this.plainName(name))
-      .filter((name) => name.startsWith("file:"));
+    const projectFiles = [...this.models.keys()].filter((name) => name.startsWith("file:///projects/"));
+    return [...projectFiles, ...Object.keys(this.getExtraLibs())];
   }
 
   async check(fileName: string): Promise<{ findings: Finding[]; fullWidth: number[] }> {

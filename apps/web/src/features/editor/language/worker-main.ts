@@ -11,7 +11,10 @@ function withPlainNames(worker: ProgramWorker): ProgramWorker {
     get(target, name) {
       const member = Reflect.get(target, name);
       if (typeof member !== "function") return member;
-      return (first: string, ...rest: unknown[]) => member.call(target, target.plainName(first), ...rest);
+      return (first: string, ...rest: unknown[]) => {
+        target.takeStock();
+        return member.call(target, target.plainName(first), ...rest);
+      };
     },
   });
 }

@@ -65,8 +65,8 @@ export function checkContinually(): void {
     const models = codeModels().sort(
       (a, b) => Number(b.isAttachedToEditor()) - Number(a.isAttachedToEditor()),
     );
+    const service = await languageService();
     for (const model of models) {
-      const service = await languageService();
       if (thisRound !== round) return;
       const result = await service.check(model.uri.toString());
       if (thisRound !== round) return;

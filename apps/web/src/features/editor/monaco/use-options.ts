@@ -52,6 +52,8 @@ export function useMonacoTheme(): void {
         "diffEditor.removedTextBackground": "#f8514912",
         "editorWidget.background": token("--surface-raised"),
         "editorWidget.border": token("--border-strong"),
+        "input.background": token("--surface"),
+        "input.border": token("--border-strong"),
         "menu.background": token("--surface-raised"),
         ...Object.fromEntries(
           [1, 2, 3].map((depth) => [
