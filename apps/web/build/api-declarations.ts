@@ -27,5 +27,16 @@ export function emitDeclarations(): Record<string, string> {
     declarations[posix.relative(sourceFolder, path)] = text.replace(/(?<=\(|, )_(?=\w+\??:)/g, "");
   });
   if (emitSkipped) throw new Error("The declarations of the Hadoop API could not be emitted.");
-  return declarations;
+  return reachable(declarations);
+}
+
+/** Leaves out the files that only the implementation imports. */
+function reachable(declarations: Record<string, string>): Record<string, string> {
+  const paths = new Set(Object.values(API_MODULES));
+  for (const path of paths) {
+    for (const { fileName } of ts.preProcessFile(declarations[path]!).importedFiles) {
+      paths.add(posix.join(posix.dirname(path), fileName).replace(/\.ts$/, ".d.ts"));
+    }
+  }
+  return Object.fromEntries([...paths].map((path) => [path, declarations[path]!]));
 }

@@ -43,7 +43,7 @@ function SplitPane({
     if (!isOpen) panel.current?.collapse();
     else if (size && (wasReset || panel.current?.isCollapsed()))
       panel.current?.resize(`${wasReset ? size : (lastSize ?? size)}%`);
-  }, [isOpen, resets, size, panel]);
+  }, [isOpen, resets, size, lastSize, panel]);
   return (
     <Panel
       id={id}
