@@ -7,7 +7,7 @@ const strictDecoder = new TextDecoder("utf-8", { ignoreBOM: true, fatal: true })
 const lenientDecoder = new TextDecoder("utf-8", { ignoreBOM: true });
 
 /** Below this, a loop over ASCII beats the call into the native encoder. */
-const NATIVE_ENCODE_CHARS = 48;
+const NATIVE_ENCODE_CHARS = 112;
 
 export function writeUtf8(out: ByteWriter, text: string): void {
   const length = text.length;

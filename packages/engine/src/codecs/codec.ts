@@ -11,7 +11,7 @@ export interface Codec {
   read(input: ByteReader): unknown;
 }
 
-/** Whether two values of the type that are `Object.is` each other are sure to have the same bytes. */
+/** Whether values of the type cannot change once written. */
 export function isImmutable({ shape }: KnownWritable): boolean {
   if (shape.kind === "descending") return isImmutable(shape.item);
   return !["struct", "array", "map", "BytesWritable"].includes(shape.kind);

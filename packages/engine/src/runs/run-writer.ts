@@ -53,6 +53,17 @@ export class RunWriter {
     this.count += count;
   }
 
+  /** Adds one value, of `length` bytes, `count` times. */
+  addRepeated(source: Bytes, start: number, length: number, count: number): void {
+    this.addValues(source, start, length, count);
+    const { out } = this;
+    const first = out.position - length;
+    // Each copy doubles what is there.
+    for (let missing = length * (count - 1); missing > 0; missing = first + length * count - out.position) {
+      out.copy(out, first, Math.min(missing, out.position - first));
+    }
+  }
+
   /** The chunks so far, good until the next call. The run goes on in the next block. */
   take(): Uint8Array {
     this.closeChunk();

@@ -38,6 +38,7 @@ export class GroupTable {
   private isActive = true;
   /** The batch's keys as slots would hold them, with the hash in the fourth place. */
   private readonly probes = new Int32Array(SLOT_INTS * BATCH_KEYS);
+  private readonly groups = new Int32Array(BATCH_KEYS);
 
   constructor(private readonly store: RecordStore) {}
 
@@ -50,7 +51,7 @@ export class GroupTable {
   }
 
   /**
-   * Groups the store's last records, whose keys are in the batch, and empties it. A table larger than
+   * Moves the batch's records into the store, each with its group. A table larger than
    * the cache makes nearly every lookup wait for memory; touching a batch's slots first overlaps the waits.
    */
   absorb(batch: KeyBatch, comparesPartitions: boolean): void {
@@ -60,12 +61,12 @@ export class GroupTable {
       this.prepare(batch);
       this.touch(batch.count);
       this.lookUp(batch, comparesPartitions);
-      this.isActive = this.size < TRIAL_KEYS || store.groupCount < store.recordCount * 0.875;
     } else {
-      for (let index = 0; index < batch.count; index++)
-        store.assign(batch, index, store.addGroup(batch, index));
+      for (let index = 0; index < batch.count; index++) this.groups[index] = store.addGroup(batch, index);
     }
+    store.addRecords(batch, this.groups);
     batch.count = 0;
+    if (this.size >= TRIAL_KEYS && store.groupCount > store.recordCount * 0.875) this.isActive = false;
   }
 
   /** Leaves room for a whole batch, even in the smallest table. */
@@ -114,7 +115,7 @@ export class GroupTable {
   }
 
   private lookUp(batch: KeyBatch, comparesPartitions: boolean): void {
-    const { store, slots, probes } = this;
+    const { store, slots, probes, groups } = this;
     const shift = 32 - this.bits;
     const mask = slots.length - 1;
     const hasRoom = !this.isFull();
@@ -147,7 +148,7 @@ export class GroupTable {
           this.size++;
         }
       }
-      store.assign(batch, index, group);
+      groups[index] = group;
     }
   }
 

@@ -19,7 +19,6 @@ import { adviseOnSplitGroup } from "./split-group.ts";
 const MAX_SPILL_BYTES = 80 << 20;
 /** A comparator needs every key of a spill as an object on the heap. */
 const MAX_DECODED_KEYS = 1 << 20;
-const NO_VALUE = Symbol("no value");
 
 /** The context of a mapper that has reducers: it collects records, and spills them sorted. */
 export class MapOutputBuffer extends TaskContext {
@@ -35,10 +34,13 @@ export class MapOutputBuffer extends TaskContext {
   private readonly spillBytes: number;
   private readonly spillGroups: number;
   private segmentCount = 0;
+  /** What is left of `spillBytes` for the batch's keys. */
+  private roomBytes = 0;
 
   // Mappers tend to write one value many times over, such as 1, or the place of a line's words.
   private readonly sharesValues: boolean;
-  private lastValue: unknown = NO_VALUE;
+  private hasLastValue = false;
+  private lastValue: unknown;
   private lastValuePlace = 0;
   private lastValueBytes = 0;
 
@@ -60,7 +62,7 @@ export class MapOutputBuffer extends TaskContext {
     this.combiner = combiner === undefined ? undefined : new Combiner(scope, layout);
     const askedBytes =
       conf.getInt(Property.sortBufferMegabytes, 0) * 2 ** 20 * conf.getDouble(Property.spillPercent, 0);
-    this.spillBytes = Math.floor(Math.min(askedBytes, MAX_SPILL_BYTES)) || MAX_SPILL_BYTES;
+    this.spillBytes = Math.min(askedBytes, MAX_SPILL_BYTES) | 0 || MAX_SPILL_BYTES;
     this.spillGroups = layout.compare ? MAX_DECODED_KEYS : MAX_SPILL_BYTES;
     this.sharesValues = isImmutable(layout.valueType);
     this.store.expect(Math.min(inputBytes, this.spillBytes));
@@ -68,23 +70,22 @@ export class MapOutputBuffer extends TaskContext {
   }
 
   write(key: unknown, value: unknown): void {
-    const { store, batch, layout } = this;
+    const { batch, layout } = this;
     // An earlier write that threw may have left part of its key.
     batch.keys.position = batch.starts[batch.count]!;
     const keyBytes = layout.keyCodec.write(batch.keys, key);
     if (keyBytes < 0) throw layout.misfit("key", key, "map");
-    if (!Object.is(value, this.lastValue)) this.storeValue(value);
-    batch.add(this.partitioner ? this.askPartitioner(key, value) : 0);
-    store.addRecord(this.lastValuePlace);
+    if (!this.hasLastValue || value !== this.lastValue) this.storeValue(value);
+    batch.add(this.partitioner ? this.askPartitioner(key, value) : 0, this.lastValuePlace);
     this.wireBytes += keyBytes + this.lastValueBytes;
-    if (batch.count === BATCH_KEYS || store.usedBytes + batch.keys.position >= this.spillBytes)
-      this.endBatch();
+    if (batch.count === BATCH_KEYS || batch.keys.position >= this.roomBytes) this.endBatch();
   }
 
   private endBatch(): void {
     const { store } = this;
     this.table.absorb(this.batch, this.partitioner !== undefined);
-    if (store.usedBytes >= this.spillBytes || store.groupCount >= this.spillGroups) this.spill();
+    this.roomBytes = this.spillBytes - store.usedBytes;
+    if (this.roomBytes <= 0 || store.groupCount >= this.spillGroups) this.spill();
   }
 
   /** Spills what is left. */
@@ -120,7 +121,8 @@ export class MapOutputBuffer extends TaskContext {
     this.store.clear();
     // A comparator may call different bytes equal, and their values must stay in order of arrival.
     this.table.clear(this.layout.compare === undefined);
-    this.lastValue = NO_VALUE;
+    this.hasLastValue = false;
+    this.roomBytes = this.spillBytes;
   }
 
   private storeValue(value: unknown): void {
@@ -133,7 +135,10 @@ export class MapOutputBuffer extends TaskContext {
       throw this.layout.misfit("value", value, "map");
     }
     values.view.setInt32(place, values.position - place - VALUE_LENGTH_BYTES, true);
-    if (this.sharesValues) this.lastValue = value;
+    this.roomBytes -= values.position - place;
+    // 0 and -0 are equal, but as doubles their bytes are not.
+    this.hasLastValue = this.sharesValues && value !== 0;
+    this.lastValue = value;
     this.lastValuePlace = place;
     this.lastValueBytes = wireBytes;
   }

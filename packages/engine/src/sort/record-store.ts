@@ -39,13 +39,6 @@ export class RecordStore {
     this.records = withRoom(this.records, inputBytes >> 1);
   }
 
-  /** Its group is assigned later, with its batch. */
-  addRecord(valuePlace: number): void {
-    const index = 2 * this.recordCount++;
-    if (index + 2 > this.records.length) this.records = withRoom(this.records, index + 2, index);
-    this.records[index + 1] = valuePlace;
-  }
-
   /** Makes a group of the batch's key, and gives its number. */
   addGroup({ keys, starts, partitions }: KeyBatch, index: number): number {
     const group = this.groupCount++;
@@ -59,8 +52,16 @@ export class RecordStore {
     return group;
   }
 
-  assign(batch: KeyBatch, index: number, group: number): void {
-    this.records[2 * (this.recordCount - batch.count + index)] = group;
+  /** Adds the batch's records, whose groups are in `groups`. */
+  addRecords({ valuePlaces, count }: KeyBatch, groups: Int32Array): void {
+    const start = 2 * this.recordCount;
+    this.records = withRoom(this.records, start + 2 * count, start);
+    const { records } = this;
+    for (let index = 0; index < count; index++) {
+      records[start + 2 * index] = groups[index]!;
+      records[start + 2 * index + 1] = valuePlaces[index]!;
+    }
+    this.recordCount += count;
   }
 
   /** A function that decodes a group's key. It is good until the store changes. */

@@ -6,6 +6,9 @@ import { RadixSorter } from "./radix-sort.ts";
 import { type RecordStore, VALUE_LENGTH_BYTES } from "./record-store.ts";
 
 const WARM_AHEAD = 128;
+/** Together these keep one step of a repeated value within the size of a chunk. */
+const MAX_REPEATED_BYTES = 16;
+const MAX_REPEATS = 2048;
 
 /** Puts a store's records in order of partition, key and arrival, and hands them out as runs. */
 export class SortedRecords {
@@ -39,7 +42,7 @@ export class SortedRecords {
       : this.radixSorter;
     for (const [partition, end] of ends.entries()) sorter.sort(this.order, ends[partition - 1] ?? 0, end);
     this.orderValues();
-    this.orderIndex = this.valueIndex = this.warmGroups = this.warmValues = 0;
+    this.orderIndex = this.valueIndex = this.warmGroups = 0;
     for (const [partition, end] of ends.entries()) {
       if (end === this.orderIndex) continue;
       this.orderEnd = end;
@@ -70,8 +73,13 @@ export class SortedRecords {
     let index = this.valueIndex;
     do {
       if (index >= this.warmValues) this.warmValuesFrom(index);
-      const place = valuePlaces[index++]!;
-      writer.addValues(values, place + VALUE_LENGTH_BYTES, values.view.getInt32(place, true), 1);
+      const place = valuePlaces[index]!;
+      const length = values.view.getInt32(place, true);
+      const limit = Math.min(end, index + (length <= MAX_REPEATED_BYTES ? MAX_REPEATS : 1));
+      const first = index++;
+      while (index < limit && valuePlaces[index] === place) index++;
+      if (index - first === 1) writer.addValues(values, place + VALUE_LENGTH_BYTES, length, 1);
+      else writer.addRepeated(values, place + VALUE_LENGTH_BYTES, length, index - first);
     } while (index < end && !writer.isFull);
     this.valueIndex = index;
     return index === end;
@@ -126,8 +134,10 @@ export class SortedRecords {
     countRecords(records, recordCount, next);
     startsFromCounts(this.order, groupCount, next, this.valueEnds);
     // Places only grow, so if the last is the first, all records share one value.
-    if (records[2 * recordCount - 1] === 0) this.valuePlaces.fill(0, 0, recordCount);
+    const hasOneValue = records[2 * recordCount - 1] === 0;
+    if (hasOneValue) this.valuePlaces.fill(0, 0, recordCount);
     else placeValues(records, recordCount, next, this.valuePlaces);
+    this.warmValues = hasOneValue ? recordCount : 0;
   }
 }
 

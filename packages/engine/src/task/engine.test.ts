@@ -1,4 +1,6 @@
+import { isDeepStrictEqual } from "node:util";
 import {
+  DoubleWritable,
   IntSumReducer,
   IntWritable,
   Mapper,
@@ -131,6 +133,33 @@ test("keys of every type are partitioned, sorted and grouped, with values in inp
       },
     ),
     seeded,
+  );
+});
+
+test("values of every type arrive as written, also when one is written many times in a row", () => {
+  const anyRuns = fc.array(fc.tuple(fc.nat(), fc.constantFrom(1, 2, 3, 2500)), {
+    minLength: 1,
+    maxLength: 4,
+  });
+  const zeros = fc.constant({ type: DoubleWritable, values: [0, -0, Number.NaN] });
+  fc.assert(
+    fc.property(fc.oneof(anyTypeWithValues, zeros), anyRuns, ({ type, values }, runs) => {
+      const written = runs.flatMap(([pick, count]) => new Array(count).fill(values[pick % values.length]));
+      const arrived = [];
+      class Emit extends Mapper {
+        map(_offset, _line, context) {
+          for (const value of written) context.write("key", value);
+        }
+      }
+      class Collect extends Reducer {
+        reduce(_key, all) {
+          arrived.push(...all);
+        }
+      }
+      runInMemory({ text: "x", classes: { mapper: Emit, reducer: Collect }, key: Text, value: type });
+      expect(isDeepStrictEqual(arrived, written)).toBe(true);
+    }),
+    { ...seeded, numRuns: 60 },
   );
 });
 
