@@ -1,4 +1,5 @@
 import { getMe } from "@howdah/protocol/accounts";
+import { runEventsTopic } from "@howdah/protocol/runs";
 import { expect, test } from "vitest";
 import { startTestServer } from "../testing/test-server.ts";
 import { addProgram, eventsOf, wordCountWith } from "./testing/test-runs.ts";
@@ -39,4 +40,17 @@ test.each([
   expect(await server.fileSystemOf(owner.user).stat("/user/owner/output")).toBeUndefined();
   expect(beside.ofType("ended")).toMatchObject([{ state: "succeeded" }]);
   expect(server.logLines).toEqual([]);
+});
+
+test("a flood from the driver ends as log-limit, and is stored in batches of a bounded size", async () => {
+  const { owner } = await startTestServer({ limits: { run: { driverLogBytes: 2 ** 20 } } });
+  const { start } = await addProgram(
+    owner,
+    'export function main() { for (;;) console.log("x".repeat(99)); }',
+  );
+  const runId = await start();
+  expect((await eventsOf(owner, runId)).problemIds).toEqual(["log-limit"]);
+  for await (const batch of await owner.subscribe(runEventsTopic, { runId, after: 0 })) {
+    expect(JSON.stringify(batch).length).toBeLessThan(2 ** 19);
+  }
 });
