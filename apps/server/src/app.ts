@@ -16,6 +16,7 @@ import { requireSameOrigin } from "./http/same-origin.ts";
 import { addSecurityHeaders } from "./http/security-headers.ts";
 import { serveWebApp } from "./http/web-app.ts";
 import { workerPath } from "./installation.ts";
+import { previewFeature } from "./preview/index.ts";
 import { projectsFeature } from "./projects/index.ts";
 import { ProjectService } from "./projects/project-service.ts";
 import { ReplayService } from "./replay/replay-service.ts";
@@ -86,6 +87,7 @@ export async function createApp(options: AppOptions): Promise<App> {
   traceFeature(context, replays);
   const runs = runsFeature(context, pool, options.limits?.run);
   terminalFeature(context, runs, pool);
+  previewFeature(context, pool);
   coachFeature(context, pool, options.limits?.run);
 
   await serveWebApp(server, webAppPath);

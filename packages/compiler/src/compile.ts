@@ -3,6 +3,7 @@ import type { Node } from "@babel/types";
 import type { Advice } from "@howdah/protocol/diagnoses/advice";
 import type { Problem } from "@howdah/protocol/problem";
 import type { BuildOptions, OutputFile } from "esbuild";
+import type { Instrument } from "./instrument/instrument.ts";
 import { compileProblem, problemFromMessage, SourceError, withoutNamespace } from "./problems.ts";
 import { projectPlugin } from "./project-plugin.ts";
 import { isModulePath, type ReadSource } from "./resolve-import.ts";
@@ -44,7 +45,11 @@ const OPTIONS: BuildOptions = {
 };
 
 /** Bundles `entry` and what it imports. Types are erased, not checked. Nothing is read but by `read`. */
-export async function compile(entry: string, read: ReadSource): Promise<CompileResult> {
+export async function compile(
+  entry: string,
+  read: ReadSource,
+  instruments: readonly Instrument[] = [],
+): Promise<CompileResult> {
   const file = posix.normalize(entry);
   const readOnce = remembering(read);
   if (!isModulePath(file)) return failure(`Cannot run "${entry}": a program is a .ts or .js file.`);
@@ -53,7 +58,7 @@ export async function compile(entry: string, read: ReadSource): Promise<CompileR
   try {
     const { outputFiles } = await buildInTime({
       ...OPTIONS,
-      plugins: [projectPlugin(file, readOnce, trees)],
+      plugins: [projectPlugin(file, readOnce, trees, instruments)],
     });
     return { ok: true, program: programFrom(outputFiles!), review: () => reviewModules(trees) };
   } catch (error) {

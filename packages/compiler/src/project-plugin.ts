@@ -9,6 +9,7 @@ import {
 } from "esbuild";
 import { API, isApiModule, standInFor } from "./api-modules.ts";
 import { checkSyntaxTree } from "./check-syntax-tree.ts";
+import { type Instrument, instrumented } from "./instrument/instrument.ts";
 import { limits } from "./limits.ts";
 import { parseModule, UnparsableError } from "./parse-module.ts";
 import { PROJECT, SourceError } from "./problems.ts";
@@ -20,7 +21,12 @@ import { isBuildFailure } from "./service.ts";
 const NO_INPUT_MAP = "//# sourceMappingURL=none:";
 
 /** Answers every import from memory, and refuses to load anything else. Leaves each module's tree in `trees`. */
-export function projectPlugin(entry: string, read: ReadSource, trees: Map<string, Node>): Plugin {
+export function projectPlugin(
+  entry: string,
+  read: ReadSource,
+  trees: Map<string, Node>,
+  instruments: readonly Instrument[],
+): Plugin {
   const spent = { modules: 0, characters: 0, parseMilliseconds: 0 };
 
   function resolve({ kind, path, importer, namespace }: OnResolveArgs): OnResolveResult {
@@ -50,7 +56,8 @@ export function projectPlugin(entry: string, read: ReadSource, trees: Map<string
       const tree = parseModule(file, source, limits.parseMilliseconds - spent.parseMilliseconds);
       checkSyntaxTree(file, tree);
       trees.set(file, tree);
-      return tree.type === "Program" ? `${source}\n;${registrationFor(file, tree)}\n${NO_INPUT_MAP}` : source;
+      if (tree.type !== "Program") return source;
+      return `${instrumented(file, source, tree, instruments)}\n;${registrationFor(file, tree)}\n${NO_INPUT_MAP}`;
     } finally {
       spent.parseMilliseconds += performance.now() - started;
     }

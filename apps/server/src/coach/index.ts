@@ -1,24 +1,20 @@
 import { shake } from "@howdah/coach/shake/shake";
 import { reviewSource } from "@howdah/compiler/review/review";
 import type { RunLimits } from "@howdah/jobs";
-import type { User } from "@howdah/protocol/accounts";
 import { reviewFile, shakeTopic } from "@howdah/protocol/coach";
 import type { SandboxPool } from "@howdah/sandbox";
 import type { FeatureContext } from "../feature.ts";
 import { ApiError } from "../http/api-error.ts";
 import { compareWorkerPath } from "../installation.ts";
-
-interface ActiveShake {
-  readonly stop: AbortController;
-  /** Never rejects. */
-  readonly ended: Promise<unknown>;
-}
+import { LatestWork } from "../latest-work.ts";
 
 export function coachFeature(context: FeatureContext, pool: SandboxPool, limits?: Partial<RunLimits>): void {
   const { api, hub, folder, projects, fileSystemOf, onClose } = context;
-  // One for each user, since a shake is about ten runs. A newer one takes the older one's place.
-  const active = new Map<User["id"], ActiveShake>();
-  onClose(async () => void (await Promise.all([...active.values()].map(({ ended }) => ended))));
+  // One for each user, since a shake is about ten runs.
+  const shakes = new LatestWork(
+    () => new ApiError(409, "shake-replaced", "You started another shake, which stopped this one."),
+  );
+  onClose(() => shakes.idle());
 
   api.handle(reviewFile, ({ body }) => reviewSource(body.path, body.text));
 
@@ -27,12 +23,7 @@ export function coachFeature(context: FeatureContext, pool: SandboxPool, limits?
       readSource: projects.sources(user, projectId),
       localFiles: projects.fileTree(user, projectId),
     };
-    const older = active.get(user.id);
-    older?.stop.abort(
-      new ApiError(409, "shake-replaced", "You started another shake, which stopped this one."),
-    );
-    const stop = new AbortController();
-    const report = Promise.resolve(older?.ended).then(() =>
+    const report = shakes.run(user, signal, (stop) =>
       shake({
         ...sources,
         entry,
@@ -42,18 +33,14 @@ export function coachFeature(context: FeatureContext, pool: SandboxPool, limits?
         pool,
         limits,
         compareWorkerPath,
-        signal: AbortSignal.any([signal, stop.signal]),
+        signal: stop,
         onProgress: (progress) => void send(progress),
       }),
     );
-    const own = { stop, ended: report.catch(() => {}) };
-    active.set(user.id, own);
     try {
       await send(await report);
     } catch (error) {
-      if (!signal.aborted) throw stop.signal.reason ?? error;
-    } finally {
-      if (active.get(user.id) === own) active.delete(user.id);
+      if (!signal.aborted) throw error;
     }
   });
 }

@@ -44,7 +44,7 @@ export class Attempt {
   readonly digest = new OutputDigest();
   progress = 0;
   status = "";
-  /** Set by a replay, before `run`. */
+  /** A replay sets it before `run`. */
   probe: Probe | undefined;
 
   private readonly taskId: string;
@@ -68,6 +68,7 @@ export class Attempt {
     const name = `${plan.stamp}_${task.kind[0]}_${String(task.index).padStart(6, "0")}`;
     this.taskId = `task_${name}`;
     this.id = `attempt_${name}_${number}`;
+    this.probe = run.variation?.probe;
     this.segments = new Map(task.kind === "reduce" ? task.segments.entries() : []);
     this.outputs = new AttemptOutputs(
       run.fileSystem,
@@ -104,6 +105,7 @@ export class Attempt {
       if (!(error instanceof ProblemError)) worker.kill();
       throw error;
     } finally {
+      run.variation?.onReport?.(this.task, this.report());
       run.taskLogBytes -= this.log.usedBytes;
       await Promise.all([this.files.close(), ...[...this.opened.values()].map((source) => source.close())]);
     }

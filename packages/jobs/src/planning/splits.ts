@@ -7,6 +7,7 @@ import { isCompressed } from "@howdah/hdfs/compression/decompress";
 import type { HdfsStatus } from "@howdah/hdfs/file-system";
 import { invalidJob } from "../run/refusal.ts";
 import type { Run } from "../run/run.ts";
+import { chooseHeads, type ListedFile } from "./heads.ts";
 import { listInputFiles } from "./input-files.ts";
 import { lineSplitStarts } from "./line-splits.ts";
 
@@ -45,7 +46,7 @@ export async function planSplits(
   const { tasksPerJob } = run.limits;
   const tooMany = (): Error =>
     invalidJob(`The input makes more than ${tasksPerJob} splits. Raise the split size, or join small files.`);
-  const listed: { input: InputDescription; file: HdfsStatus }[] = [];
+  const listed: ListedFile[] = [];
   for (const input of inputs) {
     for (const file of await listInputFiles(run.fileSystem, input.path, conf)) listed.push({ input, file });
     if (listed.length > tasksPerJob) throw tooMany();
@@ -60,9 +61,14 @@ export async function planSplits(
   const minBytes = Math.max(1, conf.getLong(Property.minSplitBytes, 1));
 
   const splits: InputSplit[] = [];
-  for (const { input, file } of listed) {
+  const heads = run.variation?.heads;
+  for (const { input, file } of heads ? chooseHeads(listed, heads) : listed) {
     const { format, mapper } = input;
     const common = { path: file.path, isCompressed: isCompressed(file.path), format, mapper };
+    if (heads) {
+      splits.push({ ...common, start: 0, length: Math.min(file.lengthBytes, heads.bytesPerFile) });
+      continue;
+    }
     const splitBytes =
       common.isCompressed || format === "wholeFile"
         ? Number.POSITIVE_INFINITY

@@ -1,17 +1,25 @@
 import type { InputSplit } from "@howdah/engine/input/open-split";
+import type { Probe } from "@howdah/engine/observe/probe";
 import { SYNC_INTERVAL_BYTES } from "@howdah/engine/sequence-file/header";
 import type { TaskVariation } from "@howdah/engine/variation/task-variation";
 import type { Configuration } from "@howdah/hadoop/conf/configuration";
 import { Property } from "@howdah/hadoop/conf/properties";
 import type { JobCode } from "@howdah/hadoop/jobs/job-description";
 import type { FileReader } from "@howdah/hdfs/file-system";
+import type { Task } from "../built-in/attempt.ts";
 import type { Run } from "../run/run.ts";
+import type { Heads } from "./heads.ts";
 
 /** How the host makes every job of a run differ from what its program asked for. */
 export interface Variation {
   readonly tasks?: TaskVariation;
   /** Cuts the splits further, into about this many of uneven sizes, and each at least in two. */
   readonly splitCount?: number;
+  readonly heads?: Heads;
+  /** Watches every attempt. */
+  readonly probe?: Probe;
+  /** What the probe saw, when an attempt has ended. It comes from the sandbox: check it before use. */
+  onReport?(task: Task, report: unknown): void;
   /** Never asked for a job without reducers. */
   reducers?(asked: number, code: JobCode): number;
   /** Called before the output folder is checked. The paths are absolute, and an input may be a glob. */

@@ -1,5 +1,6 @@
 import { setImmediate } from "node:timers/promises";
 import { compile } from "@howdah/compiler";
+import type { Instrument } from "@howdah/compiler/instrument/instrument";
 import type { FileTree } from "@howdah/hdfs/file-system";
 import type { EndState, RunEvent } from "@howdah/protocol/run-event";
 import type { Crew, Greeting, SandboxPool, Worker } from "@howdah/sandbox";
@@ -23,6 +24,9 @@ export interface RunRequest {
   readonly pool: SandboxPool;
   readonly limits?: Partial<RunLimits> | undefined;
   readonly variation?: Variation | undefined;
+  readonly instruments?: readonly Instrument[] | undefined;
+  /** Makes it background work. Called when another run has to wait, and must then abort `signal`. */
+  readonly giveWay?: (() => void) | undefined;
   readonly signal?: AbortSignal | undefined;
   readonly onEvent: (event: RunEvent) => void;
 }
@@ -44,10 +48,11 @@ export async function executeRun(request: RunRequest): Promise<RunOutcome> {
   let crew: Crew | undefined;
   let outcome = FAILED;
   try {
-    const compiled = await compile(request.entry, request.readSource);
+    const compiled = await compile(request.entry, request.readSource, request.instruments);
     if (compiled.ok) {
       const onQueued = (position: number): void => events.emit({ type: "queued", position });
-      crew = await request.pool.admit({ ...limits, user: request.user, signal: request.signal, onQueued });
+      const { user, signal, giveWay } = request;
+      crew = await request.pool.admit({ ...limits, user, signal, giveWay, onQueued });
       events.emit({ type: "started" });
       const [exitCode] = await Promise.all([
         runProgram(request, compiled.program, { crew, events, limits, advisor }),

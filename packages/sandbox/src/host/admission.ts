@@ -27,7 +27,13 @@ export class Admission {
   constructor(
     private freeSlots: number,
     private readonly hasMemory: () => boolean,
+    /** `isCrowded`: a run waits for a slot or for memory, rather than for its own user's other runs. */
+    private readonly onAdvanced: (isCrowded: boolean) => void = () => {},
   ) {}
+
+  get hasRoom(): boolean {
+    return this.freeSlots > 0 && this.hasMemory();
+  }
 
   /** Rejects with the signal's reason. `onLong` is called when the run loses its slot and goes on. */
   admit(request: AdmissionRequest, onLong: () => void): Promise<Admitted> {
@@ -55,16 +61,19 @@ export class Admission {
 
   /** Starts every run that can start. */
   advance(): void {
+    let isCrowded = false;
     this.waiting = this.waiting.filter((waiter) => {
       const isAllowed = (this.runsByUser.get(waiter.user) ?? 0) < MAX_RUNS_PER_USER;
       const starts = isAllowed && this.freeSlots > 0 && (this.runsByUser.size === 0 || this.hasMemory());
       if (starts) waiter.start();
+      else isCrowded ||= isAllowed;
       return !starts;
     });
     for (const [index, waiter] of this.waiting.entries()) {
       if (waiter.position !== index + 1) waiter.onQueued?.(index + 1);
       waiter.position = index + 1;
     }
+    this.onAdvanced(isCrowded);
   }
 
   private occupy(user: string, onLong: () => void): Admitted {

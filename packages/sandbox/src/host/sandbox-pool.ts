@@ -1,5 +1,6 @@
 import { availableParallelism, totalmem } from "node:os";
 import { Admission, type AdmissionRequest } from "./admission.ts";
+import { BackgroundQueue, type BackgroundRequest } from "./background-queue.ts";
 import { Crew, type CrewBudget } from "./crew.ts";
 import { spawnDeno } from "./spawn-deno.ts";
 import { Watchdog, type WatchdogLimits } from "./watchdog.ts";
@@ -32,6 +33,7 @@ export class SandboxPool {
   private readonly limits: WatchdogLimits;
   private readonly watchdog: Watchdog;
   private readonly admission: Admission;
+  private readonly background: BackgroundQueue;
   private readonly crews = new Set<Crew>();
   private spares: Worker[] = [];
   private isClosed = false;
@@ -46,7 +48,12 @@ export class SandboxPool {
     this.cores = options.cores ?? availableParallelism();
     this.limits = { memoryMegabytes, stallSeconds, totalMemoryMegabytes };
     this.watchdog = new Watchdog(this.limits, () => this.admission.advance());
-    this.admission = new Admission(2 * this.cores, () => this.hasMemory());
+    this.admission = new Admission(
+      2 * this.cores,
+      () => this.hasMemory(),
+      (isCrowded) => (isCrowded ? this.background.giveWay() : this.background.advance()),
+    );
+    this.background = new BackgroundQueue(2 * this.cores, () => this.admission.hasRoom);
     this.refill();
   }
 
@@ -56,13 +63,18 @@ export class SandboxPool {
   }
 
   /** Waits for the run's turn. The caller must close the crew. */
-  async admit(request: AdmissionRequest & CrewBudget): Promise<Crew> {
-    const admitted = await this.admission.admit(request, () => {
+  async admit(request: AdmissionRequest & BackgroundRequest & CrewBudget): Promise<Crew> {
+    const isBackground = request.giveWay !== undefined;
+    const onLong = (): void => {
       if (!this.options.servesOneRun) crew.lowerPriority();
-    });
+    };
+    const admitted = await (isBackground
+      ? this.background.admit(request)
+      : this.admission.admit(request, onLong));
     const crew: Crew = new Crew(request, {
-      take: (onCpuTime) => this.take(onCpuTime),
-      hasRoom: () => this.hasMemory() && this.processIds.length - this.crews.size < 2 * this.cores,
+      take: (onCpuTime) => this.take(onCpuTime, isBackground),
+      hasRoom: () =>
+        !isBackground && this.hasMemory() && this.processIds.length - this.crews.size < 2 * this.cores,
       release: () => {
         this.crews.delete(crew);
         admitted.release();
@@ -70,6 +82,7 @@ export class SandboxPool {
         if (!this.options.servesOneRun) setTimeout(() => this.refill(), delayMs).unref();
       },
     });
+    if (isBackground) crew.lowerPriority();
     this.crews.add(crew);
     return crew;
   }
@@ -88,10 +101,11 @@ export class SandboxPool {
     return this.watchdog.totalMegabytes < this.limits.totalMemoryMegabytes * ADMISSION_SHARE;
   }
 
-  private take(onCpuTime: (milliseconds: number) => void): Worker {
+  private take(onCpuTime: (milliseconds: number) => void, isBackground: boolean): Worker {
     if (this.isClosed) throw new Error("The sandbox pool is closed");
     this.spares = this.spares.filter((spare) => spare.isAlive);
-    const worker = this.spares.shift() ?? this.spawn();
+    // The last spare is kept for a run.
+    const worker = this.spares.length > (isBackground ? 1 : 0) ? this.spares.shift()! : this.spawn();
     this.watchdog.watch(worker, onCpuTime);
     return worker;
   }

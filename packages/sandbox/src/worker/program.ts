@@ -1,3 +1,4 @@
+import { watch } from "@howdah/engine/observe/watch";
 import * as hadoop from "@howdah/hadoop";
 import { IllegalStateException } from "@howdah/hadoop/errors";
 import * as mapred from "@howdah/hadoop/mapred";
@@ -51,7 +52,7 @@ export class Evaluation {
     const register = (file: string, getters: Record<string, () => unknown>): void => {
       for (const [name, get] of Object.entries(getters)) this.bindings.set(`${file}#${name}`, get());
     };
-    this.exports = runBody(body, { ...libraries, "howdah:registry": { register } });
+    this.exports = runBody(body, { ...libraries, "howdah:registry": { register, watch } });
   }
 
   idOf(value: unknown): string | undefined {
