@@ -32,3 +32,28 @@ export function keyIdentifier(codec: Codec): (key: unknown) => string {
     return textKeyId(text);
   };
 }
+
+const SIEVE_SIZE = 4096;
+
+function sieveSlot(id: string): number {
+  return (
+    (id.length * 961 + (id.charCodeAt(0) | 0) * 31 + (id.charCodeAt(id.length - 1) | 0)) & (SIEVE_SIZE - 1)
+  );
+}
+
+/** Asked about every record, so a sieve turns most keys away before they have to be hashed. */
+export class KeyIdSet {
+  readonly isEmpty: boolean;
+  private readonly ids: ReadonlySet<string>;
+  private readonly sieve = new Uint8Array(SIEVE_SIZE);
+
+  constructor(ids: readonly string[]) {
+    this.ids = new Set(ids);
+    this.isEmpty = ids.length === 0;
+    for (const id of ids) this.sieve[sieveSlot(id)] = 1;
+  }
+
+  has(id: string): boolean {
+    return this.sieve[sieveSlot(id)] === 1 && this.ids.has(id);
+  }
+}

@@ -3,7 +3,7 @@ import type { KnownWritable } from "@howdah/hadoop/writables/writable";
 import { keyCodec } from "../codecs/key-codecs.ts";
 import type { TaskScope } from "../task/task-scope.ts";
 import { KeptCalls } from "./call-log.ts";
-import { keyIdentifier } from "./key-ids.ts";
+import { KeyIdSet, keyIdentifier } from "./key-ids.ts";
 import { ByMark } from "./occurrences.ts";
 import type { Mark, TraceProbe } from "./trace-report.ts";
 
@@ -17,7 +17,7 @@ export class TraceState {
   readonly asked = new ByMark<true>();
   /** The marks of the mapper's writes that were kept, so that the combiner keeps them too. */
   readonly followed = new ByMark<true>();
-  private readonly keyIds: ReadonlySet<string> | undefined;
+  private readonly keyIds: KeyIdSet | undefined;
 
   constructor(
     readonly probe: TraceProbe,
@@ -27,14 +27,14 @@ export class TraceState {
     this.keyType = mapKeyType(scope.conf);
     this.valueType = mapValueType(scope.conf);
     this.idOf = keyIdentifier(keyCodec(this.keyType));
-    this.keyIds = probe.keyIds === "all" ? undefined : new Set(probe.keyIds);
+    this.keyIds = probe.keyIds === "all" ? undefined : new KeyIdSet(probe.keyIds);
     for (const mark of probe.marks) this.asked.set(mark, true);
   }
 
   /** The key's id, if the key is watched. */
   watchedId(key: unknown): string | undefined {
     const { keyIds } = this;
-    if (keyIds?.size === 0) return undefined;
+    if (keyIds?.isEmpty) return undefined;
     const id = this.idOf(key);
     return !keyIds || keyIds.has(id) ? id : undefined;
   }
