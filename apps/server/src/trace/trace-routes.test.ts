@@ -45,6 +45,36 @@ test("a what-if changes the flow, writes nothing, and tells whether the answer h
   expect(await readFiles(hdfs, HOME)).toEqual(before);
 });
 
+test("the short form has a data flow and a lineage, and can try its reduce as a combiner", async () => {
+  const source = `export function map(_: number, line: string, context: any) {
+    for (const word of line.split(" ")) context.write(word.length, word);
+  }
+  export function reduce(length: number, words: string[], context: any) { context.write(length, words.length); }`;
+  const { owner, params } = await serverWithJob(TIGER, source);
+  const flow = await owner.call(getFlow, { params, query: {} });
+  expect(flow).toMatchObject({ isSample: false, classes: { reducer: "reduce" }, totals: { groups: 5 } });
+  const back = await owner.call(traceOutputLine, { params, query: { file: "part-r-00000", line: 2 } });
+  expect(back.calls).toMatchObject([
+    { key: "3", values: [{ value: "you" }, { value: "are" }], writes: [{ value: "2", code: { line: 4 } }] },
+    { input: { value: "tiger you are" }, writes: [{ code: { line: 2 } }, { code: { line: 2 } }] },
+  ]);
+  const combined = await owner.call(getFlow, { params, query: { combiner: true } });
+  expect(combined.fingerprint).not.toBe(flow.fingerprint);
+});
+
+test("a mapper's own output files, beside reducers, are in the flow and have a lineage", async () => {
+  const map = 'new MultipleOutputs(context).write(line, 0, "lines"); context.write(line, 1);';
+  const source = wordCountWith({ map }).replace("Mapper,", "Mapper, MultipleOutputs,");
+  const { owner, params } = await serverWithJob(TIGER, source);
+  const flow = await owner.call(getFlow, { params, query: {} });
+  expect(flow.maps[0]!.files).toEqual([{ name: "lines-m-00002", records: 1, bytes: 9 }]);
+  const back = await owner.call(traceFileLine, {
+    params,
+    query: { path: `${HOME}/out/lines-m-00002`, offset: 0 },
+  });
+  expect(back.calls).toMatchObject([{ stage: "map", task: 2, input: { value: "I am a", line: 1 } }]);
+});
+
 test("a what-if that cannot run says why", async () => {
   const map = 'if (context.getNumReduceTasks() > 1) throw new Error("one only"); context.write(line, 1);';
   const { owner, params } = await serverWithJob({ "in/1": "x".repeat(2000) }, wordCountWith({ map }));

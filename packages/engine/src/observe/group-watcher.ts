@@ -28,7 +28,8 @@ export class GroupWatcher {
   private readonly hasUnequalKeys: boolean;
   /** Whether any call may turn out to be the one that is sought, so that each must be watched. */
   private isSeeking: boolean;
-  private callCount = 0;
+  /** A reducer that gets none of a sample's records shows its first calls instead. */
+  private earlyCalls: number;
   private key: unknown;
   private seen: Seen[] = [];
   private last: Seen | undefined;
@@ -36,6 +37,8 @@ export class GroupWatcher {
   constructor(private readonly state: TraceState) {
     const { conf, task } = state.scope;
     this.partition = task.index;
+    const isInSample = state.probe.marks.some(({ partition }) => partition === task.index);
+    this.earlyCalls = state.probe.isSample && task.kind === "reduce" && !isInSample ? FIRST_CALLS : 0;
     this.hasUnequalKeys = groupsUnequalKeys(conf, task.kind);
     this.isSeeking = task.kind === "reduce" && state.probe.line !== undefined;
     this.log = new CallLog(task.kind === "map" ? "combine" : "reduce", state.kept, () => ({
@@ -51,8 +54,7 @@ export class GroupWatcher {
   ): unknown {
     const { state, log, isSeeking } = this;
     const groupId = isSeeking ? state.idOf(key) : state.watchedId(key);
-    const isEarly =
-      state.probe.isSample && state.scope.task.kind === "reduce" && this.callCount++ < FIRST_CALLS;
+    const isEarly = this.earlyCalls-- > 0;
     this.key = key;
     log.start("call", !isSeeking && (isEarly || groupId !== undefined));
     if (!log.isWhole && !isSeeking && !this.hasUnequalKeys) {

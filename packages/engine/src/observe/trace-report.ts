@@ -22,7 +22,7 @@ export interface TraceProbe {
   readonly keyIds: readonly string[] | "all";
   /** The input records, by position in the split, whose map calls are kept. */
   readonly inputs: readonly number[] | "all";
-  /** Whether to keep what `setup` and `cleanup` write, and the first few calls of `reduce`. */
+  /** Whether to keep what `setup` and `cleanup` write, and some calls of `reduce` in any case. */
   readonly isSample: boolean;
   /** Keep these among the records that leave a map task, or that reach a reduce task. */
   readonly marks: readonly Mark[];

@@ -1,5 +1,5 @@
 import type { TraceProbe } from "@howdah/engine/observe/trace-report";
-import type { Flow, FlowMap, FlowReduce, Volume } from "@howdah/protocol/trace";
+import type { Call, Flow, FlowMap, FlowReduce, Volume } from "@howdah/protocol/trace";
 import type { Replay } from "../replay/replay.ts";
 import { taskCount } from "../replay/task-count.ts";
 import { linkCalls, storedName } from "./link-calls.ts";
@@ -10,7 +10,7 @@ import { splittableFiles } from "./what-if.ts";
 
 /** Up to here a job shows every record. */
 const SMALL_JOB = { inputRecords: 100, outputRecords: 400, tasks: 16 };
-const SAMPLE = { tasks: 6, writesPerMap: 8, valuesPerCall: 6 };
+const SAMPLE = { tasks: 6, writesPerMap: 6, valuesPerCall: 3 };
 
 interface Watch {
   /** For all tasks, since a key's records must be counted wherever they are. */
@@ -104,13 +104,18 @@ export async function traceFlow(replay: Replay): Promise<Flow> {
       outputFiles: files.length,
       output: sum(files),
     },
-    calls,
+    calls: isWhole ? calls : calls.filter(isInSample),
     isSample:
       !isWhole ||
       Math.max(maps.length, reducers) > most ||
       calls.some((call) => call.writes.length < call.writeCount || call.values.length < call.valueCount),
     fingerprint: [...maps, ...reduces].reduce((hash, task) => (hash + task.fingerprint) >>> 0, 0),
   };
+}
+
+/** A combiner is watched for the keys of every map's sample, but is shown only for those of its own. */
+function isInSample({ stage, method, values }: Call): boolean {
+  return stage !== "combine" || method !== "call" || values.some(({ from }) => from !== undefined);
 }
 
 function nameOf(classId: string | undefined): string | undefined {

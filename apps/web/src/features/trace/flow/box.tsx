@@ -1,5 +1,5 @@
 import type { Call, Volume } from "@howdah/protocol/trace";
-import type { ReactNode } from "react";
+import { Fragment, type ReactNode } from "react";
 import { formatBytes, formatNumber } from "../../../i18n/format.ts";
 import { Pair } from "../parts.tsx";
 import { t as common } from "../strings.ts";
@@ -58,7 +58,7 @@ function Row({ item, stage }: { item: Item; stage: Stage }): ReactNode {
   ) : (
     <Pair record={item} />
   );
-  const isPart = output && /^part-[^/]*$/.test(output.file);
+  const outputName = output?.file.replace(/(-[mr])?-\d{5,}(\.\w+)?$/, "");
   return (
     <li
       className="flow-item"
@@ -83,7 +83,7 @@ function Row({ item, stage }: { item: Item; stage: Stage }): ReactNode {
       ) : (
         <div>
           {content}
-          {output && !isPart && <span className="flow-offset">→ {output.file}</span>}
+          {output && outputName !== "part" && <span className="flow-offset">→ {outputName}</span>}
         </div>
       )}
     </li>
@@ -96,9 +96,9 @@ function Group({ call: { key, values, valueCount } }: { call: Call }): ReactNode
     <span className="pair flow-group">
       <span className="pair-key">{key}</span>{" "}
       {values.map(({ position, value }) => (
-        <span key={position} className="pair-value">
-          {value || "·"}{" "}
-        </span>
+        <Fragment key={position}>
+          <span className="pair-value">{value || "·"}</span>{" "}
+        </Fragment>
       ))}
       {valueCount > values.length && (
         <span className="flow-offset">+{formatNumber(valueCount - values.length)}</span>

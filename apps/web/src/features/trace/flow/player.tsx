@@ -6,6 +6,15 @@ import { t } from "./strings.ts";
 /** Long enough to read a caption. */
 const STEP_MS = 2200;
 
+function hasOwnUse({ key, target }: KeyboardEvent): boolean {
+  const element = target as Element;
+  if (element.closest(".flow-lineage, .popover")) return true;
+  return (
+    key.startsWith("Arrow") &&
+    (element.closest(".field") !== null || element.scrollWidth > element.clientWidth)
+  );
+}
+
 interface PlayerProps {
   step: number;
   count: number;
@@ -45,8 +54,7 @@ export function Player({ step, count, caption, onStep }: PlayerProps): ReactNode
     };
     const onKeyDown = (event: KeyboardEvent): void => {
       const move = moves[event.key];
-      const hasOwnUse = (event.target as Element).closest(".flow-scroller, .flow-lineage, .field, .popover");
-      if (!move || hasOwnUse || event.altKey || event.metaKey) return;
+      if (!move || hasOwnUse(event) || event.altKey || event.metaKey) return;
       event.preventDefault();
       move();
     };

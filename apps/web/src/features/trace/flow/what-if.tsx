@@ -67,11 +67,9 @@ export function WhatIfControls({ real, whatIf, onChange }: WhatIfProps): ReactNo
 
 function Change({ label, from, to }: { label: string; from: string; to: string }): ReactNode {
   return (
-    from !== to && (
-      <span>
-        {label}: {from} → <strong>{to}</strong>
-      </span>
-    )
+    <span>
+      {label}: {from} {from !== to && <strong>→ {to}</strong>}
+    </span>
   );
 }
 

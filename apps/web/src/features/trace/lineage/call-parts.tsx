@@ -39,7 +39,7 @@ export function CallHeading({ call }: { call: Call }): ReactNode {
             {t("read")} <InputPlace input={input} />
           </>
         ) : (
-          t("given", { key: `“${key}”`, count: valueCount })
+          t("given", { key, count: valueCount })
         )}
       </div>
       {input && (
