@@ -3,6 +3,8 @@ import { useCallback, useSyncExternalStore } from "react";
 import { subscribe } from "../../api/socket.ts";
 import { applyBatch, emptyRunView, type RunView } from "./state/run-view.ts";
 
+const REDRAW_DELAY_MS = 100;
+
 interface Watched {
   view: RunView;
   readonly listeners: Set<(view: RunView) => void>;
@@ -36,9 +38,27 @@ export function watchRun(runId: number, listener: (view: RunView) => void): () =
   };
 }
 
+/** However fast batches come, the page is drawn at a pace that leaves time for typing and scrolling. */
+function watchForDrawing(runId: number, redraw: () => void): () => void {
+  let timer: number | undefined;
+  function redrawNow(): void {
+    clearTimeout(timer);
+    timer = undefined;
+    redraw();
+  }
+  const stopWatching = watchRun(runId, ({ endedAtMs }) => {
+    if (endedAtMs === undefined) timer ??= setTimeout(redrawNow, REDRAW_DELAY_MS);
+    else redrawNow();
+  });
+  return () => {
+    clearTimeout(timer);
+    stopWatching();
+  };
+}
+
 export function useRunView(runId: number): RunView {
   return useSyncExternalStore(
-    useCallback((onChange) => watchRun(runId, onChange), [runId]),
+    useCallback((redraw) => watchForDrawing(runId, redraw), [runId]),
     () => watched.get(runId)?.view ?? emptyRunView,
   );
 }
