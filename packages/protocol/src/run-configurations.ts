@@ -15,6 +15,7 @@ export const RunConfiguration = z.object({
   settings: z
     .record(z.string(), z.union([z.string(), z.number(), z.boolean()]).pipe(z.coerce.string()))
     .default({}),
+  slowMotion: z.boolean().optional(),
   location: z.literal(BUILT_IN_LOCATION).default(BUILT_IN_LOCATION),
 });
 export type RunConfiguration = z.infer<typeof RunConfiguration>;

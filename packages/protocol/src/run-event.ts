@@ -12,6 +12,25 @@ export type EndState = z.infer<typeof EndState>;
 export const Split = z.object({ path: z.string(), start: z.number(), length: z.number() });
 export type Split = z.infer<typeof Split>;
 
+/** What the scheduler does about a lost or slow attempt. */
+export const Decision = z.enum([
+  // The attempt's worker has died.
+  "retry",
+  "rely-on-other",
+  "give-up",
+  // The attempt was slowed on purpose. Only the first of these can lead to speculation.
+  "watch",
+  "wait-alone",
+  "wait-speculation-off",
+  "wait-speculated",
+  // The attempt has just started, beside a straggler.
+  "speculate",
+  // The attempt has succeeded.
+  "keep-first",
+  "keep-survivor",
+]);
+export type Decision = z.infer<typeof Decision>;
+
 function event<Type extends string, Shape extends z.ZodRawShape>(type: Type, shape: Shape) {
   return z.object({ type: z.literal(type), atMs: z.number(), ...shape });
 }
@@ -67,6 +86,17 @@ export const RunEvent = z.discriminatedUnion("type", [
     /** The task's last `setStatus`, or why the attempt did not succeed. */
     status: z.string(),
     counters: Counters,
+  }),
+  /** A job in which nothing goes wrong has none. */
+  event("decision", {
+    jobId: z.string(),
+    decision: Decision,
+    attemptId: z.string(),
+    /** Another attempt at the same task that is running. */
+    otherAttemptId: z.string().optional(),
+    /** How many of the task's workers have died, and how many deaths fail the job. */
+    deaths: z.number(),
+    maxAttempts: z.number(),
   }),
   event("job-ended", {
     jobId: z.string(),

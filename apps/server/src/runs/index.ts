@@ -1,5 +1,6 @@
 import { Readable } from "node:stream";
 import type { RunLimits } from "@howdah/jobs";
+import { causeFault } from "@howdah/protocol/failures";
 import {
   createRun,
   downloadRunLog,
@@ -27,6 +28,9 @@ export function runsFeature(
   api.handle(createRun, ({ user, body }) => runs.start(user, body, "ide"));
   api.handle(getRun, ({ user, params }) => runs.get(user, params.runId));
   api.handle(stopRun, ({ user, params }) => runs.stop(user, params.runId));
+  api.handle(causeFault, ({ user, params, body }) =>
+    runs.causeFault(user, params.runId, params.attemptId, body.fault),
+  );
   api.handle(listJobs, ({ user, query }) => runs.listJobs(user, query));
   api.handle(downloadRunLog, ({ user, params, reply }) => {
     const { id } = runs.get(user, params.runId);

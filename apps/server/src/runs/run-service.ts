@@ -1,6 +1,7 @@
 import { EventEmitter, once } from "node:events";
 import { setImmediate, setTimeout } from "node:timers/promises";
 import type { User } from "@howdah/protocol/accounts";
+import type { Fault } from "@howdah/protocol/failures";
 import type { JobFilter, JobPage, RunBatch, RunOrigin, RunRequest, RunSummary } from "@howdah/protocol/runs";
 import type { DataFolder } from "@howdah/storage";
 import { ApiError } from "../http/api-error.ts";
@@ -14,6 +15,12 @@ export const MAX_UNFINISHED_RUNS = 8;
 const RECOVERY_INTERVAL_MS = 1000;
 /** Lists wait this long after a change, so that they stay out of the way of a small run's result. */
 const LIST_DELAY_MS = 200;
+
+const FAULT_REFUSALS = {
+  "attempt-not-running": "That attempt is not running any more.",
+  "uber-job": "The tasks of this job run in its driver (uber mode). Run it in slow motion instead.",
+  "run-elsewhere": "Tasks of a run that was started with howdah run cannot be killed or slowed from here.",
+};
 
 /** The loops that wait check their signal themselves. */
 function ignoreAbort(): void {}
@@ -71,6 +78,14 @@ export class RunService {
     const active = this.active.get(runId);
     if (active) active.run.stop();
     else requestStop(this.folder, runId);
+  }
+
+  causeFault(user: User, runId: number, attemptId: string, fault: Fault): void {
+    const { state } = this.get(user, runId);
+    const faults = this.active.get(runId)?.run.faults;
+    const absence = state === "running" ? "run-elsewhere" : "attempt-not-running";
+    const refusal = faults ? faults.cause(fault, attemptId) : absence;
+    if (refusal) throw new ApiError(409, refusal, FAULT_REFUSALS[refusal]);
   }
 
   listJobs(user: User, filter: JobFilter): JobPage {

@@ -1,6 +1,7 @@
 import { builtInFileSystem } from "@howdah/hdfs/built-in/built-in-file-system";
 import type { FileTree } from "@howdah/hdfs/file-system";
 import { builtInLocation, executeRun, type RunLimits, type RunOutcome } from "@howdah/jobs";
+import { Faults } from "@howdah/jobs/run/faults";
 import type { User } from "@howdah/protocol/accounts";
 import type { RunEvent } from "@howdah/protocol/run-event";
 import type { RunBatch, RunSummary } from "@howdah/protocol/runs";
@@ -28,6 +29,7 @@ export interface ActiveRun {
   readonly summary: RunSummary;
   /** Never rejects. By then the run is recorded, and its processes and temporary files are gone. */
   readonly finished: Promise<RunOutcome>;
+  readonly faults: Faults;
   stop(): void;
   /** Stops the run without recording an end, as this process's death would. */
   abandon(): void;
@@ -40,6 +42,7 @@ export function startRun(folder: DataFolder, options: RunOptions): ActiveRun {
   const summary = insertRun(folder, user.id, options);
   const recorder = new RunRecorder(folder, summary.id, onBatch);
   const { readSource, keep } = jobKeeping(folder, { ...options, runId: summary.id });
+  const faults = new Faults();
   const stopping = new AbortController();
   const stopWatching = folder.watch(() => {
     if (isStopRequested(folder, summary.id)) stopping.abort();
@@ -58,6 +61,7 @@ export function startRun(folder: DataFolder, options: RunOptions): ActiveRun {
     localFiles,
     pool,
     limits,
+    faults,
     signal: stopping.signal,
     onEvent(event) {
       recorder.add(event);
@@ -68,6 +72,7 @@ export function startRun(folder: DataFolder, options: RunOptions): ActiveRun {
   return {
     summary,
     finished,
+    faults,
     stop: () => stopping.abort(),
     abandon() {
       recorder.close();

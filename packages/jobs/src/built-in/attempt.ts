@@ -13,6 +13,7 @@ import { ProgramFiles } from "../serving/program-files.ts";
 import { ProgramLog } from "../serving/program-log.ts";
 import { AttemptOutputs } from "./attempt-outputs.ts";
 import { Segment, type ShuffleStore } from "./shuffle-store.ts";
+import type { Throttle } from "./throttle.ts";
 
 /** Far more than spills of the smallest useful buffer make; it bounds what the host must remember. */
 const MAX_SEGMENTS_PER_ATTEMPT = 1_000_000;
@@ -46,6 +47,8 @@ export class Attempt {
   status = "";
   /** A replay sets it before `run`. */
   probe: Probe | undefined;
+  /** Set in slow motion, and once the attempt is slowed. */
+  throttle: Throttle | undefined;
 
   private readonly taskId: string;
   private readonly files: ProgramFiles;
@@ -94,6 +97,7 @@ export class Attempt {
         const frame = await worker.receive();
         const { call } = frame;
         if (call.op === "done") {
+          if (this.throttle) await this.throttle.reach(1);
           for (const advice of call.advice) run.advisor?.addFromTask(advice, run.sourceMap);
           return call;
         }
@@ -142,8 +146,9 @@ export class Attempt {
         return this.print(call.stream, frame);
       case "progress":
         worker.hasProgressed = true;
-        this.progress = call.fraction;
         this.status = call.status;
+        if (this.throttle) await this.throttle.reach(call.fraction);
+        this.progress = call.fraction;
         return;
       case "read":
         return call.source === "file"

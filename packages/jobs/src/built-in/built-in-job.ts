@@ -1,13 +1,16 @@
 import { Property } from "@howdah/hadoop/conf/properties";
 import type { JobOutcome } from "@howdah/hadoop/runtime";
+import type { Fault } from "@howdah/protocol/failures";
 import type { EndState, RunEventOf } from "@howdah/protocol/run-event";
 import { counterReport } from "../counter-report.ts";
 import type { JobPlan } from "../planning/plan-job.ts";
+import type { FaultRefusal } from "../run/faults.ts";
 import { ProblemError, problemOf } from "../run/problems.ts";
 import type { JobResources, Task } from "./attempt.ts";
 import { JobResults } from "./job-results.ts";
 import { Lanes } from "./lanes.ts";
 import { Phase } from "./phase.ts";
+import { SLOW_MOTION_LANES, slowMotionMs } from "./slow-motion.ts";
 
 export const BUILT_IN = "built-in";
 
@@ -31,12 +34,15 @@ export class BuiltInJob {
 
   constructor(private readonly job: JobResources) {
     this.id = `job_${job.plan.stamp}`;
-    this.lanes = new Lanes(job.run, isSmall(job.plan));
+    const { run, plan } = job;
+    run.crew.isHeld = slowMotionMs(job) > 0;
+    this.lanes = run.crew.isHeld ? new Lanes(run, false, SLOW_MOTION_LANES) : new Lanes(run, isSmall(plan));
     this.results = new JobResults(job);
   }
 
   async run(): Promise<JobOutcome> {
     const { run } = this.job;
+    if (run.faults) run.faults.target = this;
     this.announce();
     const timer = setInterval(() => {
       // Nothing would be left to hear how the job ends.
@@ -60,7 +66,16 @@ export class BuiltInJob {
       const outcome = this.end("failed");
       if (run.driver.isAlive) return outcome;
       throw new ProblemError(problem);
+    } finally {
+      run.crew.isHeld = false;
+      if (run.faults) run.faults.target = undefined;
     }
+  }
+
+  cause(fault: Fault, attemptId: string): FaultRefusal | undefined {
+    // Its only worker is the driver, which nothing could replace.
+    if (this.lanes.isUber) return "uber-job";
+    return this.phases.at(-1)?.cause(fault, attemptId) ? undefined : "attempt-not-running";
   }
 
   private async runTasksAndCommit(): Promise<RunEventOf<"job-ended">["outputFiles"]> {

@@ -14,12 +14,13 @@ export class Lanes {
   constructor(
     private readonly run: Run,
     readonly isUber: boolean,
+    private readonly count = run.cores,
   ) {}
 
   /** A free lane, if there is one. A job always gets its first, or it could never end. */
   take(): Lane | undefined {
     const { run, busy } = this;
-    if (busy.size >= (this.isUber ? 1 : run.cores)) return undefined;
+    if (busy.size >= (this.isUber ? 1 : this.count)) return undefined;
     let worker = this.isUber ? run.driver : run.idleWorkers.pop();
     while (worker && !worker.isAlive && !this.isUber) worker = run.idleWorkers.pop();
     if (!worker && busy.size > 0 && !run.crew.mayGrow) return undefined;

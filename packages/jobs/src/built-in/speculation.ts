@@ -3,6 +3,11 @@ const MIN_ELAPSED_MS = 1000;
 /** How many times the usual time an attempt must have taken. */
 const SLOWNESS = 2;
 
+export function estimateRemainingMs(elapsedMs: number, progress: number): number {
+  // One that has read everything and still has not ended gives no estimate, so it counts as stuck.
+  return progress > 0 && progress < 1 ? (elapsedMs * (1 - progress)) / progress : elapsedMs;
+}
+
 /** Tells a straggler from a task that is slow because its input is large. */
 export class Pace {
   private tasks = 0;
@@ -16,11 +21,9 @@ export class Pace {
   }
 
   /** Whether a new attempt, at the pace of the finished tasks, would end before this one. */
-  isStraggler(elapsedMs: number, progress: number, inputBytes: number): boolean {
+  isStraggler(elapsedMs: number, remainingMs: number, inputBytes: number): boolean {
     if (this.tasks === 0) return false;
     const usualMs = this.elapsedMs * Math.max(1 / this.tasks, inputBytes / Math.max(1, this.inputBytes));
-    // One that has read everything and still has not ended gives no estimate, so it counts as stuck.
-    const remainingMs = progress > 0 && progress < 1 ? (elapsedMs * (1 - progress)) / progress : elapsedMs;
     return elapsedMs > Math.max(MIN_ELAPSED_MS, SLOWNESS * usualMs) && remainingMs > usualMs;
   }
 }

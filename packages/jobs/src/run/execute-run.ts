@@ -7,6 +7,7 @@ import type { Crew, Greeting, SandboxPool, Worker } from "@howdah/sandbox";
 import { RunAdvisor } from "../advice/run-advisor.ts";
 import type { Location } from "../location.ts";
 import type { Variation } from "../planning/variation.ts";
+import type { Faults } from "./faults.ts";
 import { DEFAULT_LIMITS, type RunLimits } from "./limits.ts";
 import { problemOf } from "./problems.ts";
 import { RunEvents } from "./run-events.ts";
@@ -27,6 +28,8 @@ export interface RunRequest {
   readonly instruments?: readonly Instrument[] | undefined;
   /** Makes it background work. Called when another run has to wait, and must then abort `signal`. */
   readonly giveWay?: (() => void) | undefined;
+  /** For a run that someone can watch. Without it, slow motion is ignored. */
+  readonly faults?: Faults | undefined;
   readonly signal?: AbortSignal | undefined;
   readonly onEvent: (event: RunEvent) => void;
 }
@@ -78,7 +81,7 @@ export async function executeRun(request: RunRequest): Promise<RunOutcome> {
 }
 
 function runProgram(
-  { runNumber, args, location, localFiles, pool, variation }: RunRequest,
+  { runNumber, args, location, localFiles, pool, variation, faults }: RunRequest,
   { code, sourceMap }: { code: string; sourceMap: string },
   parts: { crew: Crew; events: RunEvents; limits: RunLimits; advisor: RunAdvisor },
 ): Promise<number> {
@@ -94,6 +97,7 @@ function runProgram(
     fileSystem,
     localFiles,
     variation,
+    faults,
     cores: pool.cores,
     driver: start("driver"),
     idleWorkers: [],

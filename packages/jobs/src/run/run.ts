@@ -2,6 +2,7 @@ import type { FileSystem, FileTree } from "@howdah/hdfs/file-system";
 import type { Crew, Worker } from "@howdah/sandbox";
 import type { RunAdvisor } from "../advice/run-advisor.ts";
 import type { Variation } from "../planning/variation.ts";
+import type { Faults } from "./faults.ts";
 import type { RunLimits } from "./limits.ts";
 import type { RunEvents } from "./run-events.ts";
 
@@ -18,6 +19,7 @@ export interface Run {
   /** A replay has neither. */
   readonly advisor?: RunAdvisor;
   readonly variation?: Variation | undefined;
+  readonly faults?: Faults | undefined;
   readonly crew: Crew;
   /** How many tasks may run at once. */
   readonly cores: number;

@@ -6,6 +6,7 @@ import { testPool } from "@howdah/sandbox/testing/test-pool";
 import type { DataFolder } from "@howdah/storage";
 import { temporaryDataFolder, temporaryPath } from "@howdah/storage/testing/temporary-data-folder";
 import { builtInLocation, executeRun, type RunLimits } from "../index.ts";
+import type { Faults } from "../run/faults.ts";
 
 type Files = Record<string, string | Uint8Array>;
 
@@ -23,6 +24,7 @@ export interface ProgramSetup {
   folder?: DataFolder;
   pool?: Partial<PoolOptions>;
   limits?: Partial<RunLimits>;
+  faults?: Faults;
   signal?: AbortSignal;
   onEvent?: (event: RunEvent, pool: SandboxPool) => void;
 }
@@ -49,6 +51,7 @@ export async function runProgram(setup: ProgramSetup) {
     localFiles,
     pool,
     limits: setup.limits,
+    faults: setup.faults,
     signal: setup.signal,
     onEvent(event) {
       events.push(event);

@@ -17,6 +17,8 @@ interface Supply {
 
 /** The processes of one run. */
 export class Crew {
+  /** Set while the host keeps its workers waiting, so that they take no core from other runs. */
+  isHeld = false;
   private readonly workers = new Set<Worker>();
   private readonly wallTimer: NodeJS.Timeout;
   private readonly ending = new AbortController();

@@ -74,7 +74,7 @@ export class SandboxPool {
     const crew: Crew = new Crew(request, {
       take: (onCpuTime) => this.take(onCpuTime, isBackground),
       hasRoom: () =>
-        !isBackground && this.hasMemory() && this.processIds.length - this.crews.size < 2 * this.cores,
+        !isBackground && this.hasMemory() && (crew.isHeld || this.busyTaskWorkers() < 2 * this.cores),
       release: () => {
         this.crews.delete(crew);
         admitted.release();
@@ -95,6 +95,11 @@ export class SandboxPool {
       ...this.spares.map((spare) => spare.exited),
       ...[...this.crews].map((crew) => crew.close()),
     ]);
+  }
+
+  /** The first process of each run is its driver. */
+  private busyTaskWorkers(): number {
+    return [...this.crews].reduce((sum, crew) => sum + (crew.isHeld ? 0 : crew.living.length - 1), 0);
   }
 
   private hasMemory(): boolean {

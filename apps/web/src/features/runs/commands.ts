@@ -1,11 +1,13 @@
 import { routeUrl } from "@howdah/protocol/route";
 import { downloadRunLog, getRun } from "@howdah/protocol/runs";
-import { Download, Play, RotateCw, Settings2, Square } from "lucide-react";
+import { Download, Play, RotateCw, Settings2, Snail, Square } from "lucide-react";
 import { call } from "../../api/client.ts";
 import { openDocument } from "../../workbench/documents.ts";
 import type { Command } from "../../workbench/feature.ts";
 import { jobRoute } from "../../workbench/routes.ts";
+import { t as failures } from "./failures/strings.ts";
 import { isSource } from "./launch/choices.ts";
+import { configurations, toggleSlowMotion } from "./launch/configurations.ts";
 import { editConfigurations } from "./launch/configurations-dialog.tsx";
 import { runAgain, runOnHadoop, stop } from "./launch/launch.ts";
 import { t as launch } from "./launch/strings.ts";
@@ -44,6 +46,15 @@ export const commands: Command[] = [
     icon: Settings2,
     group: "set-up",
     run: editConfigurations,
+  },
+  {
+    ...inRunMenu,
+    id: "runs.slow-motion",
+    title: failures("slowMotion"),
+    icon: Snail,
+    group: "set-up",
+    isChecked: () => configurations().current?.slowMotion ?? false,
+    run: toggleSlowMotion,
   },
   {
     ...inRunMenu,

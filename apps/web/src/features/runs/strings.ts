@@ -56,10 +56,16 @@ export const errors = defineStrings(
     "too-many-runs": "You already have {{limit}} runs waiting or running. Stop one, or wait for one to end.",
     "run-not-found": "You have no run number {{runId}}.",
     "job-not-found": "You have no job called {{jobId}}.",
+    "attempt-not-running": "That attempt is not running any more.",
+    "uber-job": "The tasks of this job run in its driver (uber mode). Run it in slow motion instead.",
+    "run-elsewhere": "Tasks of a run that was started with howdah run cannot be killed or slowed from here.",
   },
   {
     "too-many-runs": "你已經有 {{limit}} 個程式在等候或執行中。請停止其中一個，或等它結束。",
     "run-not-found": "你沒有編號為 {{runId}} 的執行紀錄。",
     "job-not-found": "你沒有名為 {{jobId}} 的工作。",
+    "attempt-not-running": "那次嘗試已經不在執行中。",
+    "uber-job": "這個工作的任務是在 driver 中執行的（uber 模式）。請改用慢動作執行。",
+    "run-elsewhere": "以 howdah run 啟動的執行，無法從這裡終止或拖慢它的任務。",
   },
 );

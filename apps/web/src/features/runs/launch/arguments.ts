@@ -1,11 +1,14 @@
 import type { RunConfiguration } from "@howdah/protocol/run-configurations";
 import type { RunSummary } from "@howdah/protocol/runs";
+import { SLOW_MOTION_ARGUMENT } from "@howdah/protocol/slow-motion";
 import { quote, split } from "shlex";
 
 /** Throws if a quote is left open. */
 export function argumentsOf(configuration: RunConfiguration): string[] {
   const settings = Object.entries(configuration.settings).map(([name, value]) => `-D${name}=${value}`);
-  return [...settings, ...split(configuration.arguments)];
+  // First, so that a setting can choose another length.
+  const slowMotion = configuration.slowMotion ? [SLOW_MOTION_ARGUMENT] : [];
+  return [...slowMotion, ...settings, ...split(configuration.arguments)];
 }
 
 export function commandLine({ entry, args }: Pick<RunSummary, "entry" | "args">): string {

@@ -7,10 +7,11 @@ import { CopyPlus, Trash2 } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { Button } from "../../../ui/button.tsx";
 import { Dialog } from "../../../ui/dialog.tsx";
-import { Select, TextField } from "../../../ui/fields.tsx";
+import { Checkbox, Select, TextField } from "../../../ui/fields.tsx";
 import { showOverlay } from "../../../ui/overlays.tsx";
 import { currentProjectId, openDocument } from "../../../workbench/documents.ts";
 import { sourceRoute } from "../../../workbench/routes.ts";
+import { t as failures } from "../failures/strings.ts";
 import { t as common } from "../strings.ts";
 import { parseSettings, settingsText } from "./arguments.ts";
 import { defaultConfiguration, unusedName } from "./choices.ts";
@@ -134,6 +135,11 @@ function ConfigurationsDialog({ initial, initialIndex, sourcePaths, close }: Dia
         rows={3}
         value={draft.settingLines}
         onChange={(settingLines) => change({ settingLines })}
+      />
+      <Checkbox
+        label={failures("slowMotionHint")}
+        value={draft.slowMotion ?? false}
+        onChange={(isOn) => change({ slowMotion: isOn || undefined })}
       />
       <Select
         label={common("location")}

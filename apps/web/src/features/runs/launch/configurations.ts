@@ -105,7 +105,18 @@ export function forgetTypedArguments(): void {
 /** Keeps arguments that were typed in the toolbar, unless that would overwrite a file that needs mending. */
 export function saveTypedArguments(configuration: RunConfiguration): void {
   const { saved } = configurations();
-  if (!saved || useTypedArguments.getState()[typedKey(configuration.name)] === undefined) return;
+  if (saved && useTypedArguments.getState()[typedKey(configuration.name)] !== undefined)
+    saveAmong(saved, configuration);
+}
+
+export function toggleSlowMotion(): void {
+  const { saved, current } = configurations();
+  if (!saved) throw new Error(brokenFileMessage());
+  if (!current) throw new Error(t("nothingToRun"));
+  saveAmong(saved, { ...current, slowMotion: !current.slowMotion || undefined });
+}
+
+function saveAmong(saved: readonly RunConfiguration[], configuration: RunConfiguration): void {
   const index = saved.findIndex(({ name }) => name === configuration.name);
   saveConfigurations(index < 0 ? [...saved, configuration] : saved.with(index, configuration));
 }

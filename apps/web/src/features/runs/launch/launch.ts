@@ -1,10 +1,12 @@
 import type { RunConfiguration } from "@howdah/protocol/run-configurations";
 import { createRun, type RunRequest, type RunState, type RunSummary, stopRun } from "@howdah/protocol/runs";
+import { isSlowMotion } from "@howdah/protocol/slow-motion";
 import { call } from "../../../api/client.ts";
 import { currentProjectId } from "../../../workbench/documents.ts";
 import { showBottomPanel } from "../../../workbench/panels.ts";
 import { saveAll } from "../../editor/project-files.ts";
 import { openInViewer } from "../../viewer/open.ts";
+import { slowJobOpener } from "../failures/slow-motion.ts";
 import { noteTypeErrors } from "../problems/type-errors.tsx";
 import { noteRun, useRecentRuns } from "../recent-runs.ts";
 import { watchRun } from "../run-views.ts";
@@ -74,7 +76,9 @@ async function launch(request: RunRequest): Promise<void> {
     showBottomPanel("console");
   }
   const timer = setTimeout(() => show(run.state), SHOW_RUNNING_AFTER_MS);
+  const openSlowJob = slowJobOpener();
   const stopWatching = watchRun(run.id, async (view) => {
+    openSlowJob(view);
     if (view.endedAtMs === undefined) return;
     await drawResult(view);
     show(view.state);
@@ -86,7 +90,8 @@ async function launch(request: RunRequest): Promise<void> {
 /** In a chain of jobs, the answer is the last one's. Several parts open together, as their folder. */
 async function drawResult(view: RunView): Promise<void> {
   const job = [...view.jobs.values()].at(-1);
-  if (job?.state !== "succeeded") return;
+  // After slow motion, the job's page stays in front: it tells what happened.
+  if (job?.state !== "succeeded" || isSlowMotion(job.configuration)) return;
   const path = job.outputFiles.length === 1 ? job.outputFiles[0]!.path : job.outputPath;
   await openInViewer(path, { focus: false });
   await new Promise((resolve) => setTimeout(resolve, FRAME_MS));

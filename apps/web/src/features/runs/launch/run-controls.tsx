@@ -1,9 +1,10 @@
-import { Play, Square, TriangleAlert } from "lucide-react";
+import { Play, Snail, Square, TriangleAlert } from "lucide-react";
 import type { KeyboardEvent, ReactNode } from "react";
 import { Button, IconButton } from "../../../ui/button.tsx";
 import { Select, TextField } from "../../../ui/fields.tsx";
 import { CommandButton, commandTooltip } from "../../../workbench/command-button.tsx";
 import { runCommand } from "../../../workbench/commands.ts";
+import { t as failures } from "../failures/strings.ts";
 import { runToStop, useRecentRuns } from "../recent-runs.ts";
 import { t as common } from "../strings.ts";
 import { brokenFileMessage, pickConfiguration, typeArguments, useToolbar } from "./configurations.ts";
@@ -64,6 +65,14 @@ export function RunControls(): ReactNode {
           onPress={() => runCommand("runs.configurations")}
         />
       )}
+      <IconButton
+        icon={Snail}
+        label={failures("slowMotion")}
+        tooltip={failures("slowMotionHint")}
+        aria-pressed={current?.slowMotion ?? false}
+        isDisabled={!current}
+        onPress={() => runCommand("runs.slow-motion")}
+      />
       <Button
         variant="primary"
         icon={Play}

@@ -1,5 +1,5 @@
 import type { RunSummary } from "@howdah/protocol/runs";
-import { RotateCw, SearchX, Sigma, Square } from "lucide-react";
+import { RotateCw, SearchX, Sigma, Snail, Square } from "lucide-react";
 import { type ReactNode, useEffect, useState } from "react";
 import { IconButton } from "../../../ui/button.tsx";
 import { EmptyState, ErrorState, Loading } from "../../../ui/feedback.tsx";
@@ -7,6 +7,8 @@ import { Tabs } from "../../../ui/tabs.tsx";
 import { attempt } from "../../../ui/toast.tsx";
 import type { DocumentProps } from "../../../workbench/feature.ts";
 import { DataFlowButton } from "../../trace/open.tsx";
+import { inSlowMotion } from "../failures/slow-motion.ts";
+import { t as failures } from "../failures/strings.ts";
 import { runAgain, stop } from "../launch/launch.ts";
 import { LocationLabel } from "../parts/location-label.tsx";
 import { StateBadge } from "../parts/state-badge.tsx";
@@ -81,11 +83,18 @@ function JobTabs({ job, run, view, query }: JobTabsProps): ReactNode {
           <IconButton icon={Square} label={common("kill")} onPress={() => attempt(() => stop(run.id))} />
         ) : (
           run.projectId !== null && (
-            <IconButton
-              icon={RotateCw}
-              label={common("runAgain")}
-              onPress={() => attempt(() => runAgain(run))}
-            />
+            <>
+              <IconButton
+                icon={Snail}
+                label={failures("againInSlowMotion")}
+                onPress={() => attempt(() => runAgain({ ...run, args: inSlowMotion(run.args) }))}
+              />
+              <IconButton
+                icon={RotateCw}
+                label={common("runAgain")}
+                onPress={() => attempt(() => runAgain(run))}
+              />
+            </>
           )
         )}
       </div>
@@ -102,7 +111,7 @@ function JobTabs({ job, run, view, query }: JobTabsProps): ReactNode {
           {
             id: "tasks",
             title: t("tasks"),
-            content: <JobTasks job={job} attemptId={attemptId} onPick={setAttemptId} />,
+            content: <JobTasks job={job} run={run} attemptId={attemptId} onPick={setAttemptId} />,
           },
           { id: "counters", title: t("counters"), content: <JobCounters job={job} /> },
           {

@@ -2,6 +2,9 @@ import type { Problem } from "@howdah/protocol/problem";
 import type { RunSummary } from "@howdah/protocol/runs";
 import type { ReactNode } from "react";
 import { formatDuration, formatTime } from "../../../i18n/format.ts";
+import { Decisions, LatestDecision } from "../failures/decisions.tsx";
+import { takesFaults } from "../failures/fault-buttons.tsx";
+import { RunningAttempts } from "../failures/running-attempts.tsx";
 import { commandLine } from "../launch/arguments.ts";
 import { Facts } from "../parts/facts.tsx";
 import { OutputLinks } from "../parts/output-links.tsx";
@@ -31,6 +34,13 @@ export function JobOverview({
       {problem && <ProblemCard problem={problem} run={run} />}
       <JobProgress job={job} />
       {job.attempts.size > 0 && <WorkerTimeline job={job} />}
+      {takesFaults(job, run) && (
+        <>
+          <RunningAttempts job={job} runId={run.id} />
+          <LatestDecision job={job} takesFaults />
+        </>
+      )}
+      <Decisions job={job} />
       <ReducerRecords job={job} />
       <Facts
         rows={[

@@ -1,10 +1,14 @@
 import { attemptLabel } from "@howdah/protocol/console-lines";
+import type { RunSummary } from "@howdah/protocol/runs";
 import { ListChecks, ScrollText, X } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { formatDuration, formatNumber } from "../../../i18n/format.ts";
 import { Button, IconButton } from "../../../ui/button.tsx";
 import { EmptyState } from "../../../ui/feedback.tsx";
 import { Segmented } from "../../../ui/fields.tsx";
+import { LatestDecision } from "../failures/decisions.tsx";
+import { FaultButtons, takesFaults } from "../failures/fault-buttons.tsx";
+import { t as failures } from "../failures/strings.ts";
 import { HdfsLink } from "../parts/document-link.tsx";
 import { Facts } from "../parts/facts.tsx";
 import { LogView } from "../parts/log-view.tsx";
@@ -26,11 +30,12 @@ type Filter = keyof typeof FILTERS;
 
 interface JobTasksProps {
   job: JobView;
+  run: RunSummary;
   attemptId: string | undefined;
   onPick(attemptId: string | undefined): void;
 }
 
-export function JobTasks({ job, attemptId, onPick }: JobTasksProps): ReactNode {
+export function JobTasks({ job, run, attemptId, onPick }: JobTasksProps): ReactNode {
   const [filter, setFilter] = useState<Filter>("all");
   const attempts = attemptsByTask(job).filter(FILTERS[filter].keeps);
   const picked = attemptId === undefined ? undefined : job.attempts.get(attemptId);
@@ -45,13 +50,14 @@ export function JobTasks({ job, attemptId, onPick }: JobTasksProps): ReactNode {
             onChange={(id) => setFilter(id)}
           />
         </div>
+        <LatestDecision job={job} takesFaults={takesFaults(job, run)} />
         {attempts.length === 0 ? (
           <EmptyState icon={ListChecks} title={t("noAttempts")} />
         ) : (
           <LongTable
             label={t("tasks")}
             rows={attempts}
-            columns={attemptColumns(job, onPick)}
+            columns={attemptColumns(job, run, onPick)}
             keyOf={(attempt) => attempt.attemptId}
             selectedKey={attemptId}
           />
@@ -62,7 +68,17 @@ export function JobTasks({ job, attemptId, onPick }: JobTasksProps): ReactNode {
   );
 }
 
-function attemptColumns(job: JobView, onPick: JobTasksProps["onPick"]): Column<AttemptView>[] {
+function attemptColumns(
+  job: JobView,
+  run: RunSummary,
+  onPick: JobTasksProps["onPick"],
+): Column<AttemptView>[] {
+  const faults: Column<AttemptView> = {
+    title: failures("faults"),
+    width: "5.5rem",
+    cell: (attempt) =>
+      attempt.state === "running" && <FaultButtons runId={run.id} attempt={attempt} isCompact />,
+  };
   return [
     {
       title: t("attempt"),
@@ -81,6 +97,7 @@ function attemptColumns(job: JobView, onPick: JobTasksProps["onPick"]): Column<A
       width: "8rem",
       cell: ({ state, progress }) => <StateBadge state={state} progress={progress} />,
     },
+    ...(takesFaults(job, run) ? [faults] : []),
     {
       title: t("duration"),
       width: "5.3rem",
@@ -89,9 +106,10 @@ function attemptColumns(job: JobView, onPick: JobTasksProps["onPick"]): Column<A
     },
     {
       title: t("splitAndStatus"),
-      cell: ({ split, status, speculative }) =>
+      cell: ({ split, status, speculative, isSlowed }) =>
         [
           speculative && t("speculative"),
+          isSlowed && failures("slowed"),
           split && `${split.path.split("/").at(-1)}:${split.start}+${split.length}`,
           status,
         ]

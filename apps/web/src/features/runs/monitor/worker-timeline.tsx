@@ -1,10 +1,18 @@
 import { attemptLabel } from "@howdah/protocol/console-lines";
 import type { ReactNode } from "react";
 import { formatDuration } from "../../../i18n/format.ts";
-import type { JobView } from "../state/job-view.ts";
+import { t as failures } from "../failures/strings.ts";
+import type { AttemptView, JobView } from "../state/job-view.ts";
 import { elapsedMs, type TimelineBar, timelineLanes } from "../state/timeline.ts";
 import { t as common } from "../strings.ts";
 import { t } from "./strings.ts";
+
+/** `m3` for a task's first attempt, and `m3_1` for its second. */
+function barLabel({ attemptId, kind, task, speculative, isSlowed }: AttemptView): string {
+  const number = attemptId.slice(attemptId.lastIndexOf("_"));
+  const name = `${kind[0]}${task}${number === "_0" ? "" : number}`;
+  return [name, speculative && t("speculative"), isSlowed && failures("slowed")].filter(Boolean).join(" · ");
+}
 
 function Bar({ job, bar: { attempt, count, start, end } }: { job: JobView; bar: TimelineBar }): ReactNode {
   const isLost = attempt.state === "failed" || attempt.state === "killed";
@@ -18,7 +26,7 @@ function Bar({ job, bar: { attempt, count, start, end } }: { job: JobView; bar: 
       style={{ left: `${start * 100}%`, width: `${(end - start) * 100}%` }}
       title={`${what} · ${common(attempt.state)}`}
     >
-      {count === 1 && end - start > 0.05 && `${attempt.kind[0]}${attempt.task}`}
+      {count === 1 && end - start > 0.05 && <span>{barLabel(attempt)}</span>}
     </div>
   );
 }

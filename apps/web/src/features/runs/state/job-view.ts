@@ -13,6 +13,7 @@ export interface AttemptView extends Omit<RunEventOf<"attempt-started">, "type" 
   readonly status: string;
   readonly counters: Counters;
   readonly log: Log;
+  readonly isSlowed?: boolean;
 }
 
 export interface JobView extends Omit<RunEventOf<"job-started">, "type" | "atMs">, Lifetime {
@@ -24,6 +25,7 @@ export interface JobView extends Omit<RunEventOf<"job-started">, "type" | "atMs"
   readonly outputFiles: RunEventOf<"job-ended">["outputFiles"];
   /** In the order in which they started. */
   readonly attempts: ReadonlyMap<string, AttemptView>;
+  readonly decisions: readonly RunEventOf<"decision">[];
 }
 
 export function startedJob({ type, atMs, ...job }: RunEventOf<"job-started">): JobView {
@@ -37,6 +39,7 @@ export function startedJob({ type, atMs, ...job }: RunEventOf<"job-started">): J
     counters: {},
     outputFiles: [],
     attempts: new Map(),
+    decisions: [],
   };
 }
 

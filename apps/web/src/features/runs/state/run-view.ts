@@ -1,9 +1,11 @@
 import { type ConsoleText, consoleTextOf, type Reported } from "@howdah/protocol/console-lines";
 import type { Advice } from "@howdah/protocol/diagnoses/advice";
-import type { EndState, RunEvent, RunEventOf } from "@howdah/protocol/run-event";
+import type { Decision, EndState, RunEvent, RunEventOf } from "@howdah/protocol/run-event";
 import type { RunBatch, RunState } from "@howdah/protocol/runs";
 import { type AttemptView, type JobView, startedAttempt, startedJob } from "./job-view.ts";
 import { appendToLog, emptyLog, type Log } from "./log.ts";
+
+const AFTER_SLOWING: Decision[] = ["watch", "wait-alone", "wait-speculation-off", "wait-speculated"];
 
 /** All that is known of a run, from its events so far. */
 export interface RunView {
@@ -93,6 +95,11 @@ class Draft {
         });
         break;
       }
+      case "decision":
+        this.changeJob(event.jobId, { decisions: [...(this.jobs.get(event.jobId)?.decisions ?? []), event] });
+        if (AFTER_SLOWING.includes(event.decision))
+          this.changeAttempt(event.jobId, event.attemptId, { isSlowed: true });
+        break;
       case "job-ended":
         this.changeJob(event.jobId, { counters: event.counters, outputFiles: event.outputFiles });
         this.endJob(event.jobId, event.state, event.atMs);
