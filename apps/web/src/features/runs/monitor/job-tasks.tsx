@@ -6,6 +6,7 @@ import { formatDuration, formatNumber } from "../../../i18n/format.ts";
 import { Button, IconButton } from "../../../ui/button.tsx";
 import { EmptyState } from "../../../ui/feedback.tsx";
 import { Segmented } from "../../../ui/fields.tsx";
+import { type Column, LongTable } from "../../../ui/long-table.tsx";
 import { LatestDecision } from "../failures/decisions.tsx";
 import { FaultButtons, takesFaults } from "../failures/fault-buttons.tsx";
 import { t as failures } from "../failures/strings.ts";
@@ -17,7 +18,6 @@ import { type AttemptView, attemptsByTask, type JobView } from "../state/job-vie
 import { elapsedMs } from "../state/timeline.ts";
 import { t as common } from "../strings.ts";
 import { CountersTable } from "./counters-table.tsx";
-import { type Column, LongTable } from "./long-table.tsx";
 import { t } from "./strings.ts";
 
 const FILTERS = {

@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { formatNumber } from "../../../i18n/format.ts";
+import { type Column, LongTable } from "../../../ui/long-table.tsx";
 import { type JobView, type ReducerLoad, reducerLoads } from "../state/job-view.ts";
-import { type Column, LongTable } from "./long-table.tsx";
 import { t } from "./strings.ts";
 
 /** Uneven bars are how skew shows. */

@@ -1,6 +1,6 @@
 import { useVirtualizer } from "@tanstack/react-virtual";
 import { type CSSProperties, type ReactNode, useEffect, useRef } from "react";
-import { useRemPixels } from "../../../settings.ts";
+import { useRemPixels } from "../settings.ts";
 
 const ROW_HEIGHT_REM = 2.2;
 
