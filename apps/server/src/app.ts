@@ -7,6 +7,7 @@ import type { DataFolder } from "@howdah/storage";
 import Fastify, { type FastifyInstance } from "fastify";
 import { accountsFeature } from "./accounts/index.ts";
 import { Sessions } from "./accounts/sessions.ts";
+import { ClassService } from "./classes/class-service.ts";
 import { coachFeature } from "./coach/index.ts";
 import type { FeatureContext } from "./feature.ts";
 import { filesFeature } from "./files/index.ts";
@@ -56,7 +57,8 @@ export async function createApp(options: AppOptions): Promise<App> {
   requireSameOrigin(server, hostNames);
   await server.register(cookie);
 
-  const sessions = new Sessions(folder);
+  const classes = new ClassService(folder);
+  const sessions = new Sessions(folder, classes);
   const api = await createApi(server, (request) => sessions.find(request));
   const hub = await createSocketHub(server);
   const closeSteps: (() => void | Promise<void>)[] = [];
@@ -71,6 +73,7 @@ export async function createApp(options: AppOptions): Promise<App> {
     hub,
     folder,
     fileSystemOf: (user) => builtInFileSystem(folder, user.name),
+    classes,
     projects: new ProjectService(folder),
     log: server.log,
     onClose: (step) => closeSteps.push(step),

@@ -2,6 +2,7 @@ import type { FileSystem } from "@howdah/hdfs/file-system";
 import type { User } from "@howdah/protocol/accounts";
 import type { DataFolder } from "@howdah/storage";
 import type { FastifyBaseLogger } from "fastify";
+import type { ClassService } from "./classes/class-service.ts";
 import type { Api } from "./http/api.ts";
 import type { ProjectService } from "./projects/project-service.ts";
 import type { SocketHub } from "./socket/socket-hub.ts";
@@ -12,6 +13,7 @@ export interface FeatureContext {
   readonly hub: SocketHub;
   readonly folder: DataFolder;
   readonly fileSystemOf: (user: User) => FileSystem;
+  readonly classes: ClassService;
   readonly projects: ProjectService;
   readonly log: FastifyBaseLogger;
   /** Adds a step to shutdown. Steps run last first, after requests end and before the data folder closes. */

@@ -1,11 +1,12 @@
 import "./ui/index.css";
-import { getMe, signIn, signInPagePath, type User } from "@howdah/protocol/accounts";
+import { type Account, getMe, signIn, signInPagePath } from "@howdah/protocol/accounts";
 import type { ReactNode } from "react";
 import { createRoot } from "react-dom/client";
 import { call } from "./api/client.ts";
 import { errorMessage } from "./api/errors.ts";
 import { useSession } from "./api/session.ts";
 import { App } from "./app.tsx";
+import { classes } from "./features/classes/index.ts";
 import { coach } from "./features/coach/index.ts";
 import { editor } from "./features/editor/index.ts";
 import { hdfs } from "./features/hdfs/index.ts";
@@ -19,9 +20,9 @@ import { ErrorState } from "./ui/feedback.tsx";
 import { startWorkbench, Workbench } from "./workbench/workbench.tsx";
 
 // Panels, menus and status items appear in this order.
-const features = [runs, coach, projects, hdfs, viewer, editor, terminal, search, trace];
+const features = [runs, coach, projects, hdfs, viewer, editor, terminal, search, trace, classes];
 
-async function identify(): Promise<User> {
+async function identify(): Promise<Account> {
   if (location.pathname !== signInPagePath) return call(getMe, {});
   const token = location.hash.slice(1);
   history.replaceState(null, "", "/");

@@ -2,16 +2,31 @@ import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { AxeBuilder } from "@axe-core/playwright";
-import { test as base, expect, type Page } from "@playwright/test";
+import type { ApiClient } from "@howdah/server/testing/api-client";
+import { type BrowserContext, test as base, expect, type Page } from "@playwright/test";
 import { HowdahProcess } from "./howdah-process.ts";
 
 export { expect };
+
+interface Fixtures {
+  howdah: HowdahProcess;
+  /** A blank page in another person's browser, which has the client's session or is signed out. */
+  newPage(client?: ApiClient): Promise<Page>;
+}
+
+function collectFaults(context: BrowserContext, howdah: HowdahProcess, faults: string[]): void {
+  context.on("weberror", (error) => faults.push(error.error().stack || String(error.error())));
+  context.on("request", (request) => {
+    const url = request.url();
+    if (url.startsWith("http") && !url.startsWith(howdah.url)) faults.push(`Request to ${url}`);
+  });
+}
 
 /**
  * Each test has its own server and data folder, and a browser signed in as the owner. It fails if the
  * server logs an error, or a page throws or asks another host for anything.
  */
-export const test = base.extend<{ howdah: HowdahProcess }>({
+export const test = base.extend<Fixtures>({
   // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern.
   howdah: async ({}, use) => {
     const dataPath = await mkdtemp(join(tmpdir(), "howdah-browser-"));
@@ -31,13 +46,23 @@ export const test = base.extend<{ howdah: HowdahProcess }>({
   context: async ({ context, howdah }, use) => {
     await howdah.signIn(context);
     const faults: string[] = [];
-    context.on("weberror", (error) => faults.push(error.error().stack || String(error.error())));
-    context.on("request", (request) => {
-      const url = request.url();
-      if (url.startsWith("http") && !url.startsWith(howdah.url)) faults.push(`Request to ${url}`);
-    });
+    collectFaults(context, howdah, faults);
     await use(context);
     expect(faults, "faults in the browser").toEqual([]);
+  },
+
+  newPage: async ({ browser, howdah }, use) => {
+    const contexts: BrowserContext[] = [];
+    const faults: string[] = [];
+    await use(async (client) => {
+      const context = await browser.newContext({ baseURL: howdah.url });
+      contexts.push(context);
+      if (client) await howdah.signIn(context, client);
+      collectFaults(context, howdah, faults);
+      return context.newPage();
+    });
+    for (const context of contexts) await context.close();
+    expect(faults, "faults in the other browsers").toEqual([]);
   },
 });
 

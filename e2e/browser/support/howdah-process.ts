@@ -4,6 +4,8 @@ import { createInterface } from "node:readline";
 import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
 import { ApiClient } from "@howdah/server/testing/api-client";
+import { addClass, type TestClass, type TestClassOptions } from "@howdah/server/testing/test-class";
+import { openDataFolder } from "@howdah/storage";
 import type { BrowserContext } from "@playwright/test";
 import { labHostName } from "./chromium.ts";
 
@@ -59,9 +61,19 @@ export class HowdahProcess {
     throw new Error(`The server did not start.\n${this.log}`);
   }
 
-  /** Gives a browser the owner's session. */
-  async signIn(context: BrowserContext): Promise<void> {
-    const [name = "", value = ""] = this.api.cookie.split("=");
+  /** A class whose members are signed in, made without the time that passwords take. */
+  async addClass(options?: TestClassOptions): Promise<TestClass> {
+    const folder = openDataFolder(this.dataPath);
+    try {
+      return await addClass({ folder, url: this.api.url }, options);
+    } finally {
+      await folder.close();
+    }
+  }
+
+  /** Gives a browser a client's session. */
+  async signIn(context: BrowserContext, client: ApiClient = this.api): Promise<void> {
+    const [name = "", value = ""] = client.cookie.split("=");
     await context.addCookies([{ name, value, url: this.url }]);
   }
 

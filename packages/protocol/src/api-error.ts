@@ -16,6 +16,7 @@ export type ApiErrorBody = z.infer<typeof ApiErrorBody>;
 /** The codes that any route or topic may answer with. */
 export type CommonErrorCode =
   | "signed-out"
+  | "forbidden"
   | "wrong-host"
   | "wrong-origin"
   | "not-found"

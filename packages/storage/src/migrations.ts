@@ -3,6 +3,7 @@ import { DataFolderError } from "./errors.ts";
 import type { Leases } from "./leases.ts";
 import { accountsSchema } from "./schema/accounts.ts";
 import { blobsSchema } from "./schema/blobs.ts";
+import { classesSchema } from "./schema/classes.ts";
 import { hdfsSchema } from "./schema/hdfs.ts";
 import { projectsSchema } from "./schema/projects.ts";
 import { replaysSchema } from "./schema/replays.ts";
@@ -10,7 +11,9 @@ import { runsSchema } from "./schema/runs.ts";
 
 /** Step N brings format N to format N + 1. A step that has been released never changes. */
 export const MIGRATIONS: readonly string[] = [
-  [blobsSchema, hdfsSchema, accountsSchema, projectsSchema, runsSchema, replaysSchema].join("\n"),
+  [blobsSchema, hdfsSchema, accountsSchema, classesSchema, projectsSchema, runsSchema, replaysSchema].join(
+    "\n",
+  ),
 ];
 
 export function migrate(db: Database, leases: Leases, migrations: readonly string[]): void {

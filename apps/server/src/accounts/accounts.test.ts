@@ -46,12 +46,12 @@ test("signing out ends that session and its socket, and no other", async () => {
   await server.owner.call(signOut);
   expect((await closed)[0]).toBe(signedOutCloseCode);
   await expect(server.owner.call(getMe)).rejects.toMatchObject({ code: "signed-out" });
-  expect(await other.call(getMe)).toEqual(server.owner.user);
+  expect(await other.call(getMe)).toMatchObject(server.owner.user);
 });
 
 test("a session outlives the server", async () => {
   const first = await startTestServer();
   await first.close();
   first.owner.url = (await startTestServer({ dataPath: first.folder.path })).url;
-  expect(await first.owner.call(getMe)).toEqual(first.owner.user);
+  expect(await first.owner.call(getMe)).toMatchObject(first.owner.user);
 });

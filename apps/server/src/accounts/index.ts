@@ -1,13 +1,15 @@
 import { getMe, signIn, signOut } from "@howdah/protocol/accounts";
 import type { FeatureContext } from "../feature.ts";
 import { ApiError } from "../http/api-error.ts";
+import { accountOf } from "./account.ts";
 import type { Sessions } from "./sessions.ts";
 import { Tokens } from "./tokens.ts";
 
-export function accountsFeature({ api, hub, folder }: FeatureContext, sessions: Sessions): void {
+export function accountsFeature(context: FeatureContext, sessions: Sessions): void {
+  const { api, hub, folder } = context;
   const links = new Tokens(folder, "link");
 
-  api.handle(getMe, ({ user }) => user);
+  api.handle(getMe, ({ user }) => accountOf(context, user));
 
   api.handle(signIn, async ({ body, reply }) => {
     const user = await links.spend(body.token);
@@ -16,7 +18,7 @@ export function accountsFeature({ api, hub, folder }: FeatureContext, sessions: 
       throw new ApiError(403, "sign-in-link-invalid", message);
     }
     await sessions.start(user, reply);
-    return user;
+    return accountOf(context, user);
   });
 
   api.handle(signOut, async ({ user, request, reply }) => {

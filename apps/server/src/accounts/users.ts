@@ -5,3 +5,9 @@ import type { DataFolder } from "@howdah/storage";
 export function findOwner(folder: DataFolder): User {
   return folder.sql<User>("SELECT id, name FROM users WHERE is_owner").get()!;
 }
+
+export function insertUser(folder: DataFolder, name: string, fullName = ""): User {
+  return folder
+    .sql<User>("INSERT INTO users (name, full_name) VALUES (?, ?) RETURNING id, name")
+    .get(name, fullName)!;
+}

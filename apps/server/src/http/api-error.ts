@@ -33,6 +33,10 @@ export function signedOut(): ApiError {
   return new ApiError(401, "signed-out", "Sign in first.");
 }
 
+export function forbidden(): ApiError {
+  return new ApiError(403, "forbidden", "Your role does not allow this.");
+}
+
 export function tooManyRequests(): ApiError {
   return new ApiError(429, "too-many-requests", "Too many requests. Wait a moment, then try again.");
 }

@@ -64,7 +64,7 @@ export async function createApi(
     if (!access) return;
     reply.header("cache-control", "no-store");
     request.session = findSession(request);
-    checkAccess(access, request.session);
+    checkAccess(access, request.session, request.params);
   });
 
   await app.register(swagger, {

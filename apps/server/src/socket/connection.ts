@@ -99,7 +99,7 @@ export class Connection {
     const served = this.topics.get(name);
     if (!served) throw notFound();
     const { topic, handler } = served;
-    checkAccess(topic.access, this.session);
+    checkAccess(topic.access, this.session, rawParams);
     if (this.running.size >= maxSubscriptionsPerSocket) throw tooManyRequests();
     const params = parse(topic.params, rawParams);
 

@@ -1,16 +1,20 @@
 import { COURSE_FOLDER } from "@howdah/course";
-import type { User } from "@howdah/protocol/accounts";
 import { openDataFolder } from "@howdah/storage";
 import { temporaryPath } from "@howdah/storage/testing/temporary-data-folder";
 import { onTestFinished } from "vitest";
-import { Tokens } from "../accounts/tokens.ts";
-import { findOwner } from "../accounts/users.ts";
+import { findOwner, insertUser } from "../accounts/users.ts";
 import { type AppOptions, createApp } from "../app.ts";
 import type { FeatureContext } from "../feature.ts";
 import { webAppPath } from "../installation.ts";
-import { ApiClient } from "./api-client.ts";
+import {
+  addClass,
+  signedInAs,
+  type TestClass,
+  type TestClassOptions,
+  type UserClient,
+} from "./test-class.ts";
 
-export type UserClient = ApiClient & { readonly user: User };
+export type { UserClient };
 
 export interface TestServer extends FeatureContext {
   readonly url: string;
@@ -19,6 +23,7 @@ export interface TestServer extends FeatureContext {
   readonly logLines: string[];
   /** Makes another user, signed in. */
   addUser(name: string): Promise<UserClient>;
+  addClass(options?: TestClassOptions): Promise<TestClass>;
   close(): Promise<void>;
 }
 
@@ -50,18 +55,13 @@ export async function startTestServer(options: TestServerOptions = {}): Promise<
   options.extend?.(context);
   const url = await server.listen({ host: "127.0.0.1", port: 0 });
 
-  async function signedIn(user: User): Promise<UserClient> {
-    const client = Object.assign(new ApiClient(url), { user });
-    await client.signIn(await new Tokens(folder, "link").issue(user));
-    return client;
-  }
   return {
     ...context,
     url,
-    owner: await signedIn(findOwner(folder)),
+    owner: await signedInAs({ folder, url }, findOwner(folder)),
     logLines,
-    addUser: (name) =>
-      signedIn(folder.sql<User>("INSERT INTO users (name) VALUES (?) RETURNING id, name").get(name)!),
+    addUser: (name) => signedInAs({ folder, url }, insertUser(folder, name)),
+    addClass: (classOptions) => addClass({ folder, url }, classOptions),
     close,
   };
 }

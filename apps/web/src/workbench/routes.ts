@@ -11,3 +11,11 @@ export const sourceRoute = route("/projects/:projectId/files/*path");
 export const hdfsRoute = route("/hdfs/*path", "/");
 
 export const jobRoute = route("/jobs/:jobId");
+
+/** Query: `tab`. */
+export const classRoute = route("/classes/:classId");
+
+/** A page of a student's workbench, for their staff to read. It is a page load: link to it with `target="_blank"`. */
+export function visitUrl(studentId: number, url = "/"): string {
+  return `/students/${studentId}${url}`;
+}

@@ -1,0 +1,96 @@
+import { EventEmitter } from "node:events";
+import type { User } from "@howdah/protocol/accounts";
+import { defaultClassQuotas, type Membership, type Person, type Role } from "@howdah/protocol/classes";
+import type { DataFolder } from "@howdah/storage";
+import { forbidden, notFound } from "../http/api-error.ts";
+
+const selectMemberships = `
+  SELECT id, name, time_zone AS timeZone, role FROM members JOIN classes ON id = class_id WHERE user_id = ?`;
+
+/** Who is in which class. A class that a user is not in is refused as if it did not exist. */
+export class ClassService {
+  private readonly changes = new EventEmitter().setMaxListeners(0);
+
+  constructor(private readonly folder: DataFolder) {}
+
+  /** The newest first. */
+  classesOf(user: User): Membership[] {
+    return this.folder.sql<Membership>(`${selectMemberships} ORDER BY id DESC`).all(user.id);
+  }
+
+  requireMember(user: User, classId: number): Membership {
+    const membership = this.folder.sql<Membership>(`${selectMemberships} AND id = ?`).get(user.id, classId);
+    if (!membership) throw notFound();
+    return membership;
+  }
+
+  requireStaff(user: User, classId: number): Membership {
+    const membership = this.requireMember(user, classId);
+    if (membership.role === "student") throw forbidden();
+    return membership;
+  }
+
+  requireTeacher(user: User, classId: number): Membership {
+    const membership = this.requireMember(user, classId);
+    if (membership.role !== "teacher") throw forbidden();
+    return membership;
+  }
+
+  /** In the order of their ids on the roster. */
+  students(classId: number): Person[] {
+    return this.folder
+      .sql<Person>(`
+        SELECT id, name, full_name AS fullName FROM members JOIN users ON id = user_id
+        WHERE class_id = ? AND role = 'student' ORDER BY name`)
+      .all(classId);
+  }
+
+  requireStudent(classId: number, userId: number): Person {
+    const student = this.folder
+      .sql<Person>(`
+        SELECT id, name, full_name AS fullName FROM members JOIN users ON id = user_id
+        WHERE class_id = ? AND user_id = ? AND role = 'student'`)
+      .get(classId, userId);
+    if (!student) throw notFound();
+    return student;
+  }
+
+  isStaffOver(user: User, studentId: number): boolean {
+    const query = "SELECT 1 FROM supervision WHERE staff_id = ? AND student_id = ?";
+    return this.folder.sql(query).get(user.id, studentId) !== undefined;
+  }
+
+  async create(teacher: User, name: string, timeZone: string): Promise<number> {
+    const classId = await this.folder.commit(() => {
+      const id = this.folder
+        .sql<number>(`
+          INSERT INTO classes (name, time_zone, max_bytes, max_entries, max_cpu_minutes_per_day, max_runs_per_day)
+          VALUES (:name, :timeZone, :maxBytes, :maxEntries, :maxCpuMinutesPerDay, :maxRunsPerDay) RETURNING id`)
+        .pluck()
+        .get({ name, timeZone, ...defaultClassQuotas })!;
+      this.enrol(id, teacher.id, "teacher");
+      return id;
+    });
+    this.changes.emit("change", classId);
+    return classId;
+  }
+
+  /** Call it inside `edit`. */
+  enrol(classId: number, userId: number, role: Role): void {
+    this.folder.sql("INSERT INTO members VALUES (?, ?, ?)").run(classId, userId, role);
+    this.folder.sql("DELETE FROM former_members WHERE class_id = ? AND user_id = ?").run(classId, userId);
+  }
+
+  /** One durable transaction on a class's members or settings, which a refusal undoes whole. */
+  async edit<T>(classId: number, work: () => T): Promise<T> {
+    const result = await this.folder.commit(work);
+    this.changes.emit("change", classId);
+    return result;
+  }
+
+  /** Tells of each change to a class's members or settings. Gives the way to stop. */
+  watch(listener: (classId: number) => void): () => void {
+    this.changes.on("change", listener);
+    return () => this.changes.off("change", listener);
+  }
+}

@@ -1,0 +1,23 @@
+import type { Membership } from "@howdah/protocol/classes";
+import { type ComponentType, lazy } from "react";
+import { t } from "./strings.ts";
+
+export interface ClassTabProps {
+  /** The class, with the viewer's role: teacher or assistant. */
+  membership: Membership;
+}
+
+interface ClassTab {
+  id: string;
+  title: string;
+  component: ComponentType<ClassTabProps>;
+  isForTeachers?: boolean;
+}
+
+export const classTabs: ClassTab[] = [
+  {
+    id: "people",
+    title: t("people"),
+    component: lazy(async () => ({ default: (await import("./people/people-tab.tsx")).PeopleTab })),
+  },
+];
