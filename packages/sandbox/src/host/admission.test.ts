@@ -5,28 +5,40 @@ beforeEach(() => void vi.useFakeTimers());
 afterEach(() => void vi.useRealTimers());
 
 function request(admission: Admission, user: string, signal?: AbortSignal) {
-  const run = { positions: [], isLong: false, admitted: undefined, error: undefined };
-  admission
-    .admit({ user, signal, onQueued: (position) => run.positions.push(position) }, () =>
-      Object.assign(run, { isLong: true }),
-    )
-    .then(
-      (admitted) => Object.assign(run, { admitted }),
-      (error) => Object.assign(run, { error }),
-    );
+  const run = { positions: [], admitted: undefined, error: undefined };
+  admission.admit({ user, signal, onQueued: (position) => run.positions.push(position) }).then(
+    (admitted) => Object.assign(run, { admitted }),
+    (error) => Object.assign(run, { error }),
+  );
   return run;
 }
 
-test("a long run gives its slot to the queue after 200 ms, and a short one when it ends", async () => {
+test("a run keeps its slot while it computes, until it ends, leaves it or falls idle", async () => {
   const admission = new Admission(1, () => true);
-  const [long, short, last] = ["a", "b", "c"].map((user) => request(admission, user));
-  await vi.advanceTimersByTimeAsync(199);
-  expect(short.admitted).toBeUndefined();
-  await vi.advanceTimersByTimeAsync(1);
-  short.admitted.release();
-  await vi.advanceTimersByTimeAsync(0);
-  expect([long.isLong, short.isLong, last.admitted !== undefined]).toEqual([true, false, true]);
-  expect([long.positions, short.positions, last.positions]).toEqual([[], [1], [2, 1]]);
+  const runs = ["idle", "long", "short", "last"].map((user) => request(admission, user));
+  const admittedAfter = async (milliseconds) => {
+    await vi.advanceTimersByTimeAsync(milliseconds);
+    return runs.filter((run) => run.admitted).length;
+  };
+  expect(await admittedAfter(299)).toBe(1);
+  runs[0].admitted.keepSlot();
+  expect([await admittedAfter(299), await admittedAfter(1)]).toEqual([1, 2]);
+  runs[1].admitted.leaveSlot();
+  expect(await admittedAfter(0)).toBe(3);
+  runs[1].admitted.release();
+  expect(await admittedAfter(0)).toBe(3);
+  runs[2].admitted.release();
+  expect(await admittedAfter(0)).toBe(4);
+});
+
+test("a waiting run is told its place at once, and then once a second however often it moves up", async () => {
+  const admission = new Admission(1, () => true);
+  const runs = Array.from({ length: 50 }, (_, index) => request(admission, `s${index}`));
+  for (const run of runs) {
+    await vi.advanceTimersByTimeAsync(45);
+    run.admitted.release();
+  }
+  expect([runs[0].positions, runs[1].positions, runs[49].positions]).toEqual([[], [1], [49, 27, 4]]);
 });
 
 test("one user's many runs wait without holding up another user's", async () => {

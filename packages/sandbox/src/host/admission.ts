@@ -1,12 +1,14 @@
-/** A run keeps its slot this long. Most runs of a class end sooner, and so never wait behind a long one. */
-const SLOT_MS = 200;
+/** A run that uses no CPU time for this long is waiting for something else, and gives up its slot. */
+const IDLE_MS = 300;
+/** Every start moves every waiting run up, and telling each of them each time would cost more than the runs. */
+const POSITION_INTERVAL_MS = 1000;
 /** Enough for a terminal pipeline beside a run. A user's further runs wait without blocking others'. */
 const MAX_RUNS_PER_USER = 8;
 
 export interface AdmissionRequest {
   readonly user: string;
   readonly signal?: AbortSignal | undefined;
-  /** Called whenever the run's place in the queue changes, and never if it need not wait. */
+  /** Told the run's place in the queue at once and then as it changes, and never if it need not wait. */
   readonly onQueued?: ((position: number) => void) | undefined;
 }
 
@@ -16,6 +18,10 @@ interface Waiter extends AdmissionRequest {
 }
 
 export interface Admitted {
+  /** The run has been using CPU time. */
+  keepSlot(): void;
+  /** The run goes on, and the next need not wait for it. */
+  leaveSlot(): void;
   release(): void;
 }
 
@@ -23,6 +29,7 @@ export interface Admitted {
 export class Admission {
   private waiting: Waiter[] = [];
   private readonly runsByUser = new Map<string, number>();
+  private positionTimer: NodeJS.Timeout | undefined;
 
   constructor(
     private freeSlots: number,
@@ -35,8 +42,8 @@ export class Admission {
     return this.freeSlots > 0 && this.hasMemory();
   }
 
-  /** Rejects with the signal's reason. `onLong` is called when the run loses its slot and goes on. */
-  admit(request: AdmissionRequest, onLong: () => void): Promise<Admitted> {
+  /** Rejects with the signal's reason. */
+  admit(request: AdmissionRequest): Promise<Admitted> {
     return new Promise((resolve, reject) => {
       const { signal } = request;
       signal?.throwIfAborted();
@@ -50,12 +57,13 @@ export class Admission {
         position: 0,
         start: () => {
           signal?.removeEventListener("abort", leave);
-          resolve(this.occupy(request.user, onLong));
+          resolve(this.occupy(request.user));
         },
       };
       signal?.addEventListener("abort", leave, { once: true });
       this.waiting.push(waiter);
       this.advance();
+      if (this.waiting.at(-1) === waiter) this.tell(waiter, this.waiting.length);
     });
   }
 
@@ -69,29 +77,35 @@ export class Admission {
       else isCrowded ||= isAllowed;
       return !starts;
     });
-    for (const [index, waiter] of this.waiting.entries()) {
-      if (waiter.position !== index + 1) waiter.onQueued?.(index + 1);
-      waiter.position = index + 1;
+    if (this.waiting.length > 0) {
+      this.positionTimer ??= setTimeout(() => {
+        this.positionTimer = undefined;
+        for (const [index, waiter] of this.waiting.entries()) this.tell(waiter, index + 1);
+      }, POSITION_INTERVAL_MS).unref();
     }
     this.onAdvanced(isCrowded);
   }
 
-  private occupy(user: string, onLong: () => void): Admitted {
+  private tell(waiter: Waiter, position: number): void {
+    if (waiter.position !== position) waiter.onQueued?.(position);
+    waiter.position = position;
+  }
+
+  private occupy(user: string): Admitted {
     this.freeSlots--;
     this.countRuns(user, 1);
     let holdsSlot = true;
     const leaveSlot = (): void => {
+      clearTimeout(idleTimer);
       if (holdsSlot) this.freeSlots++;
       holdsSlot = false;
       this.advance();
     };
-    const timer = setTimeout(() => {
-      onLong();
-      leaveSlot();
-    }, SLOT_MS);
+    const idleTimer = setTimeout(leaveSlot, IDLE_MS);
     return {
+      keepSlot: () => void (holdsSlot && idleTimer.refresh()),
+      leaveSlot,
       release: () => {
-        clearTimeout(timer);
         this.countRuns(user, -1);
         leaveSlot();
       },

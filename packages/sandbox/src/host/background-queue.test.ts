@@ -17,7 +17,7 @@ test("background work takes no run's place, gives way once a run waits, and star
     told.push("c starts");
     return crew;
   });
-  expect(told).toEqual(["c waits", "first gives way"]);
+  expect(told).toEqual(["first gives way", "c waits"]);
 
   const second = background("second").then(() => told.push("second starts"));
   await first.close();

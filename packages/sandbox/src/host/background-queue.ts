@@ -17,7 +17,7 @@ export class BackgroundQueue {
   ) {}
 
   /** Rejects with the signal's reason. */
-  admit(request: BackgroundRequest): Promise<Admitted> {
+  admit(request: BackgroundRequest): Promise<Pick<Admitted, "release">> {
     return new Promise((resolve, reject) => {
       const { signal } = request;
       signal?.throwIfAborted();

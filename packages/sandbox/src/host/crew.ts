@@ -12,6 +12,8 @@ export interface CrewBudget {
 interface Supply {
   take(onCpuTime: (milliseconds: number) => void): Worker;
   hasRoom(): boolean;
+  /** The run's processes have used more CPU time, and this much in all. */
+  onBusy(cpuMs: number): void;
   release(): void;
 }
 
@@ -65,6 +67,7 @@ export class Crew {
   }
 
   lowerPriority(): void {
+    if (this.hasLowPriority) return;
     this.hasLowPriority = true;
     for (const worker of this.workers) worker.lowerPriority();
   }
@@ -81,6 +84,7 @@ export class Crew {
   private spend(milliseconds: number): void {
     const seconds = this.budget.cpuSeconds;
     this.cpuMs += milliseconds;
+    if (milliseconds > 0) this.supply.onBusy(this.cpuMs);
     if (this.cpuMs > seconds * 1000) this.end(new WorkerGone({ kind: "time-limit", seconds }));
   }
 

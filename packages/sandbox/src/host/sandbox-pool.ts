@@ -20,7 +20,14 @@ export interface PoolOptions extends Partial<WatchdogLimits> {
   readonly servesOneRun?: boolean;
 }
 
-/** New runs and extra workers are let in only below this share of the memory for all workers. */
+/**
+ * Past this a run leaves its slot and drops in priority, so that short runs never wait behind long ones.
+ * By the clock, short runs would pass for long ones just when the host is busy.
+ */
+const SHORT_RUN_CPU_MS = 300;
+/** For each core. Past it the host is crowded. */
+const CROWDED_MEGABYTES = 768;
+/** New runs and extra workers are let in only below this share of their limit of memory. */
 const ADMISSION_SHARE = 0.75;
 /** Starting a process blocks the event loop briefly, so it waits until a run's last events are out. */
 const REFILL_DELAY_MS = 20;
@@ -40,17 +47,20 @@ export class SandboxPool {
 
   constructor(private readonly options: PoolOptions) {
     const hostBytes = Math.min(totalmem(), process.constrainedMemory() || Number.POSITIVE_INFINITY);
+    this.cores = options.cores ?? availableParallelism();
     const {
       memoryMegabytes = 1024,
       stallSeconds = 10,
       totalMemoryMegabytes = (hostBytes / 2 ** 20) * 0.6,
+      crowdedMegabytes = options.servesOneRun
+        ? totalMemoryMegabytes
+        : Math.min(totalMemoryMegabytes, CROWDED_MEGABYTES * Math.max(2, this.cores)),
     } = options;
-    this.cores = options.cores ?? availableParallelism();
-    this.limits = { memoryMegabytes, stallSeconds, totalMemoryMegabytes };
+    this.limits = { memoryMegabytes, stallSeconds, totalMemoryMegabytes, crowdedMegabytes };
     this.watchdog = new Watchdog(this.limits, () => this.admission.advance());
     this.admission = new Admission(
       2 * this.cores,
-      () => this.hasMemory(),
+      () => this.isWellBelow(totalMemoryMegabytes),
       (isCrowded) => (isCrowded ? this.background.giveWay() : this.background.advance()),
     );
     this.background = new BackgroundQueue(2 * this.cores, () => this.admission.hasRoom);
@@ -65,16 +75,19 @@ export class SandboxPool {
   /** Waits for the run's turn. The caller must close the crew. */
   async admit(request: AdmissionRequest & BackgroundRequest & CrewBudget): Promise<Crew> {
     const isBackground = request.giveWay !== undefined;
-    const onLong = (): void => {
-      if (!this.options.servesOneRun) crew.lowerPriority();
-    };
-    const admitted = await (isBackground
-      ? this.background.admit(request)
-      : this.admission.admit(request, onLong));
+    const slot = isBackground ? undefined : await this.admission.admit(request);
+    const admitted = slot ?? (await this.background.admit(request));
     const crew: Crew = new Crew(request, {
       take: (onCpuTime) => this.take(onCpuTime, isBackground),
       hasRoom: () =>
-        !isBackground && this.hasMemory() && (crew.isHeld || this.busyTaskWorkers() < 2 * this.cores),
+        !isBackground &&
+        this.isWellBelow(this.limits.crowdedMegabytes) &&
+        (crew.isHeld || this.busyTaskWorkers() < 2 * this.cores),
+      onBusy: (cpuMs) => {
+        if (cpuMs < SHORT_RUN_CPU_MS) return slot?.keepSlot();
+        if (!this.options.servesOneRun) crew.lowerPriority();
+        slot?.leaveSlot();
+      },
       release: () => {
         this.crews.delete(crew);
         admitted.release();
@@ -102,8 +115,8 @@ export class SandboxPool {
     return [...this.crews].reduce((sum, crew) => sum + (crew.isHeld ? 0 : crew.living.length - 1), 0);
   }
 
-  private hasMemory(): boolean {
-    return this.watchdog.totalMegabytes < this.limits.totalMemoryMegabytes * ADMISSION_SHARE;
+  private isWellBelow(megabytes: number): boolean {
+    return this.watchdog.totalMegabytes < megabytes * ADMISSION_SHARE;
   }
 
   private take(onCpuTime: (milliseconds: number) => void, isBackground: boolean): Worker {

@@ -1,7 +1,10 @@
+import { type Usage, usageOf } from "./process-usage.ts";
 import type { Worker } from "./worker.ts";
 import { WorkerGone } from "./worker-gone.ts";
 
 const INTERVAL_MS = 100;
+/** About twice what the engine itself needs for a task, so a crowd of ordinary jobs loses none. */
+const FAIR_MEGABYTES = 384;
 
 export interface WatchdogLimits {
   /** Resident memory of one worker. V8's own limit misses buffers and Intl. */
@@ -10,6 +13,8 @@ export interface WatchdogLimits {
   readonly stallSeconds: number;
   /** Resident memory of all workers together. */
   readonly totalMemoryMegabytes: number;
+  /** While all workers together hold more than this, one may not take more than its fair share. */
+  readonly crowdedMegabytes: number;
 }
 
 interface Watched {
@@ -48,28 +53,26 @@ export class Watchdog {
   }
 
   private async measure(): Promise<void> {
-    // Loaded here, because a short run ends before it is needed.
-    const { default: pidusage } = await import("pidusage");
     const living = [...this.watched].filter(([worker]) => worker.isAlive);
-    // It rejects when all of them have just ended.
-    const stats = await pidusage(living.map(([worker]) => worker.processId!)).catch(() => undefined);
-    // Its history serves CPU percentages, which are not used here, and keeps a timer running.
-    pidusage.clear();
+    const usages = await usageOf(living.map(([worker]) => worker.processId!));
     for (const [worker, state] of living) {
-      const stat = stats?.[worker.processId!];
-      if (stat) this.judge(worker, state, stat.ctime, stat.memory / 2 ** 20);
+      const usage = usages.get(worker.processId!);
+      if (usage) this.judge(worker, state, usage);
     }
     const survivors = living
       .filter(([worker]) => worker.isAlive)
       .sort((a, b) => b[1].megabytes - a[1].megabytes);
     this.totalMegabytes = survivors.reduce((sum, [, state]) => sum + state.megabytes, 0);
-    if (this.totalMegabytes > this.limits.totalMemoryMegabytes) {
-      const [largest, { megabytes }] = survivors[0]!;
-      largest.kill(new WorkerGone({ kind: "memory-limit", megabytes: Math.floor(megabytes) }));
+    const { totalMemoryMegabytes, crowdedMegabytes } = this.limits;
+    for (const [worker, { megabytes }] of survivors) {
+      const allowed = megabytes > FAIR_MEGABYTES ? crowdedMegabytes : totalMemoryMegabytes;
+      if (this.totalMegabytes <= allowed) break;
+      worker.kill(new WorkerGone({ kind: "memory-limit", megabytes: Math.floor(megabytes) }));
+      this.totalMegabytes -= megabytes;
     }
   }
 
-  private judge(worker: Worker, state: Watched, cpuMs: number, megabytes: number): void {
+  private judge(worker: Worker, state: Watched, { cpuMs, megabytes }: Usage): void {
     const { memoryMegabytes, stallSeconds } = this.limits;
     state.onCpuTime(cpuMs - state.cpuMs);
     state.cpuMs = cpuMs;
