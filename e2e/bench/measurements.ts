@@ -6,5 +6,6 @@ export const measurements: Record<string, () => Promise<{ measure: Measure }>> =
   "cold-load": () => import("./cold-load.ts"),
   "large-files": () => import("./large-files.ts"),
   "fs-command": () => import("./fs-command.ts"),
+  preview: () => import("./preview.ts"),
   lineage: () => import("./lineage.ts"),
 };

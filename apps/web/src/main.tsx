@@ -10,6 +10,7 @@ import { classes } from "./features/classes/index.ts";
 import { coach } from "./features/coach/index.ts";
 import { editor } from "./features/editor/index.ts";
 import { hdfs } from "./features/hdfs/index.ts";
+import { preview } from "./features/preview/index.ts";
 import { projects } from "./features/projects/index.ts";
 import { runs } from "./features/runs/index.ts";
 import { search } from "./features/search/index.ts";
@@ -20,7 +21,7 @@ import { ErrorState } from "./ui/feedback.tsx";
 import { startWorkbench, Workbench } from "./workbench/workbench.tsx";
 
 // Panels, menus and status items appear in this order.
-const features = [runs, coach, projects, hdfs, viewer, editor, terminal, search, trace, classes];
+const features = [runs, coach, projects, hdfs, viewer, preview, editor, terminal, search, trace, classes];
 
 async function identify(): Promise<Account> {
   if (location.pathname !== signInPagePath) return call(getMe, {});
