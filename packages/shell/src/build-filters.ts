@@ -4,7 +4,7 @@ import { build } from "esbuild";
 /** Bundles the filters into the one script that `FilterHost` hands to a sandbox. */
 export async function buildFilters(outfile: string): Promise<void> {
   await build({
-    entryPoints: [fileURLToPath(new URL("./filters/main.ts", import.meta.url))],
+    entryPoints: [fileURLToPath(new URL("./filter-script.ts", import.meta.url))],
     outfile,
     bundle: true,
     format: "cjs",

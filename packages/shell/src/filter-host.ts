@@ -1,6 +1,6 @@
 import { readFile } from "node:fs/promises";
+import { type FilterRequest, type FilterResult, FRAME_HEADER_BYTES } from "@howdah/filters/filter";
 import { runScript, type SandboxPool, WorkerGone } from "@howdah/sandbox";
-import { type FilterRequest, type FilterResult, FRAME_HEADER_BYTES } from "./filters/filter.ts";
 
 interface Output {
   readonly stdout: (bytes: Uint8Array) => Promise<void>;

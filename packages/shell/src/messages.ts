@@ -1,4 +1,4 @@
-import { SORT_LIMITS } from "./filters/sort.ts";
+import { SORT_LIMITS } from "@howdah/filters/sort";
 
 // Hadoop's own commands answer in Hadoop's own words, in either language.
 

@@ -1,13 +1,14 @@
 import { posix } from "node:path";
+import { type Parsed, parseOptions, type Syntax } from "@howdah/filters/options";
 import type { FileStatus } from "@howdah/hdfs";
 import { formatLocalTime, formatSize } from "@howdah/hdfs/fs-shell/format";
-import { type Parsed, parseOptions, type Syntax, usageFailure } from "../options.ts";
+import { optionRefusal, usageFailure } from "../options.ts";
 import { type Command, type Process, readFile } from "../process.ts";
 
 function command(syntax: Syntax, run: (process: Process, parsed: Parsed) => Promise<void>): Command {
   return {
     async run(process, args) {
-      const parsed = parseOptions(process, syntax, args);
+      const parsed = parseOptions(syntax, args, optionRefusal(process, syntax.synopsis));
       if (parsed.operands.length === 0 && syntax.synopsis.endsWith("..."))
         throw usageFailure(process, syntax.synopsis);
       await run(process, parsed);

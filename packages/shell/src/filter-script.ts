@@ -1,6 +1,6 @@
 // What the sandbox runs. It prints the result on standard error, as JSON.
-import { FRAME_HEADER_BYTES } from "./filter.ts";
-import { runFilter } from "./run-filter.ts";
+import { FRAME_HEADER_BYTES } from "@howdah/filters/filter";
+import { runFilter } from "@howdah/filters/run-filter";
 
 declare const require: (name: "howdah:pipe") => {
   read(target: Uint8Array): number;
