@@ -1,6 +1,7 @@
 /// <reference lib="es2024.string" />
 import { MalformedInputException } from "@howdah/hadoop/errors";
-import type { ByteWriter } from "./byte-writer.ts";
+import { ByteWriter } from "./byte-writer.ts";
+import type { Bytes } from "./bytes.ts";
 
 const encoder = new TextEncoder();
 const strictDecoder = new TextDecoder("utf-8", { ignoreBOM: true, fatal: true });
@@ -9,8 +10,21 @@ const lenientDecoder = new TextDecoder("utf-8", { ignoreBOM: true });
 /** Below this, a loop over ASCII beats the call into the native encoder. */
 const NATIVE_ENCODE_CHARS = 112;
 
+/** Below this, encoding is as fast as finding out that it is not needed. */
+const COPIED_LINE_CHARS = 12;
+
+/**
+ * The line that was read last, and where its bytes still lie. Sorts, filters and joins write their
+ * input line as it is, and copying it is much faster than encoding it again.
+ */
+export const lastLine = { text: "", source: new ByteWriter(0) as Bytes, start: 0, end: 0 };
+
 export function writeUtf8(out: ByteWriter, text: string): void {
   const length = text.length;
+  if (length >= COPIED_LINE_CHARS && length === lastLine.text.length && text === lastLine.text) {
+    out.copy(lastLine.source, lastLine.start, lastLine.end - lastLine.start);
+    return;
+  }
   if (length >= NATIVE_ENCODE_CHARS) {
     writeNatively(out, text);
     return;

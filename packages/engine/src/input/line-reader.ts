@@ -1,4 +1,4 @@
-import type { Decode } from "../bytes/utf8.ts";
+import { type Decode, decodeReplacing, lastLine } from "../bytes/utf8.ts";
 import type { ByteSource } from "../port.ts";
 import { InputWindow, type Range } from "./input-window.ts";
 import type { TextReader } from "./record-reader.ts";
@@ -55,9 +55,17 @@ export class LineReader implements TextReader {
     this.key = this.nextOffset;
     this.value = text.substring(index, lineEnd);
     this.index = following;
+    const start = window.position;
     if (this.isNarrow) window.position += following - index;
     else this.passWideLine(lineEnd - index, following - lineEnd);
     this.nextOffset = window.offset;
+    // A line in which bytes were replaced no longer matches them.
+    if (this.decode !== decodeReplacing) {
+      lastLine.text = this.value;
+      lastLine.source = window.buffer;
+      lastLine.start = start;
+      lastLine.end = window.position - (following - lineEnd);
+    }
     return true;
   }
 
@@ -87,6 +95,8 @@ export class LineReader implements TextReader {
 
   private decodeChunk(): boolean {
     const { window } = this;
+    // Reading moves the bytes.
+    lastLine.text = "";
     if (!window.has(1)) return false;
     let length = Math.max(0, Math.min(CHUNK_BYTES, window.available - 1, this.end - window.offset));
     while (window.has(length + 1) && !isBreak(window.buffer.bytes[window.position + length++]!));

@@ -15,8 +15,10 @@ const WORD_MASKS = Int32Array.from({ length: 20 }, (_, at) =>
 
 const MIN_BITS = 10;
 const MAX_BITS = 21;
-/** Once it holds this many keys, the table is dropped if it saves less than a record in eight. */
+/** Once it holds this many keys, the table must earn its keep, by the share of records that were new keys. */
 const TRIAL_KEYS = 1 << 15;
+const MAX_NEW_SHARE_TO_GROW = 0.5;
+const MAX_NEW_SHARE_TO_STAY = 0.875;
 
 function hashOf(words: Int32Array, at: number): number {
   const third = Math.max(LONG_KEY, words[at + 2]!);
@@ -56,17 +58,18 @@ export class GroupTable {
    */
   absorb(batch: KeyBatch, comparesPartitions: boolean): void {
     const { store } = this;
+    const newShare = this.size < TRIAL_KEYS ? 0 : store.groupCount / store.recordCount;
+    if (newShare > MAX_NEW_SHARE_TO_STAY) this.isActive = false;
     if (this.isActive) {
       if (this.isFull() && this.bits < MAX_BITS) this.grow();
       this.prepare(batch);
       this.touch(batch.count);
-      this.lookUp(batch, comparesPartitions);
+      this.lookUp(batch, comparesPartitions, newShare <= MAX_NEW_SHARE_TO_GROW && !this.isFull());
     } else {
       for (let index = 0; index < batch.count; index++) this.groups[index] = store.addGroup(batch, index);
     }
     store.addRecords(batch, this.groups);
     batch.count = 0;
-    if (this.size >= TRIAL_KEYS && store.groupCount > store.recordCount * 0.875) this.isActive = false;
   }
 
   /** Leaves room for a whole batch, even in the smallest table. */
@@ -114,11 +117,10 @@ export class GroupTable {
     this.touched = touched;
   }
 
-  private lookUp(batch: KeyBatch, comparesPartitions: boolean): void {
+  private lookUp(batch: KeyBatch, comparesPartitions: boolean, takesNewKeys: boolean): void {
     const { store, slots, probes, groups } = this;
     const shift = 32 - this.bits;
     const mask = slots.length - 1;
-    const hasRoom = !this.isFull();
     for (let index = 0; index < batch.count; index++) {
       const at = index * SLOT_INTS;
       const first = probes[at]!;
@@ -140,7 +142,7 @@ export class GroupTable {
       if (group < 0) {
         const place = store.keys.position;
         group = store.addGroup(batch, index);
-        if (hasRoom) {
+        if (takesNewKeys) {
           slots[slot] = first;
           slots[slot + 1] = second;
           slots[slot + 2] = third === LONG_KEY ? ~place : third;

@@ -163,6 +163,29 @@ test("values of every type arrive as written, also when one is written many time
   );
 });
 
+test("an input line that is written as it is, now or later, keeps its text", () => {
+  class WriteThisAndLast extends Mapper {
+    last = "";
+    map(_offset, line, context) {
+      context.write(line, this.last);
+      this.last = line;
+    }
+    cleanup = (context) => context.write(this.last, "end");
+  }
+  const job = { reducers: 0, classes: { mapper: WriteThisAndLast }, key: Text, value: Text };
+  const lines = Array.from(
+    { length: 3000 },
+    (_, index) => `line number ${index}${index % 700 ? "" : "西😀"}`,
+  );
+  const expected = `${lines.map((line, index) => `${line}\t${lines[index - 1] ?? ""}\n`).join("")}${lines.at(-1)}\tend\n`;
+  for (const end of ["\n", "\r\n"]) {
+    expect(runInMemory({ ...job, text: `\ufeff${lines.join(end)}${end}` }).parts[0] === expected).toBe(true);
+  }
+  const settings = { "howdah.input.malformed": "replace" };
+  const { parts } = runInMemory({ ...job, settings, text: Buffer.from("a long line, caf\xe9", "latin1") });
+  expect(parts[0]).toBe("a long line, caf\ufffd\t\na long line, caf\ufffd\tend\n");
+});
+
 test("a program's partitioner sees every record, and its comparators decide order and groups", () => {
   class ByValue extends Partitioner {
     getPartition = (_key, value, count) => value % count;
