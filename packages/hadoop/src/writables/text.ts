@@ -34,6 +34,8 @@ function hashUtf8(text: string): number {
 
 /** UTF-8 bytes sort as code points do, which JavaScript's `<` on UTF-16 units does not. */
 function compareUtf8(a: string, b: string): number {
+  // What a grouping comparator mostly finds.
+  if (a === b) return 0;
   const shorter = Math.min(a.length, b.length);
   for (let index = 0; index < shorter; index++) {
     let left = a.charCodeAt(index);
