@@ -1,9 +1,10 @@
 import react from "@vitejs/plugin-react";
 import { defineConfig } from "vite";
-import { hadoopApi, precompress, preloadEditor, withoutStockWorker } from "./build/plugins.ts";
+import { hadoopApi, precompress, preloadEditor, withoutStockTypeScript } from "./build/plugins.ts";
 
 export default defineConfig({
-  plugins: [react(), hadoopApi(), withoutStockWorker(), preloadEditor(), precompress()],
+  plugins: [react(), hadoopApi(), withoutStockTypeScript(), preloadEditor(), precompress()],
   build: { reportCompressedSize: false, chunkSizeWarningLimit: 8000 },
+  optimizeDeps: { rolldownOptions: { plugins: [withoutStockTypeScript()] } },
   worker: { format: "es" },
 });

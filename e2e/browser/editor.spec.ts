@@ -79,6 +79,12 @@ test("an edit shows the type error that it causes in another file, and the list 
   await expect(page.getByText("Ln 2, Col 7")).toBeVisible();
 });
 
+test("checking starts although the connection failed while it was loading", async ({ page, howdah }) => {
+  await page.route("**/assets/worker-main-*", (route) => route.abort(), { times: 1 });
+  await openNewFiles(page, howdah, { "a.ts": "missing;" });
+  await expect(await showProblems(page)).toHaveText([/Cannot find name 'missing'/]);
+});
+
 test("programs see ES2023 and the console, but neither the DOM nor the API's internals", async ({
   page,
   howdah,

@@ -22,14 +22,17 @@ export function hadoopApi(): Plugin {
   };
 }
 
-/** The editor brings its own TypeScript worker. Left alone, Monaco's would be built too: 7 MB, never loaded. */
-export function withoutStockWorker(): Plugin {
+/**
+ * The editor brings its own TypeScript worker and registers the providers itself. Left alone, Monaco
+ * would do both again, and its worker is another 7 MB to build.
+ */
+export function withoutStockTypeScript(): Plugin {
   return {
-    name: "without-stock-worker",
+    name: "without-stock-typescript",
     enforce: "pre",
     transform: {
-      filter: { id: /monaco-editor.*typescript\/workerManager\.js$/ },
-      handler: (code) => code.replace(/^ *createWorker:.*$/m, ""),
+      filter: { id: /monaco-editor.*features\/typescript\/(workerManager|register)\.js$/ },
+      handler: (code) => code.replace(/^ *createWorker:.*$|^languages\.onLanguage\([^}]*\}\);$/gm, ""),
     },
   };
 }

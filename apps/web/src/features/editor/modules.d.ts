@@ -49,3 +49,10 @@ declare module "monaco-editor/languages/features/typescript/tsMode" {
   export const DefinitionAdapter: LibraryAdapter<languages.DefinitionProvider>;
   export const ReferenceAdapter: LibraryAdapter<languages.ReferenceProvider>;
 }
+
+declare module "monaco-editor/languages/definitions/typescript/typescript" {
+  import type { languages } from "monaco-editor/editor";
+
+  export const conf: languages.LanguageConfiguration;
+  export const language: languages.IMonarchLanguage;
+}

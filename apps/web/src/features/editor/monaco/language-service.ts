@@ -1,5 +1,6 @@
 import { declarations } from "virtual:hadoop-api";
 import { type editor, languages, Range, type Uri } from "monaco-editor/editor";
+import * as grammar from "monaco-editor/languages/definitions/typescript/typescript";
 import { typescriptDefaults } from "monaco-editor/languages/features/typescript/register";
 import * as mode from "monaco-editor/languages/features/typescript/tsMode";
 import { API_ROOT, COMPILER_OPTIONS, CONSOLE_DECLARATION } from "../language/program-settings.ts";
@@ -14,6 +15,9 @@ export function languageService(...others: Uri[]): Promise<ProgramWorker> {
 }
 
 export function configureTypeScript(): void {
+  languages.register({ id: "typescript" });
+  languages.setLanguageConfiguration("typescript", grammar.conf);
+  languages.setMonarchTokensProvider("typescript", grammar.language);
   typescriptDefaults.setCompilerOptions(
     COMPILER_OPTIONS as object as Parameters<typeof typescriptDefaults.setCompilerOptions>[0],
   );
@@ -23,8 +27,6 @@ export function configureTypeScript(): void {
       content,
     })),
   );
-  // Monaco would register its providers some time after the first file opens, and show them only that file.
-  typescriptDefaults.setModeConfiguration({});
   const libraries = new mode.LibFiles(languageService);
   // Not the texts of a diff, which would join the program.
   const files = { language: "typescript", scheme: "file" };
