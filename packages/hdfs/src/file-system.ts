@@ -89,6 +89,7 @@ export interface ContentSummary {
   readonly consumedBytes: number;
 }
 
+/** A maximum is infinite where none is set. */
 export interface Quota {
   readonly usedBytes: number;
   readonly maxBytes: number;
@@ -101,7 +102,9 @@ export interface FileSystem extends FileTree<HdfsStatus> {
   readonly user: string;
   /** Scheme and authority, as in `hdfs://localhost:9000`. */
   readonly uri: string;
-  /** Up to `limit` entries whose names follow `startAfter`. */
+  /** A real cluster's, to which a path that names any other host does not belong. */
+  readonly isCluster?: boolean;
+  /** Up to `limit` entries whose names follow `startAfter`. A cluster puts names past ASCII first. */
   listPage(path: string, startAfter: string, limit: number): Promise<HdfsStatus[]>;
   /** `to` is the new name itself: it must not exist, and its parent must. */
   rename(from: string, to: string): Promise<void>;

@@ -16,6 +16,13 @@ export function splitUri(text: string): PathParts {
   return { prefix, scheme: scheme?.toLowerCase(), authority, path: prefix && !path ? "/" : path };
 }
 
+/** Whether a path's authority, which may be empty, names the host of the file system at `uri`. */
+export function isOwnAuthority(uri: string, authority: string): boolean {
+  const host = (name: string): string =>
+    name.toLowerCase().replace(/:\d+$/, "").replace("127.0.0.1", "localhost");
+  return authority === "" || host(authority) === host(splitUri(uri).authority);
+}
+
 /** The absolute, normalised path that a user means. The start of an `hdfs:` or `file:` URI is dropped. */
 export function resolvePath(workingDirectory: string, text: string): string {
   const { scheme, path } = splitUri(text);

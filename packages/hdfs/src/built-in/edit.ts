@@ -2,9 +2,9 @@ import { posix } from "node:path";
 import type { BlobId } from "@howdah/storage";
 import type { CreateOptions } from "../file-system.ts";
 import { FileSystemError } from "../file-system-error.ts";
-import { childPath, isWithin } from "../paths.ts";
+import { childPath } from "../paths.ts";
 import type { Attributes, Entries, Entry } from "./entries.ts";
-import { checkNewName } from "./names.ts";
+import { checkNewName, checkNotInside } from "./names.ts";
 import type { Amount } from "./usage.ts";
 import { notFound, type Place, type UserView } from "./user-view.ts";
 
@@ -171,9 +171,4 @@ export class Edit {
     const now = Date.now();
     if (folder.modifiedAtMs !== now) this.entries.set(folder, "modified_at_ms", now);
   }
-}
-
-export function checkNotInside(from: string, to: string): void {
-  if (isWithin(from, to))
-    throw new FileSystemError("IOException", `Cannot put ${from} inside itself, at ${to}`, to);
 }

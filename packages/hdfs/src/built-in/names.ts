@@ -1,5 +1,5 @@
 import { FileSystemError } from "../file-system-error.ts";
-import { namesOf } from "../paths.ts";
+import { isWithin, namesOf } from "../paths.ts";
 
 // HDFS's own limits.
 const MAX_NAME_BYTES = 255;
@@ -33,4 +33,9 @@ export function checkNewName(parentPath: string, name: string): void {
       `The maximum path component name limit of ${name} in directory ${parentPath} is exceeded: limit=${MAX_NAME_BYTES} length=${bytes}`,
     );
   }
+}
+
+export function checkNotInside(from: string, to: string): void {
+  if (isWithin(from, to))
+    throw new FileSystemError("IOException", `Cannot put ${from} inside itself, at ${to}`, to);
 }

@@ -4,7 +4,7 @@ import type { ByteSink, FileStatus, FileSystem, FileTree, HdfsStatus } from "../
 import { FileSystemError } from "../file-system-error.ts";
 import { expandGlob } from "../glob/expand-glob.ts";
 import { escapeGlob, hasWildcard } from "../glob/glob-pattern.ts";
-import { resolvePath, splitUri } from "../paths.ts";
+import { isOwnAuthority, resolvePath, splitUri } from "../paths.ts";
 import { WorkPool } from "../work-pool.ts";
 import type { Settings } from "./generic-options.ts";
 import { childrenOf, failure, type Item, pathFailure } from "./item.ts";
@@ -167,8 +167,7 @@ export class Session {
     if (!uri && usual) return usual;
     const { scheme, authority } = splitUri(uri ?? this.settings.defaultUri ?? this.hdfs.uri);
     if (scheme === "file") return this.local;
-    const host = (name: string): string => name.replace(/:\d+$/, "").replace("127.0.0.1", "localhost");
-    if (authority && host(authority) !== host(splitUri(this.hdfs.uri).authority)) {
+    if (!isOwnAuthority(this.hdfs.uri, authority)) {
       throw failure(`Wrong FS: ${uri ?? this.settings.defaultUri}, expected: ${this.hdfs.uri}`);
     }
     return this.hdfs;

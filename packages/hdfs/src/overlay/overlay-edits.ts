@@ -1,6 +1,5 @@
 import { posix } from "node:path";
-import { checkNotInside } from "../built-in/edit.ts";
-import { checkNewName } from "../built-in/names.ts";
+import { checkNewName, checkNotInside } from "../built-in/names.ts";
 import { notFound } from "../built-in/user-view.ts";
 import type { CreateOptions } from "../file-system.ts";
 import { FileSystemError } from "../file-system-error.ts";

@@ -1,13 +1,20 @@
 import type { FileSystem } from "@howdah/hdfs/file-system";
 import { FileSystemError } from "@howdah/hdfs/file-system-error";
-import { resolvePath, splitUri } from "@howdah/hdfs/paths";
+import { isOwnAuthority, resolvePath, splitUri } from "@howdah/hdfs/paths";
 
 /** The absolute path in HDFS that a program means. */
 export function hdfsPath(fileSystem: FileSystem, text: string): string {
-  if (splitUri(text).scheme === "file") {
+  const { scheme, authority } = splitUri(text);
+  if (scheme === "file") {
     throw new FileSystemError(
       "IOException",
       `Wrong FS: ${text}, expected: ${fileSystem.uri}. Put a local file into HDFS first, for instance with copyFromLocalFile.`,
+    );
+  }
+  if (fileSystem.isCluster && scheme === "hdfs" && !isOwnAuthority(fileSystem.uri, authority)) {
+    throw new FileSystemError(
+      "IOException",
+      `Wrong FS: ${text}, expected: ${fileSystem.uri}. A path without a host works on every location.`,
     );
   }
   return resolvePath(fileSystem.workingDirectory, text);

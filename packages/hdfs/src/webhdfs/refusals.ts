@@ -1,0 +1,36 @@
+import { RemoteError } from "../cluster/cluster-error.ts";
+import { FileSystemError, type FileSystemErrorName } from "../file-system-error.ts";
+
+const NAMES = new Map<string | undefined, FileSystemErrorName>([
+  ["FileNotFoundException", "FileNotFoundException"],
+  ["FileAlreadyExistsException", "FileAlreadyExistsException"],
+  ["ParentNotDirectoryException", "ParentNotDirectoryException"],
+  ["PathIsNotEmptyDirectoryException", "PathIsNotEmptyDirectoryException"],
+  ["AccessControlException", "AccessControlException"],
+  ["InvalidPathException", "InvalidPathException"],
+  ["PathComponentTooLongException", "InvalidPathException"],
+  ["NSQuotaExceededException", "QuotaExceededException"],
+  ["DSQuotaExceededException", "QuotaExceededException"],
+]);
+
+/** HDFS calls it a matter of permission when a path leads through a file. */
+const THROUGH_A_FILE = /^(\/.*) \(is not a directory\)/s;
+
+export function hasName(error: unknown, ...names: FileSystemErrorName[]): boolean {
+  return error instanceof FileSystemError && names.includes(error.name);
+}
+
+/** HDFS's refusal of an operation on `path`, as every store puts it. Any other error stays as it is. */
+export function refusalOf(error: unknown, path: string): unknown {
+  if (!(error instanceof RemoteError)) return error;
+  const name = NAMES.get(error.exception);
+  if (!name) return error;
+  const file = THROUGH_A_FILE.exec(error.reason)?.[1];
+  if (file) return notAFolder(file);
+  const message = name === "FileNotFoundException" ? `File does not exist: ${path}` : error.reason;
+  return new FileSystemError(name, message, path);
+}
+
+export function notAFolder(path: string): FileSystemError {
+  return new FileSystemError("ParentNotDirectoryException", `Parent path is not a directory: ${path}`, path);
+}
