@@ -16,7 +16,7 @@ export function hadoopVersion(): string {
  * Hadoop from Maven Central and compiles the Java programs.
  */
 export function javaOptions(temporaryFolder: string, logLevel: "INFO" | "WARN"): string[] {
-  const jars = join(installJars(), "*");
+  const jars = join(installJars(POM), "*");
   return [
     ...["-cp", [join(HERE, "conf"), compilePrograms(jars), jars].join(delimiter)],
     `-Djava.io.tmpdir=${temporaryFolder}`,
@@ -25,9 +25,10 @@ export function javaOptions(temporaryFolder: string, logLevel: "INFO" | "WARN"):
   ];
 }
 
-function installJars(): string {
-  return cachedFolder(`hadoop/jars-${fingerprint([POM])}`, (folder) => {
-    const args = ["-q", "-B", "-f", POM, "dependency:copy-dependencies", `-DoutputDirectory=${folder}`];
+/** A folder with every jar that the POM depends on. */
+export function installJars(pom: string): string {
+  return cachedFolder(`hadoop/jars-${fingerprint([pom])}`, (folder) => {
+    const args = ["-q", "-B", "-f", pom, "dependency:copy-dependencies", `-DoutputDirectory=${folder}`];
     runTool("mvn", args, { need: "Maven" });
   });
 }
