@@ -96,6 +96,17 @@ export async function stopCluster(): Promise<void> {
   await Promise.all(DAEMONS.slice(2).map(stopDaemon));
 }
 
+/** Starts the cluster for `work` and stops it afterwards, unless it is running already. */
+export async function withCluster<Result>(work: () => Result | Promise<Result>): Promise<Result> {
+  if (isClusterRunning()) return work();
+  await startCluster();
+  try {
+    return await work();
+  } finally {
+    await stopCluster();
+  }
+}
+
 /** For a test of a fault: `work` runs while the NameNode is stopped. */
 export async function withoutNameNode<Result>(work: () => Promise<Result>): Promise<Result> {
   await stopDaemon("namenode");
