@@ -16,6 +16,8 @@ export const Comparison = z.object({
   changedKeys: z.number(),
   /** The first few of them. */
   changes: z.array(KeyDifference),
+  /** The same count by kind, if that was asked for and it is not 0. */
+  kinds: z.object({ wrong: z.number(), missing: z.number(), extra: z.number() }).optional(),
   roundedLines: z.number(),
   reorderedLines: z.number(),
   /** The first line in which only the order differs. */

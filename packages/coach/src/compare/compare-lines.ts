@@ -1,3 +1,4 @@
+import { kindOfChange } from "@howdah/protocol/change-kind";
 import type { Comparison, KeyDifference } from "@howdah/protocol/comparison";
 import {
   anagramForm,
@@ -22,6 +23,10 @@ export interface LineRules {
   /** Without it, numbers must be equal. */
   readonly rounding: Rounding | undefined;
   readonly mostChanges: number;
+  /** Counts wrong, missing and extra keys apart, and gives `mostChanges` of each. */
+  readonly countsKinds?: boolean | undefined;
+  /** Another order of the items inside a line is then a change like any other. */
+  readonly keepsInnerOrder?: boolean | undefined;
 }
 
 type Sides = readonly [LineSorter, LineSorter];
@@ -66,9 +71,15 @@ export class LineComparison {
       if (form === lastForm) continue;
       lastForm = form;
       this.result.changedKeys++;
-      if (this.result.changes.length < this.rules.mostChanges)
+      if (this.placeAmongChanges(left, right) <= this.rules.mostChanges)
         this.result.changes.push(this.difference(left, right));
     }
+  }
+
+  private placeAmongChanges(left: string[], right: string[]): number {
+    if (!this.rules.countsKinds) return this.result.changedKeys;
+    this.result.kinds ??= { wrong: 0, missing: 0, extra: 0 };
+    return ++this.result.kinds[kindOfChange({ left, right })];
   }
 
   /** The first one's form is the key. */
@@ -89,7 +100,8 @@ export class LineComparison {
       })),
       {
         formOf: (line) => `${line.slice(0, line.length - afterKey(line).length)} ${anagramForm(line)}`,
-        matches: (left, right) => differsByOrder(afterKey(left), afterKey(right)),
+        matches: (left, right) =>
+          !this.rules.keepsInnerOrder && differsByOrder(afterKey(left), afterKey(right)),
         onMatch: (left, right) => {
           result.reorderedLines++;
           result.reordering ??= this.difference([left], [right]);

@@ -1,8 +1,11 @@
 import { on } from "node:events";
 import { Worker } from "node:worker_threads";
 import type { FileReader } from "@howdah/hdfs/file-system";
+import { textFormat } from "@howdah/hdfs/read-as-text";
 import type { Comparison } from "@howdah/protocol/comparison";
 import type { TemporaryFolder } from "@howdah/storage";
+import { MemoryReader } from "@howdah/storage/blobs/blob-reader";
+import { type CompareOrder, compareFiles } from "./compare-files.ts";
 import type { LineRules } from "./compare-lines.ts";
 import type { Rounding } from "./likeness.ts";
 import type { SortSpace } from "./line-sorter.ts";
@@ -11,6 +14,9 @@ const CHUNK_BYTES = 1 << 20;
 /** Four sorters are in use at a time. The heap's limit is for single lines of enormous length. */
 const SORTER_CHARS = 12 << 20;
 const HEAP_MEGABYTES = 512;
+/** Results of up to this size, both together, are compared sooner than a thread starts. */
+const SMALL_BYTES = 16 << 10;
+const IN_MEMORY: SortSpace = { folder: "", memoryChars: Number.POSITIVE_INFINITY };
 
 /** One file of a result. Compressed files and SequenceFiles are compared by their text. */
 export interface ResultFile {
@@ -20,7 +26,7 @@ export interface ResultFile {
   open(): Promise<FileReader>;
 }
 
-export interface CompareOptions {
+export interface CompareOptions extends Pick<LineRules, "countsKinds" | "keepsInnerOrder"> {
   /** What `buildCompareWorker` wrote. */
   readonly workerPath: string;
   readonly makeScratchFolder: () => Promise<TemporaryFolder>;
@@ -30,13 +36,11 @@ export interface CompareOptions {
   readonly rounding?: Rounding | undefined;
   /** How many changed keys to give; 20 by default. */
   readonly mostChanges?: number;
+  /** Compares line N with line N. Each line of a difference then starts with N and the separator. */
+  readonly byPosition?: boolean;
+  /** Files for which it gives the same are compared as one. By default, those that differ by a task's number. */
+  readonly outputOf?: ((name: string) => string) | undefined;
   readonly signal?: AbortSignal | undefined;
-}
-
-export interface WorkerOrder {
-  readonly files: readonly { side: 0 | 1; name: string; output: string; lengthBytes: number }[];
-  readonly rules: LineRules;
-  readonly space: SortSpace;
 }
 
 export type WorkerMessage = { comparison: Comparison } | { file: number; position: number; length: number };
@@ -44,43 +48,61 @@ export type WorkerMessage = { comparison: Comparison } | { file: number; positio
 /** The results have lines that are too long to be held. */
 export class TooLargeToCompare extends Error {}
 
-/** Compares two results by key. Unless their bytes are the same, that runs in a thread, spilling to the disk. */
+/** Compares two results by key. Unless they are small or alike, that runs in a thread, spilling to the disk. */
 export async function compareResults(
   left: readonly ResultFile[],
   right: readonly ResultFile[],
   options: CompareOptions,
 ): Promise<Comparison> {
+  options.signal?.throwIfAborted();
   const sides = [left, right].map((files) => files.filter((file) => file.lengthBytes > 0));
   if (await haveSameBytes(sides[0]!, sides[1]!, options.signal))
     return { changedKeys: 0, changes: [], roundedLines: 0, reorderedLines: 0 };
+  const { separator = "\t", rounding, mostChanges = 20, countsKinds, keepsInnerOrder } = options;
+  const { byPosition = false, outputOf = withoutTaskNumber } = options;
+  const order = {
+    files: sides.flatMap((files, side) =>
+      files.map(({ name, lengthBytes }) => ({
+        side: side as 0 | 1,
+        name,
+        output: outputOf(name),
+        lengthBytes,
+      })),
+    ),
+    rules: { separator, rounding, mostChanges, countsKinds, keepsInnerOrder },
+    byPosition,
+  };
+  const small = await readIfSmall(sides.flat());
+  if (small) return compareFiles({ ...order, space: IN_MEMORY }, (index) => small[index]!);
   const folder = await options.makeScratchFolder();
   try {
-    const { separator = "\t", rounding, mostChanges = 20 } = options;
-    const order: WorkerOrder = {
-      files: sides.flatMap((files, side) =>
-        files.map(({ name, lengthBytes }) => ({
-          side: side as 0 | 1,
-          name,
-          output: outputOf(name),
-          lengthBytes,
-        })),
-      ),
-      rules: { separator, rounding, mostChanges },
-      space: { folder: folder.path, memoryChars: SORTER_CHARS },
-    };
-    return await compareInThread(order, sides.flat(), options);
+    const space = { folder: folder.path, memoryChars: SORTER_CHARS };
+    return await compareInThread({ ...order, space }, sides.flat(), options);
   } finally {
     await folder.remove();
   }
 }
 
-function outputOf(name: string): string {
+/** A packed file is never small: its text may be of any length. */
+async function readIfSmall(files: readonly ResultFile[]): Promise<FileReader[] | undefined> {
+  if (files.reduce((sum, file) => sum + file.lengthBytes, 0) > SMALL_BYTES) return undefined;
+  const copies: FileReader[] = [];
+  for (const { name, lengthBytes, open } of files) {
+    const reader = await open();
+    const copy = new MemoryReader(await readChunk(reader, 0, lengthBytes).finally(() => reader.close()));
+    if ((await textFormat(name, copy)) !== "plain") return undefined;
+    copies.push(copy);
+  }
+  return copies;
+}
+
+function withoutTaskNumber(name: string): string {
   return name.replace(/-([mr]-)?\d{5,}(\.\w+)?$/, "");
 }
 
-async function haveSameBytes(
-  left: ResultFile[],
-  right: ResultFile[],
+export async function haveSameBytes(
+  left: readonly ResultFile[],
+  right: readonly ResultFile[],
   signal?: AbortSignal,
 ): Promise<boolean> {
   const isAlike = (file: ResultFile, index: number): boolean =>
@@ -113,7 +135,7 @@ async function readChunk(
 }
 
 async function compareInThread(
-  order: WorkerOrder,
+  order: CompareOrder,
   files: ResultFile[],
   { workerPath, signal }: CompareOptions,
 ): Promise<Comparison> {

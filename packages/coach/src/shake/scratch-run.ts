@@ -14,9 +14,10 @@ const KEPT_PRINTED_CHARS = 2000;
 
 export type ScratchRequest = Pick<
   RunRequest,
-  "entry" | "readSource" | "args" | "pool" | "limits" | "signal"
+  "entry" | "readSource" | "args" | "pool" | "limits" | "signal" | "compile" | "variation"
 > &
-  Omit<OverlayOptions, "limits">;
+  Partial<Pick<RunRequest, "user" | "onEvent">> &
+  Omit<OverlayOptions, "limits"> & { readonly scratchLimits?: OverlayOptions["limits"] };
 
 export interface FinishedJob {
   readonly plan: JobPlan;
@@ -34,6 +35,8 @@ export interface ScratchRun {
   readonly jobs: readonly FinishedJob[];
   /** The jobs whose output is the program's answer: the last, and those that it kept and fed to no other job. */
   readonly answer: readonly FinishedJob[];
+  /** As the program left it. */
+  readonly fileSystem: FileSystem;
   /** Until then, the jobs' files can be read. */
   close(): Promise<void>;
 }
@@ -41,7 +44,7 @@ export interface ScratchRun {
 /** Runs a program on an overlay, as if an earlier run had not left its output folders. Throws if aborted. */
 export async function runInScratch(request: ScratchRequest, variation: Variation = {}): Promise<ScratchRun> {
   const { fileSystem: base, makeScratchFolder } = request;
-  const overlay = openOverlay({ fileSystem: base, localFiles: request.localFiles, makeScratchFolder });
+  const overlay = openOverlay({ ...request, limits: request.scratchLimits });
   const { fileSystem, localFiles } = overlay;
   const builtIn = builtInLocation({ fileSystem, makeScratchFolder });
   const jobs: FinishedJob[] = [];
@@ -52,7 +55,7 @@ export async function runInScratch(request: ScratchRequest, variation: Variation
       ...request,
       // The same each time, since a program may write its tasks' ids.
       runNumber: 0,
-      user: fileSystem.user,
+      user: request.user ?? fileSystem.user,
       localFiles,
       location: {
         ...builtIn,
@@ -63,6 +66,7 @@ export async function runInScratch(request: ScratchRequest, variation: Variation
         },
       },
       variation: {
+        ...request.variation,
         ...variation,
         async beforeJob(outputPath, inputPaths) {
           const isNeeded =
@@ -72,6 +76,7 @@ export async function runInScratch(request: ScratchRequest, variation: Variation
         },
       },
       onEvent(event) {
+        request.onEvent?.(event);
         if (event.type === "problem") told.problems.push(event.problem);
         else if (event.type === "advice") told.advice.push(event.advice);
         else if (event.type === "job-ended") outputFiles = event.outputFiles;
@@ -80,7 +85,14 @@ export async function runInScratch(request: ScratchRequest, variation: Variation
       },
     });
     request.signal?.throwIfAborted();
-    return { ...told, exitCode, jobs, answer: await answerOf(jobs, overlay), close: overlay.close };
+    return {
+      ...told,
+      exitCode,
+      jobs,
+      fileSystem,
+      answer: await answerOf(jobs, overlay),
+      close: overlay.close,
+    };
   } catch (error) {
     await overlay.close();
     throw error;

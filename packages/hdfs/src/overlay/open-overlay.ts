@@ -10,7 +10,7 @@ import { ScratchStore } from "./scratch-store.ts";
 const SCRATCH_LIMITS: QuotaLimits = { maxBytes: 8 * 2 ** 30, maxEntries: 100_000 };
 
 export interface OverlayOptions {
-  readonly fileSystem: FileSystem;
+  readonly fileSystem: FileTree & Pick<FileSystem, "user" | "uri" | "pin">;
   readonly localFiles: FileTree;
   /** Called only if what is written does not fit in a little memory. */
   readonly makeScratchFolder: () => Promise<TemporaryFolder>;

@@ -83,7 +83,9 @@ export class BuiltInJob {
     await this.runPhase(
       splits.map((split, index) => ({ kind: "map", index, split, inputBytes: split.length })),
     );
-    if (taskJob.reducers > 0) await this.runPhase(this.results.reduceTasks());
+    const reduces = this.results.reduceTasks();
+    this.job.run.variation?.onShuffle?.(reduces.reduce((sum, task) => sum + task.inputBytes, 0));
+    if (taskJob.reducers > 0) await this.runPhase(reduces);
     return this.results.commit();
   }
 

@@ -22,6 +22,10 @@ export interface Variation {
   onReport?(task: Task, report: unknown): void;
   /** Never asked for a job without reducers. */
   reducers?(asked: number, code: JobCode): number;
+  /** The bytes of a job's map output, as the host holds them. Unlike a counter, a program cannot forge it. */
+  onShuffle?(bytes: number): void;
+  /** Called before `main` opens, downloads or renames a path of HDFS. It may throw a refusal. */
+  beforeMainReads?(path: string): void;
   /** Called before the output folder is checked. The paths are absolute, and an input may be a glob. */
   beforeJob?(outputPath: string, inputPaths: readonly string[]): Promise<void>;
 }

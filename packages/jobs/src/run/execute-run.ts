@@ -26,6 +26,8 @@ export interface RunRequest {
   readonly limits?: Partial<RunLimits> | undefined;
   readonly variation?: Variation | undefined;
   readonly instruments?: readonly Instrument[] | undefined;
+  /** For a caller that runs one program many times, and compiles it once. */
+  readonly compile?: typeof compile | undefined;
   /** Makes it background work. Called when another run has to wait, and must then abort `signal`. */
   readonly giveWay?: (() => void) | undefined;
   /** For a run that someone can watch. Without it, slow motion is ignored. */
@@ -51,7 +53,11 @@ export async function executeRun(request: RunRequest): Promise<RunOutcome> {
   let crew: Crew | undefined;
   let outcome = FAILED;
   try {
-    const compiled = await compile(request.entry, request.readSource, request.instruments);
+    const compiled = await (request.compile ?? compile)(
+      request.entry,
+      request.readSource,
+      request.instruments,
+    );
     if (compiled.ok) {
       const onQueued = (position: number): void => events.emit({ type: "queued", position });
       const { user, signal, giveWay } = request;

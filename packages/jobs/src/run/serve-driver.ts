@@ -12,7 +12,7 @@ import type { Run } from "./run.ts";
 /** Answers the calls of the program's `main` until it ends, and gives its exit code. */
 export async function serveDriver(location: Location, run: Run): Promise<number> {
   const { driver, limits } = run;
-  const files = new ProgramFiles(run, driver);
+  const files = new ProgramFiles(run, driver, run.fileSystem, run.variation?.beforeMainReads);
   const log = new ProgramLog(run.events, limits.driverLogBytes);
   let jobCount = 0;
   try {

@@ -19,6 +19,7 @@ export class ProgramFiles {
     private readonly run: Run,
     private readonly worker: Worker,
     private readonly opener: Pick<FileTree, "open"> = run.fileSystem,
+    private readonly beforeRead?: ((path: string) => void) | undefined,
   ) {}
 
   /** Serves a FileSystem call. Any other call kills the worker, which has no right to make it here. */
@@ -32,7 +33,11 @@ export class ProgramFiles {
       case "delete":
       case "rename":
       case "copy":
-        return answer(worker, () => performPathCall(run, call));
+        return answer(worker, () => {
+          if (call.op === "rename" || (call.op === "copy" && call.direction === "toLocal"))
+            this.beforeRead?.(hdfsPath(run.fileSystem, call.from));
+          return performPathCall(run, call);
+        });
       case "open":
         return answer(worker, () => this.open(hdfsPath(run.fileSystem, call.path)));
       case "create":
@@ -71,6 +76,7 @@ export class ProgramFiles {
   }
 
   private async open(path: string): Promise<{ id: number; path: string }> {
+    this.beforeRead?.(path);
     const id = this.newId();
     this.sources.set(id, fileSource(path, await this.opener.open(path)));
     return { id, path };

@@ -1,0 +1,48 @@
+import type { FileReader } from "@howdah/hdfs/file-system";
+import { readAsText } from "@howdah/hdfs/read-as-text";
+import type { Comparison } from "@howdah/protocol/comparison";
+import { LineComparison, type LineRules } from "./compare-lines.ts";
+import { LineCutter, type SortSpace } from "./line-sorter.ts";
+
+/** Enough for the numbers to sort as text. */
+const POSITION_DIGITS = 12;
+
+export interface CompareOrder {
+  /** Those with the same `output` are compared as one. */
+  readonly files: readonly { side: 0 | 1; name: string; output: string; lengthBytes: number }[];
+  readonly rules: LineRules;
+  /** Puts its number and the separator before each line, which makes the number its key. */
+  readonly byPosition: boolean;
+  readonly space: SortSpace;
+}
+
+/** It blocks for as long as the files are large. `readerOf` takes a place in `files`. */
+export async function compareFiles(
+  { files, rules, byPosition, space }: CompareOrder,
+  readerOf: (index: number) => FileReader,
+): Promise<Comparison> {
+  const comparison: Comparison = { changedKeys: 0, changes: [], roundedLines: 0, reorderedLines: 0 };
+  const outputs = new Map<string, number[]>();
+  for (const [index, { output }] of files.entries()) {
+    if (!outputs.has(output)) outputs.set(output, []);
+    outputs.get(output)!.push(index);
+  }
+  for (const [output, indexes] of outputs) {
+    const lines = new LineComparison(output, rules, space, comparison);
+    const counts = [0, 0];
+    for (const index of indexes) {
+      const { name, side } = files[index]!;
+      const add = (line: string): void =>
+        lines.add(
+          side,
+          byPosition ? String(++counts[side]!).padStart(POSITION_DIGITS, "0") + rules.separator + line : line,
+        );
+      const cutter = new LineCutter();
+      for await (const bytes of readAsText(name, readerOf(index)))
+        for (const line of cutter.cut(bytes)) add(line);
+      for (const line of cutter.end()) add(line);
+    }
+    lines.finish();
+  }
+  return comparison;
+}
