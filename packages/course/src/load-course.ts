@@ -7,6 +7,10 @@ import type { Manifest, ProjectTemplate } from "./project-template.ts";
 export interface Course {
   projects: ProjectTemplate[];
   fileTemplates: FileTemplate[];
+  /** The lessons and labs: each one's folder, by its name. */
+  labFolders: Map<string, string>;
+  /** What a teacher's new lab starts as. */
+  exampleLabFolder: string;
 }
 
 /** Right only when this package runs from source. A bundle ships a copy, and names it to `loadCourse`. */
@@ -21,7 +25,14 @@ export function loadCourse(folder: string = COURSE_FOLDER): Course {
     placeholder,
     text: readFileSync(join(folder, "file-templates", `${placeholder}.ts`), "utf8"),
   }));
-  return { projects: projects.sort((a, b) => a.order - b.order), fileTemplates };
+  const labs = join(folder, "labs");
+  const labNames = existsSync(labs) ? readdirSync(labs).filter((name) => !name.includes(".")) : [];
+  return {
+    projects: projects.sort((a, b) => a.order - b.order),
+    fileTemplates,
+    labFolders: new Map(labNames.map((name) => [name, join(labs, name)])),
+    exampleLabFolder: join(folder, "example-lab"),
+  };
 }
 
 function loadProject(id: string, folder: string): ProjectTemplate {

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { Localized } from "./localized.ts";
 import { route } from "./route.ts";
 import { topic } from "./socket.ts";
 
@@ -73,7 +74,6 @@ export const listProjects = route({
   response: z.array(Project),
 });
 
-const Localized = z.object({ en: z.string(), "zh-TW": z.string() });
 const ProjectName = z
   .string()
   .trim()

@@ -1,0 +1,63 @@
+import { readdir, readFile, stat } from "node:fs/promises";
+import { join, posix } from "node:path";
+import { compareNames } from "@howdah/hdfs/paths";
+import { LabError } from "./lab-error.ts";
+
+/** A folder's files by their relative paths, with `/` between names. */
+export type FileSet = ReadonlyMap<string, Uint8Array>;
+
+export interface SizeLimits {
+  readonly files: number;
+  readonly bytes: number;
+}
+
+/** What systems and tools add to a folder of their own accord. */
+const CLUTTER = /^(\.git|node_modules|__MACOSX|__pycache__|\.DS_Store|\._.*|Thumbs\.db|desktop\.ini)$/;
+
+export function sizeOf(files: FileSet): number {
+  return [...files.values()].reduce((sum, bytes) => sum + bytes.length, 0);
+}
+
+/** In the order in which HDFS lists them. */
+export function sorted(files: FileSet): FileSet {
+  return new Map([...files].sort(([left], [right]) => compareNames(left, right)));
+}
+
+/** What lies in `folder`, as seen from inside it. */
+export function filesIn(files: FileSet, folder: string): FileSet {
+  const inside = [...files].filter(([path]) => path.startsWith(`${folder}/`));
+  return new Map(inside.map(([path, bytes]) => [path.slice(folder.length + 1), bytes]));
+}
+
+export function placedIn(folder: string, files: FileSet): FileSet {
+  return new Map([...files].map(([path, bytes]) => [posix.join(folder, path), bytes]));
+}
+
+export function checkSize(files: number, bytes: number, limits: SizeLimits): void {
+  if (files <= limits.files && bytes <= limits.bytes) return;
+  const details = { files: limits.files, megabytes: limits.bytes / 2 ** 20 };
+  throw new LabError(
+    "lab-too-large",
+    `The limit is ${details.files} files and ${details.megabytes} MB.`,
+    details,
+  );
+}
+
+/** Reads a folder of the host's. Symbolic links are left out, since they may lead anywhere. */
+export async function readDiskFolder(root: string, limits: SizeLimits): Promise<FileSet> {
+  const files = new Map<string, Uint8Array>();
+  const folders = [""];
+  let bytes = 0;
+  for (const folder of folders) {
+    for (const entry of await readdir(join(root, folder), { withFileTypes: true })) {
+      const path = posix.join(folder, entry.name);
+      if (CLUTTER.test(entry.name)) continue;
+      if (entry.isDirectory()) folders.push(path);
+      if (!entry.isFile()) continue;
+      bytes += (await stat(join(root, path))).size;
+      checkSize(files.size + 1, bytes, limits);
+      files.set(path, await readFile(join(root, path)));
+    }
+  }
+  return sorted(files);
+}

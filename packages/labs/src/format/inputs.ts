@@ -1,0 +1,63 @@
+import { posix } from "node:path";
+import { compareNames } from "@howdah/hdfs/paths";
+import { labLimits } from "@howdah/protocol/labs";
+import { type FileSet, filesIn } from "./file-set.ts";
+import { invalidFile } from "./lab-error.ts";
+import type { Manifest } from "./manifest.ts";
+
+export interface LabInput {
+  /** That of its file or folder in the lab. */
+  readonly name: string;
+  readonly isHidden: boolean;
+  readonly points: number;
+  /** With `{input}` and `{output}` still in it. */
+  readonly arguments: string;
+  /** What the program finds in the folder `{input}`. */
+  readonly files: FileSet;
+}
+
+/** Each file or folder in `visible` and `hidden` is an input. The visible ones come first. */
+export function inputsOf(files: FileSet, manifest: Manifest): LabInput[] {
+  const inputs = ["visible", "hidden"].flatMap((folder) =>
+    inputsIn(folder, filesIn(files, folder), manifest),
+  );
+  if (inputs.length > labLimits.inputs)
+    throw invalidFile(
+      "visible, hidden",
+      `a lab has ${labLimits.inputs} inputs at most, not ${inputs.length}`,
+    );
+  const { points, arguments: args } = manifest;
+  return inputs.length > 0
+    ? inputs
+    : [{ name: "example", isHidden: false, points, arguments: args, files: new Map() }];
+}
+
+function inputsIn(folder: string, files: FileSet, manifest: Manifest): LabInput[] {
+  // Such as .gitkeep. A job would skip them too.
+  const names = new Set(
+    [...files.keys()].map((path) => path.split("/")[0]!).filter((name) => !/^[._]/.test(name)),
+  );
+  for (const [path, settings] of Object.entries(manifest.inputs)) {
+    const { dir, base } = posix.parse(path);
+    if (dir !== folder || names.has(base)) continue;
+    if (settings.arguments === undefined)
+      throw invalidFile("lab.json", `inputs names ${path}, but the lab has no such file or folder`);
+    names.add(base);
+  }
+  return [...names].sort(compareNames).map((name) => {
+    const { points = manifest.points, arguments: args = manifest.arguments } =
+      manifest.inputs[`${folder}/${name}`] ?? {};
+    const file = files.get(name);
+    return {
+      name,
+      isHidden: folder === "hidden",
+      points,
+      arguments: args,
+      files: file ? new Map([[name, file]]) : filesIn(files, name),
+    };
+  });
+}
+
+export function fillArguments(text: string, paths: { input: string; output: string }): string {
+  return text.replace(/\{(input|output)\}/g, (_, name: "input" | "output") => paths[name]);
+}

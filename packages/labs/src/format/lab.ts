@@ -1,0 +1,124 @@
+import { isUtf8 } from "node:buffer";
+import { labLimits } from "@howdah/protocol/labs";
+import type { Localized } from "@howdah/protocol/localized";
+import { checkSize, type FileSet, filesIn, readDiskFolder, sizeOf, sorted } from "./file-set.ts";
+import { inputsOf, type LabInput } from "./inputs.ts";
+import { fileMissing, invalidFile, LabError } from "./lab-error.ts";
+import { Manifest } from "./manifest.ts";
+
+export interface Lab extends Omit<Manifest, "inputs" | "points" | "arguments"> {
+  /** The whole folder, with whatever else its author keeps there. */
+  readonly files: FileSet;
+  readonly handout: Localized;
+  readonly hints: readonly Localized[];
+  /** The same program in Java, to be shown. */
+  readonly java: readonly { readonly path: string; readonly text: string }[];
+  readonly starter: FileSet;
+  readonly solution: FileSet;
+  readonly inputs: readonly LabInput[];
+  readonly maxPoints: number;
+}
+
+/** The names that mean something at the top of a lab, in whatever letter case they were saved. */
+const KNOWN_NAME =
+  /^(lab\.json$|(handout|hints)(\.en|\.zh-tw)?\.md$|(starter|solution|visible|hidden|java|images)\/)/i;
+const HINT_BREAK = /^---+[ \t]*$/m;
+
+export async function loadLab(folder: string): Promise<Lab> {
+  return parseLab(await readDiskFolder(folder, labLimits.lab));
+}
+
+/** Throws a LabError that names the file at fault. It runs nothing: see `verifyLab`. */
+export function parseLab(given: FileSet): Lab {
+  checkSize(given.size, sizeOf(given), labLimits.lab);
+  const files = withUsualNames(given);
+  const manifest = parseManifest(textOf(files, "lab.json"));
+  const handout = translated(files, "handout");
+  if (!handout) throw fileMissing("handout.md");
+  if (filesIn(files, "solution").size === 0) throw fileMissing("solution/");
+  const inputs = inputsOf(files, manifest);
+  const isByHand = manifest.answer === "hdfs";
+  if (isByHand && (inputs.length > 1 || inputs[0]!.isHidden))
+    throw invalidFile("lab.json", 'with "answer": "hdfs" a lab has at most one input, which is visible');
+  const lab: Lab = {
+    ...manifest,
+    files,
+    handout,
+    hints: hintsOf(translated(files, "hints")),
+    java: [...filesIn(files, "java").keys()].map((path) => ({ path, text: textOf(files, `java/${path}`) })),
+    starter: filesIn(files, "starter"),
+    solution: attemptIn({ files, answer: manifest.answer }, "solution"),
+    inputs,
+    maxPoints: sumOfPoints(inputs),
+  };
+  if (lab.open !== undefined && !lab.starter.has(lab.open)) throw fileMissing(`starter/${lab.open}`);
+  return lab;
+}
+
+/** A folder of the lab as something to mark. It is laid over the starter, so it needs only what differs. */
+export function attemptIn({ files, answer }: Pick<Lab, "files" | "answer">, folder: string): FileSet {
+  return sorted(
+    new Map([...(answer === "hdfs" ? [] : filesIn(files, "starter")), ...filesIn(files, folder)]),
+  );
+}
+
+export function sumOfPoints(inputs: readonly { points: number }[]): number {
+  // So that 0.1 and 0.2 make 0.3.
+  return Number(inputs.reduce((sum, { points }) => sum + points, 0).toFixed(6));
+}
+
+function withUsualNames(given: FileSet): FileSet {
+  const files = new Map<string, Uint8Array>();
+  for (const [saved, bytes] of given) {
+    const path = saved.replace(KNOWN_NAME, (name) => name.toLowerCase().replace("zh-tw", "zh-TW"));
+    if (files.has(path)) throw invalidFile(saved, "another file has this name, but for its letter case");
+    files.set(path, bytes);
+  }
+  return sorted(files);
+}
+
+function textOf(files: FileSet, path: string): string {
+  const bytes = files.get(path);
+  if (!bytes) throw fileMissing(path);
+  if (!isUtf8(bytes) || bytes.includes(0))
+    throw new LabError("lab-not-utf8", `${path} is not UTF-8 text. Save it again as UTF-8.`, { path });
+  if (bytes.length > labLimits.textBytes)
+    throw invalidFile(path, `it may have ${labLimits.textBytes / 2 ** 10} KB at most`);
+  return new TextDecoder().decode(bytes).replace(/\r\n?/g, "\n");
+}
+
+function parseManifest(text: string): Manifest {
+  let json: unknown;
+  try {
+    json = JSON.parse(text);
+  } catch (error) {
+    throw invalidFile("lab.json", (error as Error).message);
+  }
+  const { data, error } = Manifest.safeParse(json);
+  if (data) return data;
+  const issue = error.issues[0]!;
+  const { path } = issue;
+  const { message } = issue.code === "invalid_key" ? issue.issues[0]! : issue;
+  throw invalidFile("lab.json", path.length > 0 ? `${path.join(".")}: ${message}` : message);
+}
+
+/** `NAME.LANGUAGE.md`, else `NAME.md`, else the other language's. */
+function translated(files: FileSet, name: string): Localized | undefined {
+  const [plain, en, chinese] = ["", ".en", ".zh-TW"]
+    .map((language) => `${name}${language}.md`)
+    .map((path) => (files.has(path) ? textOf(files, path) : undefined));
+  const any = plain ?? en ?? chinese;
+  return any === undefined ? undefined : { en: en ?? any, "zh-TW": chinese ?? any };
+}
+
+function hintsOf(texts: Localized | undefined): Localized[] {
+  const [en, chinese] = [texts?.en, texts?.["zh-TW"]].map((text = "") =>
+    text
+      .split(HINT_BREAK)
+      .map((hint) => hint.trim())
+      .filter((hint) => hint !== ""),
+  ) as [string[], string[]];
+  if (en.length !== chinese.length)
+    throw invalidFile("hints.zh-TW.md", `it has ${chinese.length} hints, and the English file ${en.length}`);
+  return en.map((hint, index) => ({ en: hint, "zh-TW": chinese[index]! }));
+}
