@@ -17,6 +17,7 @@ import { requireSameOrigin } from "./http/same-origin.ts";
 import { addSecurityHeaders } from "./http/security-headers.ts";
 import { serveWebApp } from "./http/web-app.ts";
 import { workerPath } from "./installation.ts";
+import { labsFeature } from "./labs/index.ts";
 import { previewFeature } from "./preview/index.ts";
 import { projectsFeature } from "./projects/index.ts";
 import { ProjectService } from "./projects/project-service.ts";
@@ -79,7 +80,8 @@ export async function createApp(options: AppOptions): Promise<App> {
     onClose: (step) => closeSteps.push(step),
   };
   accountsFeature(context, sessions);
-  projectsFeature(context, loadCourse(coursePath));
+  const course = loadCourse(coursePath);
+  projectsFeature(context, course);
   filesFeature(context);
   viewerFeature(context);
   // One spare for a run's driver, and one for its first worker or the next run.
@@ -92,6 +94,7 @@ export async function createApp(options: AppOptions): Promise<App> {
   terminalFeature(context, runs, pool);
   previewFeature(context, pool);
   coachFeature(context, pool, options.limits?.run);
+  labsFeature(context, pool, course);
 
   await serveWebApp(server, webAppPath);
   return { server, context };

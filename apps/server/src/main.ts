@@ -10,6 +10,7 @@ const commands = new Map<string, () => Promise<Command>>([
   ["login-link", async () => (await import("./cli/login-link-command.ts")).loginLinkCommand],
   ["run", async () => (await import("./cli/run-command.ts")).runCommand],
   ["shake", async () => (await import("./cli/shake-command.ts")).shakeCommand],
+  ["check", async () => (await import("./cli/check-command.ts")).checkCommand],
   ["fs", async () => (await import("./cli/fs-command.ts")).fsCommand],
 ]);
 

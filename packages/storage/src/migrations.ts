@@ -5,15 +5,23 @@ import { accountsSchema } from "./schema/accounts.ts";
 import { blobsSchema } from "./schema/blobs.ts";
 import { classesSchema } from "./schema/classes.ts";
 import { hdfsSchema } from "./schema/hdfs.ts";
+import { labsSchema } from "./schema/labs.ts";
 import { projectsSchema } from "./schema/projects.ts";
 import { replaysSchema } from "./schema/replays.ts";
 import { runsSchema } from "./schema/runs.ts";
 
 /** Step N brings format N to format N + 1. A step that has been released never changes. */
 export const MIGRATIONS: readonly string[] = [
-  [blobsSchema, hdfsSchema, accountsSchema, classesSchema, projectsSchema, runsSchema, replaysSchema].join(
-    "\n",
-  ),
+  [
+    blobsSchema,
+    hdfsSchema,
+    accountsSchema,
+    classesSchema,
+    projectsSchema,
+    runsSchema,
+    replaysSchema,
+    labsSchema,
+  ].join("\n"),
 ];
 
 export function migrate(db: Database, leases: Leases, migrations: readonly string[]): void {

@@ -11,6 +11,8 @@ Commands:
   run FILE.ts [ARGS]   Compile a program and run it; ARGS belong to the program
   shake FILE.ts [ARGS] Run it in the other ways that Hadoop may choose, changing no file;
                        exits 0 if the answer holds, 1 if it changes, 2 if it cannot run
+  check LAB [PROJECT]  Mark a project's folder, by default the lab's own solution;
+                       exits 0 for full marks, 1 for less, 2 if it cannot mark
   fs -COMMAND [ARGS]   Work with HDFS, as with hadoop fs; see howdah fs -help
 
 Options:

@@ -37,3 +37,8 @@ export function classNameOf(path: string, template: string): string {
   }
   return name;
 }
+
+/** For a zip and the one folder inside it: a name that any system can unpack. */
+export function portableName(name: string): string {
+  return name.replace(/[\\/:*?"<>|\p{Cc}]|^\.|[. ]$/gu, "_");
+}

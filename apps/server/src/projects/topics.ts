@@ -1,41 +1,21 @@
 import type { User } from "@howdah/protocol/accounts";
 import { projectEntriesTopic, projectListTopic } from "@howdah/protocol/projects";
 import type { FeatureContext } from "../feature.ts";
+import { follow, followValue, type Watch } from "../socket/follow.ts";
 import type { Templates } from "./templates.ts";
 
 export function projectTopics({ hub, projects }: FeatureContext, templates: Templates): void {
-  /** Calls `update` now and after changes. Changes made while it is busy share its next call. */
-  async function follow(user: User, signal: AbortSignal, update: () => Promise<void>): Promise<void> {
-    let wake = (): void => {};
-    const stop = projects.watch(user, () => wake());
-    signal.addEventListener("abort", () => wake());
-    try {
-      while (!signal.aborted) {
-        const changed = new Promise<void>((resolve) => {
-          wake = resolve;
-        });
-        await update();
-        await changed;
-      }
-    } finally {
-      stop();
-    }
-  }
+  const changesOf = (user: User): Watch[] => [(wake) => projects.watch(user, wake)];
 
-  hub.serve(projectListTopic, async ({ user, signal, send }) => {
+  hub.serve(projectListTopic, async (subscription) => {
+    const { user } = subscription;
     await templates.welcome(user);
-    let sent = "";
-    await follow(user, signal, async () => {
-      const list = projects.listOf(user).all();
-      const previous = sent;
-      sent = JSON.stringify(list);
-      if (sent !== previous) await send(list);
-    });
+    await followValue(subscription, changesOf(user), () => projects.listOf(user).all());
   });
 
   hub.serve(projectEntriesTopic, async ({ user, params, signal, send }) => {
     let sent: Map<string, number | null> | undefined;
-    await follow(user, signal, async () => {
+    await follow(signal, changesOf(user), async () => {
       const { entries } = projects.open(user, params.projectId).read();
       const all = entries.all();
       const previous = sent;

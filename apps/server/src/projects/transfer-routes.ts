@@ -6,6 +6,7 @@ import { exportProject, importProject } from "@howdah/protocol/projects";
 import type { FeatureContext } from "../feature.ts";
 import { offerAs } from "../files/attachment.ts";
 import { createFile, readFile } from "./file-contents.ts";
+import { portableName } from "./names.ts";
 import { exportZip, importZip } from "./zips.ts";
 
 export function transferRoutes(context: FeatureContext): void {
@@ -28,8 +29,7 @@ export function transferRoutes(context: FeatureContext): void {
   api.handle(importProject, ({ user, query, body }) => importZip(context, user, query.name, body));
 
   api.handle(exportProject, ({ user, params, reply }) => {
-    // Also the one folder inside the zip, so it must be a name that any system can unpack.
-    const name = projects.get(user, params.projectId).name.replace(/[\\/:*?"<>|]|^\.|[. ]$/g, "_");
+    const name = portableName(projects.get(user, params.projectId).name);
     offerAs(reply, `${name}.zip`, "application/zip");
     return exportZip(projects.open(user, params.projectId), name);
   });

@@ -4,6 +4,7 @@ import type { Readable } from "node:stream";
 import { pipeline } from "node:stream/promises";
 import type { User } from "@howdah/protocol/accounts";
 import { type Project, projectLimits } from "@howdah/protocol/projects";
+import type { DataFolder } from "@howdah/storage";
 import type { FeatureContext } from "../feature.ts";
 import { readZip, withoutTopFolder, type Zip } from "../zip/read-zip.ts";
 import { writeZip } from "../zip/write-zip.ts";
@@ -29,18 +30,26 @@ export function exportZip(project: ProjectHandle, folderName: string): Readable 
   return writeZip(inputs);
 }
 
-/** Makes the whole project, or nothing. */
-export async function importZip(
+export function importZip(
   context: FeatureContext,
   user: User,
   name: string,
   upload: Readable,
 ): Promise<Project> {
-  const scratch = await context.folder.makeTemporaryFolder();
+  return receiveZip(context.folder, upload, (zip) => addProject(context, user, name, zip));
+}
+
+/** Lends `use` an uploaded zip that is within a project's limits, as seen from inside its top folder. */
+export async function receiveZip<T>(
+  folder: DataFolder,
+  upload: Readable,
+  use: (zip: Zip) => Promise<T>,
+): Promise<T> {
+  const scratch = await folder.makeTemporaryFolder();
   try {
     const path = join(scratch.path, "project.zip");
     await pipeline(limited(upload), createWriteStream(path));
-    return await readZip(path, zipLimits, (zip) => unpack(context, user, name, withoutTopFolder(zip)));
+    return await readZip(path, zipLimits, (zip) => use(withoutTopFolder(zip)));
   } finally {
     await scratch.remove();
   }
@@ -55,11 +64,21 @@ async function* limited(upload: Readable): AsyncGenerator<Buffer> {
   }
 }
 
-async function unpack(
+interface NewFiles {
+  readonly files: readonly {
+    readonly path: string;
+    contents(): AsyncIterable<Uint8Array> | Iterable<Uint8Array>;
+  }[];
+  readonly folders: readonly string[];
+}
+
+/** Makes the whole project, or nothing. */
+export async function addProject(
   { folder, projects }: FeatureContext,
   user: User,
   name: string,
-  zip: Zip,
+  zip: NewFiles,
+  mainFile?: string,
 ): Promise<Project> {
   const writers: ContentsWriter[] = [];
   try {
@@ -77,7 +96,8 @@ async function unpack(
       for (const [path, contents] of files) entries.write(path, contents);
       entries.checkLimits();
       const sources = entries.all().filter(({ path, revision }) => revision !== null && path.endsWith(".ts"));
-      const main = sources.find(({ path }) => !path.includes("/")) ?? sources[0];
+      const main =
+        entries.find(mainFile ?? "") ?? sources.find(({ path }) => !path.includes("/")) ?? sources[0];
       if (main) list.setMainEntry(id, main.id);
       return list.get(id);
     });
