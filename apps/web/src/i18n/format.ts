@@ -41,3 +41,9 @@ export function formatTime(epochMs: number): string {
   const isToday = new Date(epochMs).toDateString() === new Date().toDateString();
   return (isToday ? times : dateTimes).format(epochMs);
 }
+
+/** As a class's clock shows it, wherever the reader is. */
+export function formatInZone(epochMs: number, timeZone: string): string {
+  const style = { dateStyle: "medium", timeStyle: "short", hourCycle: "h23", timeZone } as const;
+  return new Date(epochMs).toLocaleString(language, style);
+}
