@@ -9,6 +9,7 @@ import { accountsFeature } from "./accounts/index.ts";
 import { Sessions } from "./accounts/sessions.ts";
 import { ClassService } from "./classes/class-service.ts";
 import { coachFeature } from "./coach/index.ts";
+import { compareFeature } from "./compare/index.ts";
 import type { FeatureContext } from "./feature.ts";
 import { filesFeature } from "./files/index.ts";
 import { createApi } from "./http/api.ts";
@@ -95,6 +96,7 @@ export async function createApp(options: AppOptions): Promise<App> {
   previewFeature(context, pool);
   coachFeature(context, pool, options.limits?.run);
   labsFeature(context, pool, course);
+  compareFeature(context, context.fileSystemOf);
 
   await serveWebApp(server, webAppPath);
   return { server, context };

@@ -12,6 +12,8 @@ export type KeyDifference = z.infer<typeof KeyDifference>;
 
 /** How two results differ. The order of lines, and which part file holds a line, make no difference. */
 export const Comparison = z.object({
+  /** Both have the same files, empty ones too, with the same bytes. */
+  isIdentical: z.literal(true).optional(),
   /** Keys that differ in more than rounding or the order inside a line. */
   changedKeys: z.number(),
   /** The first few of them. */

@@ -3,7 +3,7 @@ import { childPath } from "@howdah/hdfs/paths";
 import type { KeepJob, Program } from "@howdah/jobs/replay/job-record";
 import type { User } from "@howdah/protocol/accounts";
 import type { DataFolder } from "@howdah/storage";
-import { dropOldReplays } from "./retention.ts";
+import { dropOldReplays, KEPT_OUTPUT_BYTES } from "./retention.ts";
 
 export interface StoredProgram extends Program {
   readonly entry: string;
@@ -74,6 +74,10 @@ function insertJob(
   for (const name of record.tasks.flatMap((task) => task.files)) {
     const blobId = blobAt(childPath(record.plan.outputPath, name));
     if (blobId !== undefined)
-      sql("INSERT OR IGNORE INTO replay_outputs VALUES (?, ?, ?)").run(blobId, id, name);
+      sql("INSERT OR IGNORE INTO replay_outputs VALUES (?, ?, ?, NULL)").run(blobId, id, name);
   }
+  sql(`
+    UPDATE replay_outputs SET blob_id = written_blob_id WHERE replay_id = :id AND ${KEPT_OUTPUT_BYTES} >= (
+      SELECT sum(length_bytes) FROM replay_outputs JOIN blobs ON id = written_blob_id WHERE replay_id = :id)
+  `).run({ id });
 }

@@ -77,7 +77,7 @@ test("after its period a job says that it is gone, and lets go of its blobs", as
     sweepReplays(job.folder, job.user.id, { nowMs: Date.now() + days * 86_400_000 });
 
   sweepAfter(KEPT_DAYS - 0.1);
-  expect(await blobCount()).toBe(2);
+  expect(await blobCount()).toBe(3);
   sweepAfter(KEPT_DAYS + 0.1);
   expect(await blobCount()).toBe(0);
   await expect(job.replay((replay) => replay.map(0))).rejects.toMatchObject({ code: "replay-gone" });

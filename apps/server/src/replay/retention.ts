@@ -4,6 +4,8 @@ export const KEPT_DAYS = 7;
 export const KEPT_RUNS_PER_USER = 100;
 /** Files that a user has deleted count against no quota, so only this much of them is kept for replay. */
 export const KEPT_DELETED_BYTES_PER_USER = 2 ** 30;
+/** A job whose output is no larger keeps it, even once it is deleted. */
+export const KEPT_OUTPUT_BYTES = 16 * 2 ** 20;
 
 const DAY_MS = 86_400_000;
 
@@ -28,11 +30,14 @@ export function sweepReplays(
   dropOldReplays(folder, userId, nowMs);
   const { changes } = folder
     .sql(`
-      WITH held AS (
-        SELECT blob_id, run_id FROM replay_programs
-          JOIN replay_jobs USING (run_id) JOIN replay_inputs input ON replay_id = replay_jobs.id
-        WHERE user_id = :userId AND blob_id IS NOT NULL
-          AND NOT EXISTS (SELECT 1 FROM hdfs_entries WHERE blob_id = input.blob_id)
+      WITH own AS (
+        SELECT id, run_id FROM replay_programs JOIN replay_jobs USING (run_id) WHERE user_id = :userId
+      ), held AS (
+        SELECT blob_id, run_id FROM (
+          SELECT blob_id, run_id FROM own JOIN replay_inputs ON replay_id = own.id UNION ALL
+          SELECT blob_id, run_id FROM own JOIN replay_outputs ON replay_id = own.id
+        ) file
+        WHERE blob_id IS NOT NULL AND NOT EXISTS (SELECT 1 FROM hdfs_entries WHERE blob_id = file.blob_id)
       ), by_age AS (
         SELECT blob_id, sum(length_bytes) OVER (ORDER BY newest DESC, blob_id) AS total_bytes
         FROM (SELECT blob_id, max(run_id) AS newest FROM held GROUP BY blob_id) JOIN blobs ON id = blob_id

@@ -9,11 +9,12 @@ const LISTED_NAME_LENGTH = 200;
 export function applyToJobs({ sql }: DataFolder, runId: number, event: RunEvent): void {
   switch (event.type) {
     case "job-started":
-      sql(`INSERT INTO jobs (id, run_id, user_id, name, location, reduces, started_at_ms)
-           SELECT ?, id, user_id, substr(?, 1, ${LISTED_NAME_LENGTH}), ?, ?, ? FROM runs WHERE id = ?`).run(
+      sql(`INSERT INTO jobs (id, run_id, user_id, name, location, output_path, reduces, started_at_ms)
+           SELECT ?, id, user_id, substr(?, 1, ${LISTED_NAME_LENGTH}), ?, ?, ?, ? FROM runs WHERE id = ?`).run(
         event.jobId,
         event.name,
         event.location,
+        event.outputPath,
         event.reduces,
         event.atMs,
         runId,
@@ -50,6 +51,14 @@ export function findJob(
     jobId,
     userId,
   );
+}
+
+/** Whether a later job of the same user has committed to this one's output folder. */
+export function isOutputWrittenAgain({ sql }: DataFolder, jobId: string): boolean {
+  const later = sql(`
+    SELECT 1 FROM jobs own JOIN jobs later USING (user_id, location, output_path)
+    WHERE own.id = ? AND later.state = 'succeeded' AND later.ended_at_ms > own.ended_at_ms`);
+  return later.get(jobId) !== undefined;
 }
 
 export function findJobs({ sql }: DataFolder, userId: number, { state, text, after }: JobFilter): JobPage {

@@ -19,3 +19,6 @@ export const classRoute = route("/classes/:classId");
 export function visitUrl(studentId: number, url = "/"): string {
   return `/students/${studentId}${url}`;
 }
+
+/** Each side is a job's id, or a run's number, which stands for that run's latest job. */
+export const compareRoute = route("/compare/:left/:right");

@@ -56,8 +56,10 @@ export async function compareResults(
 ): Promise<Comparison> {
   options.signal?.throwIfAborted();
   const sides = [left, right].map((files) => files.filter((file) => file.lengthBytes > 0));
-  if (await haveSameBytes(sides[0]!, sides[1]!, options.signal))
-    return { changedKeys: 0, changes: [], roundedLines: 0, reorderedLines: 0 };
+  if (await haveSameBytes(sides[0]!, sides[1]!, options.signal)) {
+    const same = { changedKeys: 0, changes: [], roundedLines: 0, reorderedLines: 0 };
+    return areAlike(left, right) ? { ...same, isIdentical: true } : same;
+  }
   const { separator = "\t", rounding, mostChanges = 20, countsKinds, keepsInnerOrder } = options;
   const { byPosition = false, outputOf = withoutTaskNumber } = options;
   const order = {
@@ -100,14 +102,18 @@ function withoutTaskNumber(name: string): string {
   return name.replace(/-([mr]-)?\d{5,}(\.\w+)?$/, "");
 }
 
+function areAlike(left: readonly ResultFile[], right: readonly ResultFile[]): boolean {
+  const isAlike = (file: ResultFile, index: number): boolean =>
+    file.lengthBytes === right[index]!.lengthBytes && file.name === right[index]!.name;
+  return left.length === right.length && left.every(isAlike);
+}
+
 export async function haveSameBytes(
   left: readonly ResultFile[],
   right: readonly ResultFile[],
   signal?: AbortSignal,
 ): Promise<boolean> {
-  const isAlike = (file: ResultFile, index: number): boolean =>
-    file.lengthBytes === right[index]!.lengthBytes && file.name === right[index]!.name;
-  if (left.length !== right.length || !left.every(isAlike)) return false;
+  if (!areAlike(left, right)) return false;
   for (const [index, file] of left.entries()) {
     const readers: FileReader[] = [];
     try {

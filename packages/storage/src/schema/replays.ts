@@ -33,11 +33,14 @@ export const replaysSchema = `
   ) STRICT;
   ${blobReference("replay_inputs")}
 
-  -- Tells which job wrote a file, under whatever name it has now. It does not keep the blob.
+  -- Tells which job wrote a file, under whatever name it has now.
   CREATE TABLE replay_outputs (
     written_blob_id INTEGER PRIMARY KEY,
     replay_id INTEGER NOT NULL REFERENCES replay_jobs ON DELETE CASCADE,
-    name TEXT NOT NULL
+    name TEXT NOT NULL,
+    -- The same blob, if the job's output is small: this keeps it, for a comparison with a later run.
+    blob_id INTEGER REFERENCES blobs
   ) STRICT;
   CREATE INDEX replay_outputs_by_job ON replay_outputs (replay_id);
+  ${blobReference("replay_outputs")}
 `;

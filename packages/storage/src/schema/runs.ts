@@ -33,6 +33,7 @@ export const runsSchema = `
     user_id INTEGER NOT NULL,
     name TEXT NOT NULL,
     location TEXT NOT NULL,
+    output_path TEXT NOT NULL,
     reduces INTEGER NOT NULL,
     state TEXT NOT NULL DEFAULT 'running',
     map_progress REAL NOT NULL DEFAULT 0,

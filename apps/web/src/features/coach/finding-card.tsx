@@ -1,17 +1,9 @@
 import type { Finding } from "@howdah/protocol/coach";
 import type { ReactNode } from "react";
 import { Facts } from "../runs/parts/facts.tsx";
+import { QuotedLines } from "../runs/parts/quoted-lines.tsx";
 import { AdviceCard } from "../runs/problems/advice-card.tsx";
 import { words } from "./strings.ts";
-
-/** Quoted, so that tabs and trailing spaces can be seen. */
-function quoted(lines: readonly string[]): ReactNode {
-  return lines.length === 0 ? (
-    words.noLine
-  ) : (
-    <code>{lines.map((line) => JSON.stringify(line)).join("\n")}</code>
-  );
-}
 
 /** The idea that was missed, the change that showed it, and one key with both results. */
 export function FindingCard({ finding, projectId }: { finding: Finding; projectId: number }): ReactNode {
@@ -24,8 +16,8 @@ export function FindingCard({ finding, projectId }: { finding: Finding; projectI
         {difference && <div>{words.key(JSON.stringify(difference.key), changedKeys)}</div>}
         <Facts
           rows={[
-            [words.trials.first(trial), difference && quoted(difference.left)],
-            [change, difference ? quoted(difference.right) : failure],
+            [words.trials.first(trial), difference && <QuotedLines key="left" lines={difference.left} />],
+            [change, difference ? <QuotedLines key="right" lines={difference.right} /> : failure],
           ]}
         />
       </div>

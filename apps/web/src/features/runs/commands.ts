@@ -1,10 +1,12 @@
 import { routeUrl } from "@howdah/protocol/route";
 import { downloadRunLog, getRun } from "@howdah/protocol/runs";
-import { Download, Play, RotateCw, Settings2, Snail, Square } from "lucide-react";
+import { Columns2, Download, Play, RotateCw, Settings2, Snail, Square } from "lucide-react";
 import { call } from "../../api/client.ts";
 import { openDocument } from "../../workbench/documents.ts";
 import type { Command } from "../../workbench/feature.ts";
 import { jobRoute } from "../../workbench/routes.ts";
+import { compareLatestRuns, compareWith } from "./compare/open.ts";
+import { t as compare } from "./compare/strings.ts";
 import { t as failures } from "./failures/strings.ts";
 import { isSource } from "./launch/choices.ts";
 import { configurations, toggleSlowMotion } from "./launch/configurations.ts";
@@ -58,6 +60,14 @@ export const commands: Command[] = [
   },
   {
     ...inRunMenu,
+    id: "runs.compare",
+    title: compare("compareLatest"),
+    icon: Columns2,
+    group: "set-up",
+    run: compareLatestRuns,
+  },
+  {
+    ...inRunMenu,
     id: "runs.download-log",
     title: t("downloadLog"),
     icon: Download,
@@ -85,6 +95,14 @@ export const commands: Command[] = [
     title: monitor("open"),
     when: (items) => items.length === 1,
     run: ([item]) => openDocument(jobRoute.url({ jobId: item!.id })),
+  },
+  {
+    ...onJob,
+    id: "jobs.compare",
+    title: compare("compareWith"),
+    icon: Columns2,
+    when: (items) => items.length === 1,
+    run: ([item]) => compareWith(item!.id),
   },
   {
     ...onJob,

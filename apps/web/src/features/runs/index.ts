@@ -1,8 +1,9 @@
-import { ListChecks, ScrollText } from "lucide-react";
+import { Columns2, ListChecks, ScrollText } from "lucide-react";
 import { lazy } from "react";
 import { documentKind, type Feature } from "../../workbench/feature.ts";
-import { jobRoute } from "../../workbench/routes.ts";
+import { compareRoute, jobRoute } from "../../workbench/routes.ts";
 import { commands } from "./commands.ts";
+import { t as compare } from "./compare/strings.ts";
 import { ConsolePanel } from "./console/console-panel.tsx";
 import { RunControls } from "./launch/run-controls.tsx";
 import { JobsPanel, RunningBadge } from "./monitor/jobs-panel.tsx";
@@ -28,6 +29,15 @@ export const runs: Feature = {
       icon: ListChecks,
       title: ({ jobId }) => jobId,
       component: lazy(async () => ({ default: (await import("./monitor/job-document.tsx")).JobDocument })),
+      group: "side",
+    }),
+    documentKind({
+      route: compareRoute,
+      icon: Columns2,
+      title: () => compare("title"),
+      component: lazy(async () => ({
+        default: (await import("./compare/compare-document.tsx")).CompareDocument,
+      })),
       group: "side",
     }),
   ],

@@ -1,5 +1,5 @@
 import type { RunSummary } from "@howdah/protocol/runs";
-import { RotateCw, SearchX, Sigma, Snail, Square } from "lucide-react";
+import { Columns2, RotateCw, Sigma, Snail, Square } from "lucide-react";
 import { type ReactNode, useEffect, useState } from "react";
 import { IconButton } from "../../../ui/button.tsx";
 import { EmptyState, ErrorState, Loading } from "../../../ui/feedback.tsx";
@@ -7,6 +7,8 @@ import { Tabs } from "../../../ui/tabs.tsx";
 import { attempt } from "../../../ui/toast.tsx";
 import type { DocumentProps } from "../../../workbench/feature.ts";
 import { DataFlowButton } from "../../trace/open.tsx";
+import { compareWith } from "../compare/open.ts";
+import { t as compare } from "../compare/strings.ts";
 import { inSlowMotion } from "../failures/slow-motion.ts";
 import { t as failures } from "../failures/strings.ts";
 import { runAgain, stop } from "../launch/launch.ts";
@@ -21,6 +23,7 @@ import { ConfigurationTable } from "./configuration-table.tsx";
 import { CountersTable } from "./counters-table.tsx";
 import { JobOverview } from "./job-overview.tsx";
 import { JobTasks } from "./job-tasks.tsx";
+import { NoSuchJob } from "./no-such-job.tsx";
 import { t } from "./strings.ts";
 
 type Props = DocumentProps<"jobId">;
@@ -32,14 +35,6 @@ export function JobDocument(props: Props): ReactNode {
     <NoSuchJob jobId={props.params.jobId} />
   ) : (
     <JobOfRun {...props} runId={runId} />
-  );
-}
-
-function NoSuchJob({ jobId }: { jobId: string }): ReactNode {
-  return (
-    <EmptyState icon={SearchX} title={t("jobNotFound")}>
-      {t("jobNotFoundHint", { jobId })}
-    </EmptyState>
   );
 }
 
@@ -79,6 +74,11 @@ function JobTabs({ job, run, view, query }: JobTabsProps): ReactNode {
         <LocationLabel location={job.location} />
         <span className="grow" />
         {job.state === "succeeded" && <DataFlowButton jobId={job.jobId} />}
+        <IconButton
+          icon={Columns2}
+          label={compare("compareWith")}
+          onPress={() => attempt(() => compareWith(job.jobId))}
+        />
         {job.state === "running" ? (
           <IconButton icon={Square} label={common("kill")} onPress={() => attempt(() => stop(run.id))} />
         ) : (

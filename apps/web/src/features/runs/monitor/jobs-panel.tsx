@@ -1,5 +1,5 @@
 import { JobState } from "@howdah/protocol/runs";
-import { ListChecks, RotateCw, SearchX, Square } from "lucide-react";
+import { Columns2, ListChecks, RotateCw, SearchX, Square } from "lucide-react";
 import { memo, type ReactNode, useState } from "react";
 import { formatDuration, formatTime } from "../../../i18n/format.ts";
 import { Button, IconButton } from "../../../ui/button.tsx";
@@ -9,6 +9,7 @@ import { showScopeMenu } from "../../../workbench/command-scope.tsx";
 import { runCommand } from "../../../workbench/commands.ts";
 import { usePanels } from "../../../workbench/panels.ts";
 import { jobRoute } from "../../../workbench/routes.ts";
+import { t as compare } from "../compare/strings.ts";
 import { DocumentLink } from "../parts/document-link.tsx";
 import { LocationLabel } from "../parts/location-label.tsx";
 import { PhaseProgress } from "../parts/phase-progress.tsx";
@@ -129,6 +130,11 @@ const JobRow = memo(function JobRow({ job }: { job: ListedJob }): ReactNode {
       <td>{formatTime(job.startedAtMs)}</td>
       <td className="numeric">{job.endedAtMs !== null && formatDuration(job.endedAtMs - job.startedAtMs)}</td>
       <td className="numeric">
+        <IconButton
+          icon={Columns2}
+          label={compare("compareWith")}
+          onPress={() => runCommand("jobs.compare", items)}
+        />
         {job.state === "running" ? (
           <IconButton icon={Square} label={common("kill")} onPress={() => runCommand("jobs.kill", items)} />
         ) : (
