@@ -5,10 +5,14 @@ import type { Database } from "better-sqlite3";
 import { BlobStore } from "./blobs/blob-store.ts";
 import { Committer } from "./committer.ts";
 import { openDatabase } from "./database.ts";
-import { DataFolderError } from "./errors.ts";
+import { DataFolderError, isDiskFull } from "./errors.ts";
 import { Leases, leasedName, namesWithoutHolder } from "./leases.ts";
 import { MIGRATIONS, migrate } from "./migrations.ts";
 import { cachedStatements, type Statements } from "./statements.ts";
+
+/** All that a data folder holds for good is in these two. */
+export const DATABASE_FILE = "howdah.db";
+export const BLOBS_FOLDER = "blobs";
 
 const WATCH_INTERVAL_MS = 200;
 /** Tidying waits this long, so that it stays out of the way of the work that asked for it. */
@@ -25,17 +29,20 @@ export function openDataFolder(path: string, migrations: readonly string[] = MIG
   let leases: Leases | undefined;
   let db: Database | undefined;
   try {
-    for (const name of ["blobs", "leases", "temporary"]) {
+    for (const name of [BLOBS_FOLDER, "leases", "temporary"]) {
       mkdirSync(join(root, name), { recursive: true, mode: 0o700 });
     }
     leases = new Leases(join(root, "leases"));
-    db = openDatabase(join(root, "howdah.db"));
+    db = openDatabase(join(root, DATABASE_FILE));
     migrate(db, leases, migrations);
     return new DataFolder(root, db, leases);
   } catch (cause) {
     db?.close();
     leases?.release();
-    throw new DataFolderError(`Cannot use the data folder ${root}: ${(cause as Error).message}`, { cause });
+    const reason = isDiskFull(cause)
+      ? "its disk is full. Free some space, then try again."
+      : (cause as Error).message;
+    throw new DataFolderError(`Cannot use the data folder ${root}: ${reason}`, { cause });
   }
 }
 
@@ -58,7 +65,7 @@ export class DataFolder {
   ) {
     this.sql = cachedStatements(db);
     this.committer = new Committer(db);
-    this.blobs = new BlobStore(join(path, "blobs"), db, this.sql, leases, this.committer);
+    this.blobs = new BlobStore(join(path, BLOBS_FOLDER), db, this.sql, leases, this.committer);
     this.tidySoon();
   }
 

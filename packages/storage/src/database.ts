@@ -3,6 +3,7 @@ import Sqlite, { type Database } from "better-sqlite3";
 import { errorCode } from "./errors.ts";
 
 const BUSY_TIMEOUT_MS = 30_000;
+const KEPT_LOG_BYTES = 64 * 2 ** 20;
 
 export function openDatabase(path: string): Database {
   try {
@@ -16,6 +17,8 @@ export function openDatabase(path: string): Database {
     enterWalMode(db);
     // NORMAL keeps fsync off the event loop; `Committer` syncs the log from a thread instead.
     db.exec("PRAGMA synchronous = NORMAL; PRAGMA foreign_keys = ON; PRAGMA temp_store = MEMORY;");
+    // The log grows for as long as a backup reads, and would stay that large.
+    db.pragma(`journal_size_limit = ${KEPT_LOG_BYTES}`);
     return db;
   } catch (error) {
     db.close();

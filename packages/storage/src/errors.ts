@@ -8,6 +8,11 @@ export function errorCode(error: unknown): string | undefined {
   return error instanceof Error ? (error as NodeJS.ErrnoException).code : undefined;
 }
 
+/** SQLite has the last of these codes for a disk with no room for its shared memory's file. */
+const DISK_FULL_CODES = ["ENOSPC", "EDQUOT", "SQLITE_FULL", "SQLITE_IOERR_SHMSIZE"];
+
 export function isDiskFull(error: unknown): boolean {
-  return ["ENOSPC", "EDQUOT", "SQLITE_FULL"].includes(errorCode(error) ?? "");
+  return (
+    error instanceof Error && (DISK_FULL_CODES.includes(errorCode(error) ?? "") || isDiskFull(error.cause))
+  );
 }

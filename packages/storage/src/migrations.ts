@@ -28,7 +28,7 @@ export function migrate(db: Database, leases: Leases, migrations: readonly strin
   const readFormat = (): number => db.pragma("user_version", { simple: true }) as number;
   if (readFormat() === migrations.length) return;
 
-  db.transaction(() => {
+  const upgrade = db.transaction(() => {
     // Read again under the write lock: another process may just have done the work.
     const format = readFormat();
     if (format === migrations.length) return;
@@ -43,6 +43,13 @@ export function migrate(db: Database, leases: Leases, migrations: readonly strin
       );
     }
     for (const step of migrations.slice(format)) db.exec(step);
+    const [broken] = db.pragma("foreign_key_check") as { table: string }[];
+    if (broken)
+      throw new DataFolderError(`its upgrade would leave rows of ${broken.table} that refer to nothing.`);
     db.pragma(`user_version = ${migrations.length}`);
-  }).immediate();
+  });
+  // Most changes to a table mean making it anew, and dropping the old one would delete the rows that refer to it.
+  db.pragma("foreign_keys = OFF");
+  upgrade.immediate();
+  db.pragma("foreign_keys = ON");
 }

@@ -16,7 +16,7 @@ import type {
   StagedFile,
 } from "../file-system.ts";
 import { FileSystemError } from "../file-system-error.ts";
-import { childPath } from "../paths.ts";
+import { childPath, namesOf } from "../paths.ts";
 import { announceChange } from "./changes.ts";
 import { checkFree, Edit, fileAttributes, folderAttributes } from "./edit.ts";
 import { Entries, type Entry, toStatus } from "./entries.ts";
@@ -36,6 +36,16 @@ export function builtInFileSystem(
   limits: QuotaLimits = DEFAULT_QUOTA,
 ): FileSystem {
   return new BuiltInFileSystem(folder, user, limits);
+}
+
+/** Deletes what has lain under the user's folder `path` since before that time. Gives the number of files. */
+export function expireFiles(
+  folder: DataFolder,
+  user: string,
+  path: string,
+  beforeMs: number,
+): Promise<number> {
+  return new BuiltInFileSystem(folder, user, DEFAULT_QUOTA).expire(path, beforeMs);
 }
 
 class BuiltInFileSystem implements FileSystem {
@@ -202,6 +212,27 @@ class BuiltInFileSystem implements FileSystem {
       [...staged.values()],
     );
     await Promise.all([...staged.values()].map((file) => file.discard()));
+  }
+
+  async expire(path: string, beforeMs: number): Promise<number> {
+    const { entries } = this.view;
+    const findOld = (): Entry[] => {
+      // From the root, whatever modes the user has set on the way.
+      const top = namesOf(path).reduce<Entry | undefined>(
+        (parent, name) => parent && entries.child(parent, name),
+        entries.root,
+      );
+      return top ? entries.lyingSince(top, beforeMs) : [];
+    };
+    if (findOld().length === 0) return 0;
+    return this.change((edit) => {
+      let fileCount = 0;
+      for (const entry of findOld()) {
+        fileCount += entries.summarize(entry).fileCount;
+        edit.remove(entry);
+      }
+      return fileCount;
+    });
   }
 
   private makeHome(): void {

@@ -159,7 +159,8 @@ export class Edit {
     return this.entries.insert(parent, name, attributes);
   }
 
-  private remove(entry: Entry): void {
+  /** Checks no rights. */
+  remove(entry: Entry): void {
     const { folderCount, fileCount, lengthBytes } = this.entries.summarize(entry);
     this.growth.entries -= folderCount + fileCount;
     this.growth.bytes -= lengthBytes;

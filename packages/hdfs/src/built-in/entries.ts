@@ -133,7 +133,32 @@ export class Entries {
   }
 
   move(entry: Entry, parent: Entry, name: string): void {
-    this.sql("UPDATE hdfs_entries SET parent_id = ?, name = ? WHERE id = ?").run(parent.id, name, entry.id);
+    const update = "UPDATE hdfs_entries SET parent_id = ?, name = ?, moved_at_ms = ? WHERE id = ?";
+    this.sql(update).run(parent.id, name, Date.now(), entry.id);
+  }
+
+  /**
+   * What has lain under `folder`, neither moved nor written, since before that time. A folder stands for
+   * all that it holds.
+   */
+  lyingSince(folder: Entry, beforeMs: number): Entry[] {
+    const unmoved = this.sql<Row>(`${SELECT} WHERE parent_id = ? AND moved_at_ms < ?`).raw();
+    const childCount = this.sql<number>("SELECT count(*) FROM hdfs_entries WHERE parent_id = ?").pluck();
+    const found: Entry[] = [];
+    const holdsOnlyOld = (parent: Entry): boolean => {
+      let oldCount = 0;
+      for (const entry of unmoved.all(parent.id, beforeMs).map((row) => toEntry(parent.path, row))) {
+        const start = found.length;
+        const isWhole = !entry.isDirectory || holdsOnlyOld(entry);
+        // A folder's own time moves whenever something leaves it, so it counts only for an empty one.
+        if (!isWhole || (found.length === start && entry.modifiedAtMs >= beforeMs)) continue;
+        found.splice(start, found.length, entry);
+        oldCount++;
+      }
+      return oldCount === childCount.get(parent.id);
+    };
+    holdsOnlyOld(folder);
+    return found;
   }
 
   set(entry: Entry, column: "permission" | "replication" | "modified_at_ms", value: number): void {

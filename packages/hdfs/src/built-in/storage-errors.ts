@@ -5,8 +5,18 @@ import { FileSystemError } from "../file-system-error.ts";
 export function rethrowPlainly(error: unknown): never {
   const code = errorCode(error);
   if (code === undefined || code.startsWith("ERR_")) throw error;
-  const message = isDiskFull(error)
-    ? "No space left on device: the disk that holds Howdah's data is full. Files already stored are unharmed."
-    : `The disk that holds Howdah's data reported an error (${code}).`;
-  throw Object.assign(new FileSystemError("IOException", message), { cause: error });
+  throw (
+    diskFullError(error) ?? withCause(`The disk that holds Howdah's data reported an error (${code}).`, error)
+  );
+}
+
+/** Undefined unless that is what `error` says. */
+export function diskFullError(error: unknown): FileSystemError | undefined {
+  const message =
+    "No space left on device: the disk that holds Howdah's data is full. Files already stored are unharmed.";
+  return isDiskFull(error) ? withCause(message, error) : undefined;
+}
+
+function withCause(message: string, cause: unknown): FileSystemError {
+  return Object.assign(new FileSystemError("IOException", message), { cause });
 }

@@ -1,6 +1,7 @@
 import { SourceMap } from "node:module";
 import type { CodePlace } from "@howdah/engine/observe/observer";
 import { HadoopException } from "@howdah/hadoop/errors";
+import { diskFullError } from "@howdah/hdfs/built-in/storage-errors";
 import { FileSystemError } from "@howdah/hdfs/file-system-error";
 import type { Problem, SourcePlace } from "@howdah/protocol/problem";
 import { problemIds } from "@howdah/protocol/problem-ids";
@@ -35,6 +36,8 @@ export function problemOf(error: unknown): Problem {
   if (error instanceof ProblemError) return error.problem;
   if (error instanceof WorkerGone) return problemOfGone(error);
   if (!isRefusal(error)) {
+    const diskFull = diskFullError(error);
+    if (diskFull) return problemOf(diskFull);
     // Its own message could name the host's files, so only the operator sees that.
     console.error(error);
     const message = "Howdah itself failed. The server's log has the cause.";

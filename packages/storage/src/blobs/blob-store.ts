@@ -3,7 +3,8 @@ import { join } from "node:path";
 import { setImmediate } from "node:timers/promises";
 import type { Database } from "better-sqlite3";
 import type { Committer } from "../committer.ts";
-import { errorCode } from "../errors.ts";
+import { reserveGuard } from "../disk-space.ts";
+import { errorCode, isDiskFull } from "../errors.ts";
 import { type Leases, leasedName, namesWithoutHolder } from "../leases.ts";
 import type { Statements } from "../statements.ts";
 import { syncPath } from "../sync-path.ts";
@@ -13,8 +14,11 @@ import { type BlobContents, BlobWriter, type WritingSpace } from "./blob-writer.
 const PENDING_INLINE_BYTES = 64 * 1024 * 1024;
 /** Few enough that one round of collection does not hold up the event loop. */
 const COLLECTION_BATCH = 500;
+/** In place of a pin's array of ids. */
+const EVERY_BLOB = "true";
 const COLLECTABLE = `
   SELECT id FROM loose_blobs WHERE id NOT IN (SELECT value FROM blob_pins, json_each(blob_ids))
+    AND NOT EXISTS (SELECT 1 FROM blob_pins WHERE blob_ids = '${EVERY_BLOB}')
   LIMIT ${COLLECTION_BATCH}`;
 
 export type BlobId = number;
@@ -23,6 +27,7 @@ export type BlobId = number;
 export class BlobStore {
   private readonly space: WritingSpace;
   private readonly claimedFiles = new Set<string>();
+  private readonly endedPins = new Set<number>();
   private serial = 0;
 
   constructor(
@@ -35,6 +40,7 @@ export class BlobStore {
     this.space = {
       folder,
       spareInlineBytes: PENDING_INLINE_BYTES,
+      checkRoom: reserveGuard(folder),
       claimFile: () => {
         const name = leasedName(leases.ownId, ++this.serial);
         this.claimedFiles.add(name);
@@ -71,18 +77,36 @@ export class BlobStore {
 
   /** Keeps the blobs until the returned function is called, or this process ends. */
   pin(ids: Iterable<BlobId>): () => void {
+    return this.addPin(JSON.stringify([...ids]));
+  }
+
+  /** Like `pin`, for every blob that there is or will be. */
+  pinAll(): () => void {
+    return this.addPin(EVERY_BLOB);
+  }
+
+  private addPin(idsJson: string): () => void {
     const pinNumber = ++this.serial;
-    this.sql("INSERT INTO blob_pins VALUES (?, ?, ?)").run(
-      this.leases.ownId,
-      pinNumber,
-      JSON.stringify([...ids]),
-    );
+    this.sql("INSERT INTO blob_pins VALUES (?, ?, ?)").run(this.leases.ownId, pinNumber, idsJson);
     return () => {
+      this.endedPins.add(pinNumber);
+      try {
+        this.dropEndedPins();
+      } catch (error) {
+        // The work that held the pin is done, and the next collection tries again.
+        if (!isDiskFull(error)) throw error;
+      }
+    };
+  }
+
+  private dropEndedPins(): void {
+    for (const pinNumber of this.endedPins) {
       this.sql("DELETE FROM blob_pins WHERE lease_id = ? AND pin_number = ?").run(
         this.leases.ownId,
         pinNumber,
       );
-    };
+      this.endedPins.delete(pinNumber);
+    }
   }
 
   hasUnfinishedWork(): boolean {
@@ -92,6 +116,7 @@ export class BlobStore {
 
   /** Deletes the blobs that have lost their last reference. */
   async collect(): Promise<void> {
+    this.dropEndedPins();
     while (this.sql(COLLECTABLE).get()) {
       const names = this.db.transaction(() => this.deleteLooseRows()).immediate();
       // The rows go first, and durably, so that no crash can leave a row without its file.

@@ -12,6 +12,8 @@ export interface WritingSpace {
   readonly folder: string;
   /** Memory left for small blobs that are not yet in the database. Past it, they go to files. */
   spareInlineBytes: number;
+  /** Throws if the disk cannot spare this much. */
+  checkRoom(bytes: number): void;
   claimFile(): string;
   releaseFile(name: string): Promise<void>;
   syncFolder(): Promise<void>;
@@ -48,6 +50,7 @@ export class BlobWriter {
         this.inline = [Buffer.concat([...this.inline, ...chunks])];
         return;
       }
+      this.space.checkRoom(addedBytes);
       if (!this.handle) {
         this.fileName = this.space.claimFile();
         this.handle = await open(join(this.space.folder, this.fileName), "wx", 0o600);

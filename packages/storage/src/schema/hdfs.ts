@@ -11,6 +11,8 @@ export const hdfsSchema = `
     owner TEXT NOT NULL,
     permission INTEGER NOT NULL,
     modified_at_ms INTEGER NOT NULL,
+    -- When it was last renamed, which tells how long it has been in the trash.
+    moved_at_ms INTEGER NOT NULL DEFAULT 0,
     length_bytes INTEGER NOT NULL DEFAULT 0,
     replication INTEGER NOT NULL DEFAULT 0,
     block_bytes INTEGER NOT NULL DEFAULT 0,
