@@ -1,13 +1,17 @@
 import { execFile, spawn } from "node:child_process";
 import { once } from "node:events";
-import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { AVERAGE, program, READINGS } from "@howdah/coach/testing/programs";
+import { builtInFileSystem } from "@howdah/hdfs";
+import { putFile } from "@howdah/hdfs/testing/files";
 import { getMe } from "@howdah/protocol/accounts";
 import { ApiClient } from "@howdah/server/testing/api-client";
-import { temporaryPath } from "@howdah/storage/testing/temporary-data-folder";
-import { expect, onTestFinished, test } from "vitest";
+import { temporaryDataFolder, temporaryPath } from "@howdah/storage/testing/temporary-data-folder";
+import { expect, test } from "vitest";
 import { version } from "../package.json";
-import { builtCli, HowdahProcess } from "./browser/support/howdah-process.ts";
+import { builtCli } from "./browser/support/howdah-process.ts";
+import { startHowdah } from "./operating/start-howdah.ts";
 
 /** Runs the built command in an empty folder, which is also its home. */
 function howdah(args: string[], env: NodeJS.ProcessEnv = {}) {
@@ -21,13 +25,6 @@ function howdah(args: string[], env: NodeJS.ProcessEnv = {}) {
       (error, stdout, stderr) => resolve({ code: error?.code ?? 0, stdout, stderr, cwd }),
     ),
   );
-}
-
-async function startServer() {
-  const server = new HowdahProcess(temporaryPath());
-  onTestFinished(async () => void (await server.stop()));
-  await server.start();
-  return server;
 }
 
 test("--version and --help answer without making a data folder", async () => {
@@ -44,6 +41,12 @@ test.each([
   [["serve", "--port", "80a"], "--port needs a number"],
   [["serve", "--prot", "80"], "--prot"],
   [["serve", "--host="], "--host needs an address"],
+  [["serve", "--tls-cert", "cert.pem"], "--tls-cert and --tls-key go together"],
+  [["serve", "--public-url", "https://class.test/howdah"], "--public-url needs an address with no path"],
+  [["serve", "--public-url", "class.test:8443"], "--public-url needs an address with no path"],
+  [["serve", "--trust-proxy", "0.0.0.0/0"], "--trust-proxy needs an address or a range"],
+  [["serve", "--log-level", "loud"], "--log-level needs one of"],
+  [["shake"], "howdah shake needs a program"],
 ])("howdah %j is a mistake of usage", async (args, message) => {
   expect(await howdah(args)).toMatchObject({ code: 2, stdout: "", stderr: expect.stringContaining(message) });
 });
@@ -66,7 +69,7 @@ test("a data folder that cannot be made is explained in one line", async () => {
 });
 
 test("the first start prints a link that signs in, and login-link prints another", async () => {
-  const server = await startServer();
+  const server = await startHowdah();
   expect(server.printedLink).toMatch(/^http:\/\/127\.0\.0\.1:\d+\/sign-in#[\w-]{43}$/);
 
   const link = new URL(await server.cli("login-link"));
@@ -80,7 +83,7 @@ test("the first start prints a link that signs in, and login-link prints another
 });
 
 test("a port that is in use is explained", async () => {
-  const { port } = new URL((await startServer()).url);
+  const { port } = new URL((await startHowdah()).url);
   expect(await howdah(["serve", "--port", port])).toMatchObject({
     code: 1,
     stderr: expect.stringContaining(`Port ${port} is in use`),
@@ -90,7 +93,7 @@ test("a port that is in use is explained", async () => {
 test.each(["SIGINT", "SIGTERM"] as const)(
   "%s stops the server cleanly, with a socket open",
   async (signal) => {
-    const server = await startServer();
+    const server = await startHowdah();
     await server.api.openSocket();
     expect(await server.stop(signal)).toBe(0);
     expect(server.log).toBe("");
@@ -105,6 +108,28 @@ test("a server that npm started stops when its shell is ended", async () => {
   shell.kill();
   // The pipes close only when the server, which shares them, has ended too.
   expect(await once(shell, "close")).toEqual([null, "SIGTERM"]);
+});
+
+test.each([
+  [0, "The answer holds", program()],
+  [
+    0,
+    "depends-on-reducer-count",
+    program({ reducer: 'n = 0; cleanup(context) { context.write("n", this.n); }', reduce: "this.n++;" }),
+  ],
+  [1, "reducer-as-combiner", program({ reduce: AVERAGE, job: "job.setCombinerClass(Totals);" })],
+  [2, "cannot run", program({ map: "throw new Error();" })],
+  [2, "cannot run", "export function main( {"],
+  [2, "No such file", undefined],
+])("howdah shake exits with %i, saying %s, and writes nothing", async (code, words, source) => {
+  const folder = temporaryDataFolder();
+  const hdfs = builtInFileSystem(folder, "owner");
+  await putFile(hdfs, "input/a", READINGS);
+  const file = join(temporaryPath(), "Main.ts");
+  if (source) writeFileSync(file, source);
+  const result = await howdah(["--data", folder.path, "shake", file, "input", "output"], { LC_ALL: "C" });
+  expect([result.code, result.stdout + result.stderr]).toEqual([code, expect.stringContaining(words)]);
+  expect(await hdfs.stat("/user/owner/output")).toBeUndefined();
 });
 
 test("only `serve` loads the web server", () => {

@@ -4,7 +4,7 @@ import { builtInFileSystem } from "@howdah/hdfs";
 import type { RunLimits } from "@howdah/jobs";
 import { type PoolOptions, SandboxPool } from "@howdah/sandbox";
 import type { DataFolder } from "@howdah/storage";
-import Fastify, { type FastifyInstance } from "fastify";
+import type { FastifyInstance } from "fastify";
 import { accountsFeature } from "./accounts/index.ts";
 import { Sessions } from "./accounts/sessions.ts";
 import { ClassService } from "./classes/class-service.ts";
@@ -13,12 +13,11 @@ import { compareFeature } from "./compare/index.ts";
 import type { FeatureContext } from "./feature.ts";
 import { filesFeature } from "./files/index.ts";
 import { createApi } from "./http/api.ts";
-import { sendRefusal } from "./http/refusal.ts";
-import { requireSameOrigin } from "./http/same-origin.ts";
-import { addSecurityHeaders } from "./http/security-headers.ts";
+import { createServer, type ServerOptions } from "./http/create-server.ts";
 import { serveWebApp } from "./http/web-app.ts";
 import { workerPath } from "./installation.ts";
 import { labsFeature } from "./labs/index.ts";
+import { operatingFeature } from "./operating/index.ts";
 import { previewFeature } from "./preview/index.ts";
 import { projectsFeature } from "./projects/index.ts";
 import { ProjectService } from "./projects/project-service.ts";
@@ -29,14 +28,11 @@ import { terminalFeature } from "./terminal/index.ts";
 import { traceFeature } from "./trace/index.ts";
 import { viewerFeature } from "./viewer/index.ts";
 
-export interface AppOptions {
+export interface AppOptions extends ServerOptions {
   /** Stays open when the app closes. */
   readonly folder: DataFolder;
   readonly webAppPath: string;
   readonly coursePath: string;
-  /** The names that the server answers to, besides `localhost` and its addresses. */
-  readonly hostNames: readonly string[];
-  readonly logStream: { write(line: string): void };
   /** In place of the default ones. */
   readonly limits?: { readonly pool?: Partial<PoolOptions>; readonly run?: Partial<RunLimits> };
 }
@@ -48,15 +44,8 @@ export interface App {
 
 /** Assembles the app, which does not listen yet. */
 export async function createApp(options: AppOptions): Promise<App> {
-  const { folder, webAppPath, coursePath, hostNames, logStream } = options;
-  const server = Fastify({
-    logger: { level: "warn", stream: logStream },
-    forceCloseConnections: true,
-    frameworkErrors: (error, _request, reply) => sendRefusal(error, reply),
-  });
-  server.setErrorHandler((error, _request, reply) => sendRefusal(error, reply));
-  await addSecurityHeaders(server);
-  requireSameOrigin(server, hostNames);
+  const { folder, webAppPath, coursePath } = options;
+  const server = await createServer(options);
   await server.register(cookie);
 
   const classes = new ClassService(folder);
@@ -97,6 +86,7 @@ export async function createApp(options: AppOptions): Promise<App> {
   coachFeature(context, pool, options.limits?.run);
   labsFeature(context, pool, course);
   compareFeature(context, context.fileSystemOf);
+  operatingFeature(context);
 
   await serveWebApp(server, webAppPath);
   return { server, context };

@@ -8,6 +8,8 @@ import { version } from "./version.ts";
 const commands = new Map<string, () => Promise<Command>>([
   ["serve", async () => (await import("./cli/serve-command.ts")).serveCommand],
   ["login-link", async () => (await import("./cli/login-link-command.ts")).loginLinkCommand],
+  ["backup", async () => (await import("./cli/backup-commands.ts")).backupCommand],
+  ["restore", async () => (await import("./cli/backup-commands.ts")).restoreCommand],
   ["run", async () => (await import("./cli/run-command.ts")).runCommand],
   ["shake", async () => (await import("./cli/shake-command.ts")).shakeCommand],
   ["check", async () => (await import("./cli/check-command.ts")).checkCommand],

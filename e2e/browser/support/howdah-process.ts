@@ -1,6 +1,7 @@
 import { type ChildProcess, execFile, spawn } from "node:child_process";
 import { once } from "node:events";
 import { createInterface } from "node:readline";
+import { finished } from "node:stream/promises";
 import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
 import { ApiClient } from "@howdah/server/testing/api-client";
@@ -19,6 +20,8 @@ export class HowdahProcess {
   printedLink = "";
   /** What the server has written to stderr. */
   log = "";
+  /** A command that the server and `cli` are started through. */
+  launcher: readonly string[] = [];
   private port = "0";
   private child: ChildProcess | undefined;
 
@@ -38,8 +41,8 @@ export class HowdahProcess {
 
   /** A later start keeps the port and the session. */
   async start(): Promise<void> {
-    const args = ["--data", this.dataPath, "serve", "--port", this.port, "--allow-host", labHostName];
-    const child = spawn(process.execPath, [this.cliPath, ...args], {
+    const args = ["serve", "--port", this.port, "--allow-host", labHostName];
+    const child = spawn(...this.commandFor(args), {
       stdio: ["ignore", "pipe", "pipe"],
       // Playwright sets this, and Node warns on stderr if NO_COLOR is set too.
       env: { ...process.env, FORCE_COLOR: undefined },
@@ -58,6 +61,7 @@ export class HowdahProcess {
       if (link.hash) await this.api.signIn(link.hash.slice(1));
       return;
     }
+    await finished(child.stderr);
     throw new Error(`The server did not start.\n${this.log}`);
   }
 
@@ -87,6 +91,18 @@ export class HowdahProcess {
   /** Runs another `howdah` command on the same data folder. Gives its stdout, and rejects if it fails. */
   async cli(...args: string[]): Promise<string> {
     const run = promisify(execFile);
-    return (await run(process.execPath, [this.cliPath, "--data", this.dataPath, ...args])).stdout;
+    return (await run(...this.commandFor(args))).stdout;
+  }
+
+  private commandFor(args: readonly string[]): [string, string[]] {
+    const [command, ...rest] = [
+      ...this.launcher,
+      process.execPath,
+      this.cliPath,
+      "--data",
+      this.dataPath,
+      ...args,
+    ];
+    return [command!, rest];
   }
 }

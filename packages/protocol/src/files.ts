@@ -8,6 +8,7 @@ export const fileLimits = {
   pathsPerRequest: 500,
   /** Files and folders in a zip that is unpacked, or made for a download. */
   zipEntries: 20_000,
+  keptTrashDays: 30,
 } as const;
 
 export const HdfsPath = z

@@ -1,15 +1,18 @@
 import { type AddressInfo, isIPv6 } from "node:net";
-import { hostname } from "node:os";
+import { hostname, networkInterfaces } from "node:os";
+import type { Server as TlsServer } from "node:tls";
 import { type DataFolder, openDataFolder } from "@howdah/storage";
-import type { FastifyInstance } from "fastify";
+import type { FastifyBaseLogger, FastifyInstance } from "fastify";
 import { makeOwnerLink, rememberServerUrl } from "../accounts/sign-in-link.ts";
 import { Tokens } from "../accounts/tokens.ts";
 import { findOwner } from "../accounts/users.ts";
 import { createApp } from "../app.ts";
 import { coursePath, webAppPath } from "../installation.ts";
-import { CommandError, type Invocation, usageError } from "./command.ts";
-import { parseOptions } from "./options.ts";
-import { defaultPort } from "./usage.ts";
+import { logProcessEvents } from "../operating/process-log.ts";
+import { version } from "../version.ts";
+import { followRenewals, namesOf, readCertificate } from "./certificate.ts";
+import { CommandError, type Invocation } from "./command.ts";
+import { parseServeOptions } from "./serve-options.ts";
 
 const stopSignals = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
 const shutdownSeconds = 15;
@@ -17,36 +20,39 @@ const parentCheckMs = 250;
 const everyAddress = ["0.0.0.0", "::"];
 
 export async function serveCommand({ dataPath, args }: Invocation): Promise<number> {
-  const options = parseOptions(args, {
-    data: { type: "string" },
-    port: { type: "string", default: String(defaultPort) },
-    host: { type: "string", default: "127.0.0.1" },
-    "allow-host": { type: "string", multiple: true, default: [] },
-  });
-  const { host } = options;
-  const port = Number(options.port);
-  if (!/^\d+$/.test(options.port) || port > 65535) {
-    throw usageError(`--port needs a number from 0 to 65535, not "${options.port}".`);
-  }
-  // Node reads an empty host as every address.
-  if (host === "") throw usageError("--host needs an address.");
-  if (options.data === "") throw usageError("--data needs a folder.");
+  const options = parseServeOptions(args);
+  const { host, port, publicUrl, certificateFiles } = options;
+  const tls = certificateFiles && readCertificate(certificateFiles);
+  const certifiedNames = tls ? namesOf(tls) : [];
+  const isEverywhere = everyAddress.includes(host);
+  const hostNames = [host, ...options.hostNames, ...certifiedNames, ...(isEverywhere ? [hostname()] : [])];
 
   const stopped = whenToldToStop();
-  const folder = openDataFolder(options.data ?? dataPath);
+  const folder = openDataFolder(options.dataPath ?? dataPath);
   try {
-    const hostNames = [host, ...options["allow-host"], ...(everyAddress.includes(host) ? [hostname()] : [])];
+    const logStream = process.stderr;
     const { server } = await createApp({
+      ...options,
       folder,
       webAppPath,
       coursePath,
       hostNames,
-      logStream: process.stderr,
+      tls,
+      logStream,
     });
+    const { log } = server;
+    logProcessEvents(log);
     try {
-      await announce(folder, await listen(server, host, port));
-      await stopped;
-      setTimeout(giveUp, shutdownSeconds * 1000).unref();
+      if (certificateFiles) followRenewals(server.server as unknown as TlsServer, certificateFiles, log);
+      const boundPort = await listen(server, host, port);
+      const urlOf = (name: string): string =>
+        new URL(`${tls ? "https" : "http"}://${isIPv6(name) ? `[${name}]` : name}:${boundPort}`).origin;
+      const url = publicUrl?.origin ?? urlOf(certifiedNames[0] ?? (isEverywhere ? "127.0.0.1" : host));
+      const isUnnamed = isEverywhere && !publicUrl && certifiedNames.length === 0;
+      await announce(folder, url, isUnnamed ? networkAddresses().map(urlOf) : []);
+      log.info({ version, url, data: folder.path }, "started");
+      log.info({ reason: await stopped }, "stopping");
+      setTimeout(() => giveUp(log), shutdownSeconds * 1000).unref();
     } finally {
       await server.close();
     }
@@ -56,24 +62,33 @@ export async function serveCommand({ dataPath, args }: Invocation): Promise<numb
   return 0;
 }
 
-function whenToldToStop(): Promise<void> {
+/** Where other machines reach this one. */
+function networkAddresses(): string[] {
+  return Object.values(networkInterfaces())
+    .flatMap((addresses) => addresses ?? [])
+    .filter(({ family, internal }) => family === "IPv4" && !internal)
+    .map(({ address }) => address);
+}
+
+function whenToldToStop(): Promise<string> {
   return new Promise((resolve) => {
-    for (const signal of stopSignals) process.on(signal, () => resolve());
+    for (const signal of stopSignals) process.on(signal, () => resolve(signal));
     // npm passes a signal only to the shell that it started us in, which dies and leaves us behind.
     if (["start", "npx"].includes(process.env.npm_lifecycle_event ?? "")) {
       const shell = process.ppid;
-      setInterval(() => process.ppid === shell || resolve(), parentCheckMs).unref();
+      setInterval(() => process.ppid === shell || resolve("npm ended"), parentCheckMs).unref();
     }
   });
 }
 
 /** Safe at any point: the next start recovers the data folder as it would after a crash. */
-function giveUp(): never {
-  console.error(`howdah: Work was still going on after ${shutdownSeconds} seconds, and was cut short.`);
+function giveUp(log: FastifyBaseLogger): never {
+  log.error(`Work was still going on after ${shutdownSeconds} seconds, and was cut short.`);
   process.exit(1);
 }
 
-async function listen(server: FastifyInstance, host: string, port: number): Promise<string> {
+/** Gives the port. */
+async function listen(server: FastifyInstance, host: string, port: number): Promise<number> {
   await server.ready();
   try {
     await server.listen({ host, port });
@@ -85,14 +100,17 @@ async function listen(server: FastifyInstance, host: string, port: number): Prom
         : `Cannot listen on ${host}, port ${port}: ${message}`,
     );
   }
-  const name = everyAddress.includes(host) ? "127.0.0.1" : isIPv6(host) ? `[${host}]` : host;
-  return `http://${name}:${(server.server.address() as AddressInfo).port}`;
+  return (server.server.address() as AddressInfo).port;
 }
 
-async function announce(folder: DataFolder, url: string): Promise<void> {
+async function announce(folder: DataFolder, url: string, networkUrls: string[]): Promise<void> {
   rememberServerUrl(folder, url);
   const invitation = new Tokens(folder, "session").hasAny(findOwner(folder))
     ? `Open it here (to sign in another browser, run howdah login-link):\n\n  ${url}`
     : `Open this link to sign in. It works once:\n\n  ${await makeOwnerLink(folder, url)}`;
   console.log(`Howdah is running, with its data in ${folder.path}\n${invitation}\n`);
+  if (networkUrls.length === 0) return;
+  console.log(`Other machines open ${networkUrls.join(" or ")}`);
+  if (url.startsWith("http:"))
+    console.log("Passwords cross the network unencrypted. For HTTPS, see howdah --help.\n");
 }

@@ -7,7 +7,14 @@ Commands:
     --port N           The port; 0 picks a free one (default: ${defaultPort})
     --host H           The address to listen on (default: 127.0.0.1)
     --allow-host NAME  Also answer to this host name; may be repeated
+    --tls-cert FILE    Serve HTTPS with this certificate (PEM)…
+    --tls-key FILE     …and its key
+    --public-url URL   The address that users open, such as a reverse proxy's
+    --trust-proxy IP   Believe the X-Forwarded headers from this address or range; may be repeated
+    --log-level LEVEL  error, warn, or info for a line for each request (default: warn)
   login-link           Print a one-time link that signs in the owner
+  backup FILE          Write all the data to a new file; the server may go on running
+  restore FILE         Fill an empty data folder from a backup
   run FILE.ts [ARGS]   Compile a program and run it; ARGS belong to the program
   shake FILE.ts [ARGS] Run it in the other ways that Hadoop may choose, changing no file;
                        exits 0 if the answer holds, 1 if it changes, 2 if it cannot run

@@ -54,6 +54,10 @@ const fileSystemStatuses: Record<FileSystemErrorName, number> = {
 
 export function toApiError(error: unknown, log: FastifyBaseLogger): ApiError {
   if (error instanceof ApiError) return error;
+  if (isDiskFull(error)) {
+    process.emitWarning("The disk that holds the data folder is full, so changes are being refused.");
+    return new ApiError(507, "disk-full", "The server's disk is full, so nothing was changed.");
+  }
   if (error instanceof FileSystemError) {
     return new ApiError(fileSystemStatuses[error.name], error.name, error.message, {
       path: error.path ?? "",
@@ -64,7 +68,5 @@ export function toApiError(error: unknown, log: FastifyBaseLogger): ApiError {
   if (statusCode === 403 || statusCode === 404) return notFound();
   if (statusCode < 500) return invalidRequest(message);
   log.error(error);
-  return isDiskFull(error)
-    ? new ApiError(507, "disk-full", "The server's disk is full, so nothing was changed.")
-    : new ApiError(500, "internal-error", "Something went wrong on the server. Its log has the details.");
+  return new ApiError(500, "internal-error", "Something went wrong on the server. Its log has the details.");
 }

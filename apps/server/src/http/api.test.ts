@@ -110,7 +110,7 @@ test("a route that states no access rule stops the server from starting", async 
   await expect(starting).rejects.toThrow("DELETE /api/act states no access rule");
 });
 
-test("every route in the OpenAPI document, but for signing in, refuses a caller who is signed out", async () => {
+test("every route in the OpenAPI document, but for signing in and health, refuses a caller who is signed out", async () => {
   const { url } = await startTestServer();
   const { paths } = (await (await fetch(`${url}/api/openapi.json`)).json()) as { paths: object };
   const open: string[] = [];
@@ -120,7 +120,7 @@ test("every route in the OpenAPI document, but for signing in, refuses a caller 
       if (response.status !== 401) open.push(`${method} ${path}`);
     }
   }
-  expect(open).toEqual(["POST /api/session"]);
+  expect(open).toEqual(["POST /api/session", "GET /api/health"]);
   await expect(new ApiClient(url).openSocket()).rejects.toThrow("401");
 });
 

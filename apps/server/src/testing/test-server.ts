@@ -27,7 +27,7 @@ export interface TestServer extends FeatureContext {
   close(): Promise<void>;
 }
 
-interface TestServerOptions extends Pick<AppOptions, "limits"> {
+interface TestServerOptions extends Pick<AppOptions, "limits" | "publicUrl" | "trustedProxies" | "logLevel"> {
   /** A stopped server's `folder.path`, to start it again. */
   readonly dataPath?: string;
   readonly webAppPath?: string;
@@ -40,10 +40,10 @@ export async function startTestServer(options: TestServerOptions = {}): Promise<
   const folder = openDataFolder(options.dataPath ?? temporaryPath());
   const logLines: string[] = [];
   const { server, context } = await createApp({
+    ...options,
     folder,
     webAppPath: options.webAppPath ?? webAppPath,
     coursePath: COURSE_FOLDER,
-    limits: options.limits,
     hostNames: ["howdah.test"],
     logStream: { write: (line) => logLines.push(line) },
   });

@@ -105,7 +105,7 @@ export async function moveToTrash(paths: readonly string[], { keepTabs = false }
     const origins = done.map(({ from }) => from);
     const back = done.map(({ from, to }) => ({ from: to, to: from }));
     if (!keepTabs) forget(origins);
-    toast(t("trashed", { what: describe(origins) }), {
+    toast(t("trashed", { what: describe(origins), days: routes.fileLimits.keptTrashDays }), {
       action: { label: t("undo"), run: () => transfer(routes.moveFiles, back, follow) },
     });
   });
