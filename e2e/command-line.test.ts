@@ -140,5 +140,5 @@ test("only `serve` loads the web server", () => {
     return code.includes("FST_ERR_") || imports.some(([, imported]) => loadsFastify(imported!));
   };
   const entries = readdirSync(folder).filter((name) => /^(main|[a-z-]+-command-\w+)\.js$/.test(name));
-  expect(entries.filter(loadsFastify)).toEqual([expect.stringMatching(/^serve-command/)]);
+  expect(entries.filter(loadsFastify)).toEqual([expect.stringMatching(/^main-serve-command/)]);
 });
