@@ -24,6 +24,7 @@ import { ProjectService } from "./projects/project-service.ts";
 import { ReplayService } from "./replay/replay-service.ts";
 import { runsFeature } from "./runs/index.ts";
 import { createSocketHub } from "./socket/socket-hub.ts";
+import { stepFeature } from "./step/index.ts";
 import { terminalFeature } from "./terminal/index.ts";
 import { traceFeature } from "./trace/index.ts";
 import { viewerFeature } from "./viewer/index.ts";
@@ -83,6 +84,7 @@ export async function createApp(options: AppOptions): Promise<App> {
   const runs = runsFeature(context, pool, options.limits?.run);
   terminalFeature(context, runs, pool);
   previewFeature(context, pool);
+  stepFeature(context, pool, replays, options.limits?.run);
   coachFeature(context, pool, options.limits?.run);
   labsFeature(context, pool, course);
   compareFeature(context, context.fileSystemOf);

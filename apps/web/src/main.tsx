@@ -14,6 +14,7 @@ import { preview } from "./features/preview/index.ts";
 import { projects } from "./features/projects/index.ts";
 import { runs } from "./features/runs/index.ts";
 import { search } from "./features/search/index.ts";
+import { steps } from "./features/steps/index.ts";
 import { terminal } from "./features/terminal/index.ts";
 import { trace } from "./features/trace/index.ts";
 import { viewer } from "./features/viewer/index.ts";
@@ -21,7 +22,20 @@ import { ErrorState } from "./ui/feedback.tsx";
 import { startWorkbench, Workbench } from "./workbench/workbench.tsx";
 
 // Panels, menus and status items appear in this order.
-const features = [runs, coach, projects, hdfs, viewer, preview, editor, terminal, search, trace, classes];
+const features = [
+  runs,
+  coach,
+  projects,
+  hdfs,
+  viewer,
+  preview,
+  steps,
+  editor,
+  terminal,
+  search,
+  trace,
+  classes,
+];
 
 async function identify(): Promise<Account> {
   if (location.pathname !== signInPagePath) return call(getMe, {});

@@ -24,7 +24,7 @@ export function registrationFor(file: string, program: Program): string {
 }
 
 /** The names that a statement or a pattern binds when the program runs. */
-function valueNames(node: Node | null | undefined): string[] {
+export function valueNames(node: Node | null | undefined): string[] {
   if (!node || ("declare" in node && node.declare)) return [];
   switch (node.type) {
     case "Identifier":

@@ -24,6 +24,8 @@ const count = z.int().nonnegative();
 /** Keys and values are as a part file would print them, and long ones are cut. The counts are of all. */
 export const PreviewCall = z.object({
   method: z.enum(["setup", "call", "cleanup"]),
+  /** Among its task's calls, from 0 for `setup`. */
+  number: count,
   /** Missing for a line of text, whose key is its offset. */
   key: text.optional(),
   values: z.array(text).max(previewLimits.itemsPerCall),
@@ -39,7 +41,7 @@ export const PreviewJob = z.object({
   name: z.string(),
   reducers: z.number(),
   hasCombiner: z.boolean(),
-  maps: z.array(z.object({ path: z.string(), calls: z.array(PreviewCall) })),
+  maps: z.array(z.object({ index: z.number(), path: z.string(), calls: z.array(PreviewCall) })),
   reduces: z.array(z.object({ index: z.number(), calls: z.array(PreviewCall) })),
   /** How many times `reduce` was called, if the job succeeded. */
   groups: z.number(),

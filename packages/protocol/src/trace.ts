@@ -56,6 +56,8 @@ export const Call = z.object({
   stage: z.enum(["map", "combine", "reduce"]),
   task: z.number(),
   method: z.enum(["setup", "call", "cleanup"]),
+  /** Among the stage's calls in that task, from 0 for `setup`. */
+  number: z.number(),
   input: InputRecord.optional(),
   key: z.string().optional(),
   values: z.array(Received),

@@ -22,6 +22,12 @@ export function showBottomPanel(id: string): void {
   usePanels.setState({ isBottomOpen: true, bottomPanelId: id });
 }
 
+export function useIsPanelShown(id: string): boolean {
+  const isPicked = usePanels(({ isBottomOpen, bottomPanelId }) => isBottomOpen && bottomPanelId === id);
+  const isCovered = useMaximized(({ area = "bottom" }) => area !== "bottom");
+  return isPicked && !isCovered;
+}
+
 export function toggleMaximized(area: AreaId): void {
   useMaximized.setState((state) => ({ area: state.area === area ? undefined : area }));
 }

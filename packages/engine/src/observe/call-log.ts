@@ -2,9 +2,9 @@ import { preview } from "@howdah/hadoop/writables/misfit";
 import type { KnownWritable } from "@howdah/hadoop/writables/writable";
 import type { TracedCall, TracedWrite, TraceProbe } from "./trace-report.ts";
 
-const MAX_TEXT_CHARS = 300;
+export const MAX_TEXT_CHARS = 300;
 
-function cut(text: string): string {
+export function cut(text: string): string {
   return text.length > MAX_TEXT_CHARS ? `${text.slice(0, MAX_TEXT_CHARS - 1).toWellFormed()}…` : text;
 }
 
@@ -42,6 +42,7 @@ export class CallLog {
   method: TracedCall["method"] = "setup";
   /** Whether the call's writes are kept for its own sake. */
   isWhole = false;
+  private number = -1;
   private writeCount = 0;
   private call: TracedCall | undefined;
 
@@ -52,6 +53,7 @@ export class CallLog {
   ) {}
 
   start(method: TracedCall["method"], isWhole: boolean): void {
+    this.number++;
     this.method = method;
     this.isWhole = isWhole;
     this.writeCount = 0;
@@ -79,11 +81,12 @@ export class CallLog {
 
   keep(): TracedCall {
     if (!this.call) {
-      const { stage, method, writeCount } = this;
+      const { stage, method, number, writeCount } = this;
       const heading = method === "call" ? this.heading() : {};
       this.call = {
         stage,
         method,
+        number,
         ...heading,
         values: [],
         unwatchedKeyIds: [],

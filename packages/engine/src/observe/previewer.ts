@@ -3,6 +3,7 @@ import type { MapStage, ReduceStage, Stage } from "@howdah/hadoop/tasks/stages";
 import type { RecordReader } from "../input/record-reader.ts";
 import type { TaskScope } from "../task/task-scope.ts";
 import { show, showInput } from "./call-log.ts";
+import { firstRecords } from "./first-records.ts";
 import type { Observer } from "./observer.ts";
 import { showWrite } from "./show-write.ts";
 import type { Pair } from "./trace-report.ts";
@@ -21,6 +22,8 @@ export interface PreviewProbe {
 
 export interface PreviewedCall {
   readonly method: "setup" | "call" | "cleanup";
+  /** Among the task's calls, from 0 for `setup`. */
+  readonly number: number;
   /** A map call's key is left out if it is only the line's offset. */
   readonly key?: string | undefined;
   readonly values: string[];
@@ -33,6 +36,7 @@ export interface PreviewedCall {
 /** Cuts a map task short, and keeps what each call of the mapper or the reducer was given and wrote. */
 export class Previewer implements Observer {
   private readonly calls: PreviewedCall[] = [];
+  private callCount = 0;
   private scope!: TaskScope;
   private context!: WatchedContext;
   private current: PreviewedCall | undefined;
@@ -44,19 +48,7 @@ export class Previewer implements Observer {
   }
 
   records(inner: RecordReader): RecordReader {
-    let left = this.probe.records;
-    return {
-      next: () => left-- > 0 && inner.next(),
-      get key() {
-        return inner.key;
-      },
-      get value() {
-        return inner.value;
-      },
-      get offset() {
-        return inner.offset;
-      },
-    };
+    return firstRecords(inner, this.probe.records);
   }
 
   mapper(mapper: MapStage, records: RecordReader): MapStage {
@@ -77,7 +69,10 @@ export class Previewer implements Observer {
     return {
       ...this.hooks(reducer),
       reduce: (key, values) => {
-        if (groupsLeft-- <= 0) return reducer.reduce(key, values, this.context);
+        if (groupsLeft-- <= 0) {
+          this.callCount++;
+          return reducer.reduce(key, values, this.context);
+        }
         return this.keep("call", show(mapKeyType(scope.conf), key), (call) => {
           const watched = new WatchedValues(values, (value) => {
             if (call.valueCount++ < probe.itemsPerCall)
@@ -116,7 +111,17 @@ export class Previewer implements Observer {
     key: string | undefined,
     work: (call: PreviewedCall) => unknown,
   ): unknown {
-    const call = { method, key, values: [], valueCount: 0, writes: [], writeCount: 0, hasEnded: false };
+    const number = this.callCount++;
+    const call = {
+      method,
+      number,
+      key,
+      values: [],
+      valueCount: 0,
+      writes: [],
+      writeCount: 0,
+      hasEnded: false,
+    };
     this.calls.push(call);
     this.current = call;
     const result = work(call);

@@ -65,6 +65,8 @@ export interface TracedValue extends Pair {
 export interface TracedCall {
   readonly stage: "map" | "combine" | "reduce";
   readonly method: "setup" | "call" | "cleanup";
+  /** Among the stage's calls in its task, from 0 for `setup`. */
+  readonly number: number;
   readonly input?: (Pair & { readonly index: number; readonly offset: number }) | undefined;
   readonly key?: string | undefined;
   readonly values: TracedValue[];

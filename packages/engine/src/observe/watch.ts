@@ -1,9 +1,11 @@
 import { IllegalStateException } from "@howdah/hadoop/errors";
+import { stepHooks } from "./step/step-hooks.ts";
 
 const { now } = Date;
 
 /** What an instrumented program calls. An ordinary build has no such calls. */
 export const watch = Object.freeze({
+  ...stepHooks,
   now,
 
   checkLoop(sinceMs: number, seconds: number): void {

@@ -54,7 +54,7 @@ class ShortForm extends Identity {
 }
 
 /** One object is both of the older API's last two parameters. */
-class CollectorAndReporter implements OutputCollector<unknown, unknown>, Reporter {
+export class CollectorAndReporter implements OutputCollector<unknown, unknown>, Reporter {
   constructor(private readonly context: AnyContext) {}
 
   collect(key: unknown, value: unknown): void {

@@ -9,19 +9,13 @@ const Report = z.array(PreviewCall).max(previewLimits.groups + 2);
 
 /** Gathers a preview from a run's events and from its tasks' reports. */
 export class PreviewLog {
-  readonly outputPaths = new Set<string>();
   hasMoreJobs = false;
   private readonly jobs: PreviewJob[] = [];
   private problem: Problem | undefined;
   private printed = "";
 
-  get jobCount(): number {
-    return this.jobs.length;
-  }
-
-  startJob(job: Pick<PreviewJob, "name" | "reducers" | "hasCombiner">, outputPath: string): void {
+  startJob(job: Pick<PreviewJob, "name" | "reducers" | "hasCombiner">): void {
     this.jobs.push({ ...job, maps: [], reduces: [], groups: 0 });
-    this.outputPaths.add(outputPath);
   }
 
   see(event: RunEvent): void {
@@ -38,7 +32,7 @@ export class PreviewLog {
     const shownCount = reduces.reduce((sum, reduce) => sum + reduce.calls.length, 0);
     const room = previewLimits.groups - shownCount;
     const shown = calls.filter((call, index) => index < room || call.method !== "call" || !call.hasEnded);
-    if (task.kind === "map") maps.push({ path: task.split.path, calls });
+    if (task.kind === "map") maps.push({ index: task.index, path: task.split.path, calls });
     else if (shown.length > 0) reduces.push({ index: task.index, calls: shown });
   }
 

@@ -56,6 +56,7 @@ export function linkCalls(replay: Replay, traces: readonly TaskTrace[], order?: 
       stage: call.stage,
       task: task.index,
       method: call.method,
+      number: call.number,
       input: inputOf(task, call),
       key: call.key,
       values: call.values

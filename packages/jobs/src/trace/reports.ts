@@ -22,6 +22,7 @@ const Traced: z.ZodType<TraceReport> = z.object({
     z.object({
       stage: z.enum(["map", "combine", "reduce"]),
       method: z.enum(["setup", "call", "cleanup"]),
+      number: count,
       input: z.object({ ...pair, index: count, offset: count }).optional(),
       key: text.optional(),
       values: list(z.object({ ...pair, position: count, mark })),
@@ -67,7 +68,10 @@ const WATCH_NOTHING: TraceProbe = {
   measures: false,
 };
 
-function checked<Report>(schema: z.ZodType<Report>, { report, problem }: ReplayedTask): Report {
+export function checked<Report>(
+  schema: z.ZodType<Report>,
+  { report, problem }: Pick<ReplayedTask, "report" | "problem">,
+): Report {
   if (problem) throw new ProblemError(problem);
   const parsed = schema.safeParse(report);
   if (parsed.success) return parsed.data;

@@ -102,5 +102,12 @@ export const commands: Command[] = [
   }),
   editorAction("editor.action.gotoLine", { title: t("goToLine"), group: "go" }),
   editorAction("editor.action.marker.next", { title: t("nextProblem"), shortcut: "F8", group: "go" }),
+  editorAction("editor.toggle-breakpoint", {
+    title: t("toggleBreakpoint"),
+    shortcut: "F9",
+    menus: ["run"],
+    group: "steps",
+  }),
+  editorAction("editor.clear-breakpoints", { title: t("clearBreakpoints"), menus: ["run"], group: "steps" }),
   editorAction("editor.action.toggleTabFocusMode", { title: t("tabMovesFocus"), menus: [] }),
 ];

@@ -1,8 +1,10 @@
 import { type PreviewCall, type PreviewJob, previewLimits } from "@howdah/protocol/preview";
+import type { RunRequest } from "@howdah/protocol/runs";
 import { ArrowRight } from "lucide-react";
 import { Fragment, type ReactNode } from "react";
 import { Badge } from "../../ui/feedback.tsx";
 import { nameOf } from "../hdfs/paths.ts";
+import { StepButton } from "../steps/buttons.tsx";
 import { Pair } from "../trace/parts.tsx";
 import { t as trace } from "../trace/strings.ts";
 import { t } from "./strings.ts";
@@ -24,7 +26,15 @@ function Given({ call, stage }: { call: PreviewCall; stage: "map" | "reduce" }):
   );
 }
 
-function Calls({ calls, stage }: { calls: PreviewCall[]; stage: "map" | "reduce" }): ReactNode {
+interface CallsProps {
+  calls: PreviewCall[];
+  job: number;
+  stage: "map" | "reduce";
+  task: number;
+  request: RunRequest | undefined;
+}
+
+function Calls({ calls, job, stage, task, request }: CallsProps): ReactNode {
   return (
     <ol className="preview-calls mono">
       {calls.map((call, index) => (
@@ -46,28 +56,42 @@ function Calls({ calls, stage }: { calls: PreviewCall[]; stage: "map" | "reduce"
               call.writeCount === 0 && <span className="muted">{t("nothing")}</span>
             )}
           </div>
+          {request && (
+            <StepButton
+              source={{ request, isPreview: true }}
+              goal={{ call: { job, stage, task, number: call.number }, from: 0 }}
+              isCompact
+            />
+          )}
         </li>
       ))}
     </ol>
   );
 }
 
-/** `number` is for a program with several jobs. */
-export function JobPreview({ job, number }: { job: PreviewJob; number?: number }): ReactNode {
+interface JobPreviewProps {
+  job: PreviewJob;
+  index: number;
+  isOneOfMany: boolean;
+  /** What was previewed, if it can be run again to step through a call. */
+  request: RunRequest | undefined;
+}
+
+export function JobPreview({ job, index: jobIndex, isOneOfMany, request }: JobPreviewProps): ReactNode {
   const { name, maps, reduces, reducers, hasCombiner, groups } = job;
   const shownGroups = reduces.flatMap(({ calls }) => calls).filter(({ method }) => method === "call").length;
   return (
     <div className="preview-job">
-      {number && <h3>{t("job", { number, name })}</h3>}
+      {isOneOfMany && <h3>{t("job", { number: jobIndex + 1, name })}</h3>}
       <div data-stage="map">
         <h3>
           Map <span className="muted">{t("mapHint", { count: previewLimits.recordsPerFile })}</span>
         </h3>
         {maps.length === 0 && <p className="muted">{t("noInput")}</p>}
-        {maps.map(({ path, calls }, index) => (
+        {maps.map(({ index, path, calls }) => (
           <Fragment key={index}>
             <h4 title={path}>{nameOf(path)}</h4>
-            <Calls calls={calls} stage="map" />
+            <Calls calls={calls} job={jobIndex} stage="map" task={index} request={request} />
           </Fragment>
         ))}
       </div>
@@ -81,7 +105,7 @@ export function JobPreview({ job, number }: { job: PreviewJob; number?: number }
         {reduces.map(({ index, calls }) => (
           <Fragment key={index}>
             {reducers > 1 && <h4>{trace("reduceTask", { index })}</h4>}
-            <Calls calls={calls} stage="reduce" />
+            <Calls calls={calls} job={jobIndex} stage="reduce" task={index} request={request} />
           </Fragment>
         ))}
         <More count={groups - shownGroups} />

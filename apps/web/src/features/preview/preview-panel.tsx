@@ -48,7 +48,13 @@ function ProgramPreview({ configuration }: { configuration: RunConfiguration }):
       )}
       <div className="preview-jobs" data-old={isOld}>
         {jobs.map((job, index) => (
-          <JobPreview key={index} job={job} number={jobs.length > 1 ? index + 1 : undefined} />
+          <JobPreview
+            key={index}
+            job={job}
+            index={index}
+            isOneOfMany={jobs.length > 1}
+            request={isOld ? undefined : data.request}
+          />
         ))}
         {hasMoreJobs && <p className="muted">{t("moreJobs", { count: previewLimits.jobs })}</p>}
         {printed && (

@@ -1,10 +1,11 @@
 import { createPreview, type Preview } from "@howdah/protocol/preview";
 import type { RunConfiguration } from "@howdah/protocol/run-configurations";
+import type { RunRequest } from "@howdah/protocol/runs";
 import { keepPreviousData, type UseQueryResult, useQuery } from "@tanstack/react-query";
 import { useEffect, useState, useSyncExternalStore } from "react";
 import { call } from "../../api/client.ts";
 import { currentProjectId } from "../../workbench/documents.ts";
-import { useMaximized, usePanels } from "../../workbench/panels.ts";
+import { useIsPanelShown } from "../../workbench/panels.ts";
 import { useProjectFiles } from "../editor/project-files.ts";
 import { type Files, textAt } from "../editor/saving/files.ts";
 import { hdfsQuery } from "../hdfs/queries.ts";
@@ -21,10 +22,8 @@ function onVisibilityChange(listener: () => void): () => void {
 }
 
 function useIsShown(): boolean {
-  const isPicked = usePanels(({ isBottomOpen, bottomPanelId }) => isBottomOpen && bottomPanelId === PANEL_ID);
-  const isCovered = useMaximized(({ area = "bottom" }) => area !== "bottom");
   const isPageHidden = useSyncExternalStore(onVisibilityChange, () => document.hidden);
-  return isPicked && !isCovered && !isPageHidden;
+  return useIsPanelShown(PANEL_ID) && !isPageHidden;
 }
 
 function hasSameTexts(now: Files | undefined, before: Files | undefined): boolean {
@@ -57,20 +56,19 @@ function useAfterPause(value: string): string {
 }
 
 /** Asked again after an edit and when HDFS changes, but only while the panel can be seen. */
-export function usePreview(configuration: RunConfiguration): UseQueryResult<Preview> {
+export function usePreview(
+  configuration: RunConfiguration,
+): UseQueryResult<Preview & { request: RunRequest }> {
   const projectId = currentProjectId()!;
   const latest = JSON.stringify([projectId, configuration, useSyncExternalStore(onEdit, () => version)]);
   const settled = useAfterPause(latest);
   const isShown = useIsShown();
   return useQuery({
-    ...hdfsQuery(["preview", settled], (signal) => {
+    ...hdfsQuery(["preview", settled], async (signal) => {
       const unsavedSources = sourcesToSend();
       isWaitingForSave = !unsavedSources;
-      const args = checkedArguments(configuration);
-      return call(createPreview, {
-        body: { projectId, entry: configuration.program, args, unsavedSources },
-        signal,
-      });
+      const request = { projectId, entry: configuration.program, args: checkedArguments(configuration) };
+      return { ...(await call(createPreview, { body: { ...request, unsavedSources }, signal })), request };
     }),
     enabled: isShown && settled === latest,
     placeholderData: keepPreviousData,

@@ -1,3 +1,5 @@
+import type { StepGoal } from "@howdah/protocol/steps";
+import type { Call } from "@howdah/protocol/trace";
 import type { ReactNode } from "react";
 import { Spinner } from "../../ui/feedback.tsx";
 import { t } from "./strings.ts";
@@ -11,6 +13,10 @@ export function Pair({ record: { key, value } }: { record: { key: string; value:
       {value !== "" && <span className="pair-value">{value}</span>}
     </span>
   );
+}
+
+export function goalOf({ stage, task, number }: Call): StepGoal {
+  return { call: { job: 0, stage, task, number }, from: 0 };
 }
 
 export function Replaying(): ReactNode {

@@ -4,9 +4,14 @@ import { type ReactNode, useEffect, useRef, useState } from "react";
 import { ErrorState, Loading } from "../../../ui/feedback.tsx";
 import type { DocumentProps } from "../../../workbench/feature.ts";
 import { useActiveEditor } from "../active-editor.ts";
+import { type CurrentCode, useCurrentCode } from "../code-marks.ts";
+import { useProjectFiles } from "../project-files.ts";
+import { textAt } from "../saving/files.ts";
 import { t } from "../strings.ts";
+import { offerBreakpoints } from "./breakpoints.ts";
 import { languageService } from "./language-service.ts";
 import { modelOf } from "./models.ts";
+import { useCurrentMark } from "./use-current-mark.ts";
 import { useOptions } from "./use-options.ts";
 
 type Props = DocumentProps<"path">;
@@ -17,20 +22,23 @@ const viewStates = new WeakMap<editor.ITextModel, editor.ICodeEditorViewState | 
 function CodeEditor({
   model,
   readOnly,
+  current,
   params,
   query,
   takesFocus,
   isVisible,
-}: Props & { model: editor.ITextModel; readOnly: boolean }): ReactNode {
+}: Props & { model: editor.ITextModel; readOnly: boolean; current?: CurrentCode | undefined }): ReactNode {
   const host = useRef<HTMLDivElement>(null);
   const [view, setView] = useState<editor.IStandaloneCodeEditor>();
   const options = useOptions();
 
   useEffect(() => {
+    const isCode = model.getLanguageId() === "typescript";
     const created = editor.create(host.current!, {
       ...options,
       model,
       readOnly,
+      glyphMargin: isCode,
       ariaLabel: t("editorOf", { path: params.path }),
     });
     const activate = (): void =>
@@ -38,6 +46,7 @@ function CodeEditor({
     created.restoreViewState(viewStates.get(model) ?? null);
     created.onDidFocusEditorText(activate);
     created.onDidChangeCursorPosition(() => useActiveEditor.getState().view === created && activate());
+    if (isCode && !readOnly) offerBreakpoints(created);
     setView(created);
     return () => {
       viewStates.set(model, created.saveViewState());
@@ -63,11 +72,30 @@ function CodeEditor({
     if (takesFocus) view.focus();
   }, [view, query, takesFocus]);
 
+  useCurrentMark(view, current);
+
   return <div ref={host} className="monaco-host" />;
 }
 
 export function SourceEditor(props: Props): ReactNode {
-  return <CodeEditor {...props} model={modelOf(props.params.path)} readOnly={false} />;
+  const { path } = props.params;
+  const current = useCurrentCode(({ code }) => (code?.path === path ? code : undefined));
+  const isAsRun = useProjectFiles(({ files }) => current && files && textAt(files, path) === current.text);
+  return (
+    <CodeEditor {...props} model={modelOf(path)} readOnly={false} current={isAsRun ? current : undefined} />
+  );
+}
+
+/** Shows a text that a file once had. */
+export function CopyEditor({ text, ...props }: Props & { text: string }): ReactNode {
+  const [model, setModel] = useState<editor.ITextModel>();
+  const current = useCurrentCode(({ code }) => (code?.text === text ? code : undefined));
+  useEffect(() => {
+    const created = editor.createModel(text, "typescript");
+    setModel(created);
+    return () => created.dispose();
+  }, [text]);
+  return model && <CodeEditor {...props} model={model} readOnly current={current} />;
 }
 
 async function declarationModel(path: string): Promise<editor.ITextModel> {

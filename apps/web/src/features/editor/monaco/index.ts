@@ -1,6 +1,7 @@
 import "monaco-editor/features/register.all";
 import { editor, KeyCode, KeyMod } from "monaco-editor/editor";
 import { adviseContinually } from "./advice.ts";
+import { provideBreakpoints } from "./breakpoints.ts";
 import { checkContinually } from "./checking.ts";
 import { provideCompletions } from "./completions.ts";
 import { provideFullWidthFixes } from "./full-width-fixes.ts";
@@ -10,7 +11,7 @@ import { provideRename } from "./rename.ts";
 import { provideWorkers } from "./workers.ts";
 
 export { CodeBlock } from "./code-block.tsx";
-export { DeclarationEditor, SourceEditor } from "./code-editor.tsx";
+export { CopyEditor, DeclarationEditor, SourceEditor } from "./code-editor.tsx";
 export { DiffEditor } from "./diff-editor.tsx";
 
 // Ctrl+Space switches input methods. Alt+/ is what Eclipse's users in Taiwan press instead.
@@ -26,6 +27,7 @@ void document.fonts.load('1em "JetBrains Mono Variable"').then(editor.remeasureF
 
 provideWorkers();
 configureTypeScript();
+provideBreakpoints();
 mirrorProjectFiles();
 checkContinually();
 adviseContinually();

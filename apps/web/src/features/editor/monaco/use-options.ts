@@ -82,7 +82,7 @@ export function useOptions(): editor.IStandaloneEditorConstructionOptions {
       minimap: { enabled: false },
       stickyScroll: { enabled: false },
       padding: { top: 8, bottom: 8 },
-      lineNumbersMinChars: 4,
+      lineNumbersMinChars: 3,
       lineDecorationsWidth: 4,
       scrollBeyondLastLine: false,
       overviewRulerBorder: false,

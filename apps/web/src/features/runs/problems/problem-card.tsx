@@ -4,15 +4,21 @@ import type { ReactNode } from "react";
 import { language } from "../../../i18n/language.ts";
 import { Notice } from "../../../ui/feedback.tsx";
 import { jobRoute } from "../../../workbench/routes.ts";
+import { StepButton } from "../../steps/buttons.tsx";
 import type { Repeatable } from "../launch/launch.ts";
 import { DocumentLink, HdfsLink } from "../parts/document-link.tsx";
 import { Facts } from "../parts/facts.tsx";
-import { jobIdOf } from "../state/run-view.ts";
+import { jobIdOf, taskOf } from "../state/run-view.ts";
 import { Remedy } from "./remedy.tsx";
 import { SourceLink } from "./source-link.tsx";
 import { t } from "./strings.ts";
 
 const MOST_FRAMES = 6;
+
+/** Whether the program's own code may have been running, so that a call has steps to show. */
+function isSteppable({ id, stack, input, key }: Problem): boolean {
+  return stack.length > 0 || input !== undefined || key !== undefined || id === "no-progress";
+}
 
 /** What was found, what to try, and where. */
 export function ProblemCard({ problem, run }: { problem: Problem; run: Repeatable }): ReactNode {
@@ -41,6 +47,11 @@ export function ProblemCard({ problem, run }: { problem: Problem; run: Repeatabl
           </p>
         )}
         <Remedy problem={problem} run={run} />
+        {attemptId && isSteppable(problem) && (
+          <div>
+            <StepButton source={{ jobId: jobIdOf(attemptId) }} goal={{ failedTask: taskOf(attemptId) }} />
+          </div>
+        )}
         <Facts
           rows={[
             [t("code"), frames.length > 0 && frames],

@@ -188,3 +188,8 @@ export function runIdOf(jobId: string): number | undefined {
 export function jobIdOf(attemptId: string): string {
   return ["job", ...attemptId.split("_").slice(1, -3)].join("_");
 }
+
+export function taskOf(attemptId: string): { kind: "map" | "reduce"; index: number } {
+  const [letter, index] = attemptId.split("_").slice(-3);
+  return { kind: letter === "m" ? "map" : "reduce", index: Number(index) };
+}

@@ -9,7 +9,9 @@ import type { UseQueryOptions } from "@tanstack/react-query";
 import { X } from "lucide-react";
 import { type ReactNode, useLayoutEffect, useMemo, useRef, useState } from "react";
 import { IconButton } from "../../../ui/button.tsx";
+import { StepButton } from "../../steps/buttons.tsx";
 import { LineageView } from "../lineage/lineage-view.tsx";
+import { goalOf } from "../parts.tsx";
 import { replayQuery } from "../queries.ts";
 import { t as common } from "../strings.ts";
 import { captionOf } from "./caption.ts";
@@ -81,7 +83,11 @@ export function FlowView({ flow, whatIf }: { flow: Flow; whatIf: WhatIf }): Reac
         {chosen && (
           <aside className="flow-lineage" aria-label={common("lineage")}>
             <IconButton icon={X} label={t("closeLineage")} onPress={() => setChosen(undefined)} />
-            <LineageView key={chosen.id} queryFrom={(from) => lineageQuery(flow, whatIf, chosen, from)} />
+            <LineageView
+              key={chosen.id}
+              whatIf={whatIf}
+              queryFrom={(from) => lineageQuery(flow, whatIf, chosen, from)}
+            />
           </aside>
         )}
       </div>
@@ -90,7 +96,9 @@ export function FlowView({ flow, whatIf }: { flow: Flow; whatIf: WhatIf }): Reac
         count={diagram.steps.length}
         caption={captionOf(flow, diagram.steps[step]!)}
         onStep={setStep}
-      />
+      >
+        {call && <StepButton source={{ jobId: flow.jobId, whatIf }} goal={goalOf(call)} />}
+      </Player>
     </SceneContext.Provider>
   );
 }

@@ -6,6 +6,7 @@ import { Dialog, Heading, Modal, ModalOverlay } from "react-aria-components";
 import { Button } from "../../../ui/button.tsx";
 import { Badge, ErrorState } from "../../../ui/feedback.tsx";
 import { useDocuments } from "../../../workbench/documents.ts";
+import { useStepping } from "../../steps/stepping.ts";
 import { Replaying } from "../parts.tsx";
 import { replayQuery } from "../queries.ts";
 import { FlowView } from "./flow-view.tsx";
@@ -26,6 +27,7 @@ export function FlowWindow({ jobId, onClose }: { jobId: string; onClose(): void 
       }),
     [onClose],
   );
+  useEffect(() => useStepping.subscribe(({ session }) => session?.isLoading && onClose()), [onClose]);
 
   return (
     <ModalOverlay className="flow-backdrop" isOpen onOpenChange={onClose}>

@@ -20,9 +20,11 @@ interface PlayerProps {
   count: number;
   caption: string;
   onStep(step: number): void;
+  /** What can be done with this step. */
+  children: ReactNode;
 }
 
-export function Player({ step, count, caption, onStep }: PlayerProps): ReactNode {
+export function Player({ step, count, caption, onStep, children }: PlayerProps): ReactNode {
   const [wantsToPlay, setPlaying] = useState(false);
   const last = count - 1;
   const isPlaying = wantsToPlay && step < last;
@@ -80,6 +82,7 @@ export function Player({ step, count, caption, onStep }: PlayerProps): ReactNode
         {caption}
         {step === last && <span className="muted"> {t("hint")}</span>}
       </p>
+      {children}
     </footer>
   );
 }

@@ -1,12 +1,17 @@
 import type { Call, Emitted, InputRecord } from "@howdah/protocol/trace";
 import { Code } from "lucide-react";
-import type { ReactNode } from "react";
+import { createContext, type ReactNode, useContext } from "react";
 import { nameOf } from "../../hdfs/paths.ts";
 import { HdfsLink } from "../../runs/parts/document-link.tsx";
 import { SourceLink } from "../../runs/problems/source-link.tsx";
-import { Pair } from "../parts.tsx";
+import { StepButton } from "../../steps/buttons.tsx";
+import type { StepSource } from "../../steps/stepping.ts";
+import { goalOf, Pair } from "../parts.tsx";
 import { t as common } from "../strings.ts";
 import { t } from "./strings.ts";
+
+/** The job whose calls a lineage shows. */
+export const LineageSource = createContext<StepSource | undefined>(undefined);
 
 function taskName({ stage, task: index }: Call): string {
   return stage === "combine"
@@ -26,6 +31,7 @@ function InputPlace({ input: { path, line, offset } }: { input: InputRecord }): 
 /** Who was called, and with what. */
 export function CallHeading({ call }: { call: Call }): ReactNode {
   const { stage, method, input, key = "", valueCount } = call;
+  const source = useContext(LineageSource)!;
   return (
     <>
       <div>
@@ -40,7 +46,8 @@ export function CallHeading({ call }: { call: Call }): ReactNode {
           </>
         ) : (
           t("given", { key, count: valueCount })
-        )}
+        )}{" "}
+        <StepButton source={source} goal={goalOf(call)} isCompact />
       </div>
       {input && (
         <div className="lineage-line mono">

@@ -1,0 +1,22 @@
+import type { DryRunRequest } from "@howdah/jobs/preview/dry-run";
+import type { User } from "@howdah/protocol/accounts";
+import type { RunRequest } from "@howdah/protocol/runs";
+import type { FeatureContext } from "../feature.ts";
+
+/** Refuses a project that is not the user's. */
+export function dryRunOf(
+  { folder, projects, fileSystemOf }: FeatureContext,
+  user: User,
+  { projectId, entry, args, unsavedSources = {} }: RunRequest,
+): Omit<DryRunRequest, "pool" | "signal"> {
+  const readSaved = projects.sources(user, projectId);
+  const unsaved = new Map(Object.entries(unsavedSources));
+  return {
+    entry,
+    args,
+    readSource: (path) => unsaved.get(path) ?? readSaved(path),
+    localFiles: projects.fileTree(user, projectId),
+    fileSystem: fileSystemOf(user),
+    makeScratchFolder: () => folder.makeTemporaryFolder(),
+  };
+}

@@ -1,0 +1,267 @@
+import { putFiles } from "@howdah/hdfs/testing/files";
+import { job } from "@howdah/jobs/testing/programs";
+import { createPreview } from "@howdah/protocol/preview";
+import { listJobs } from "@howdah/protocol/runs";
+import {
+  type StepGoal,
+  type SteppedCall,
+  stepLimits,
+  stepThroughJob,
+  stepThroughProgram,
+} from "@howdah/protocol/steps";
+import { getFlow } from "@howdah/protocol/trace";
+import { expect, test } from "vitest";
+import { findOwner } from "../accounts/users.ts";
+import { addProgram, eventsOf, PROGRAM_FILE } from "../runs/testing/test-runs.ts";
+import { startTestServer } from "../testing/test-server.ts";
+
+async function setUp(source: string, files: Record<string, string> = { "input/a.txt": "a tiger\na\n" }) {
+  const server = await startTestServer();
+  const { projectId, start } = await addProgram(server.owner, source);
+  const request = { projectId, entry: PROGRAM_FILE, args: [] };
+  const hdfs = server.fileSystemOf(findOwner(server.folder));
+  await hdfs.delete(`${hdfs.workingDirectory}/input`, true);
+  await putFiles(hdfs, files);
+  const step = (goal: Exclude<StepGoal, { failedTask: unknown }>, more = {}, client = server.owner) =>
+    client.call(stepThroughProgram, { body: { ...request, goal, isPreview: false, ...more } });
+  const stepJob = (goal: StepGoal, query = {}, client = server.owner) =>
+    client.call(stepThroughJob, { params: { jobId: "job_1_0001" }, query, body: { goal } });
+  return { server, hdfs, request, step, stepJob, run: async () => eventsOf(server.owner, await start()) };
+}
+
+const at = (...lines: number[]) => ({ breakpoints: lines.map((line) => ({ file: PROGRAM_FILE, line })) });
+const failed = (kind: "map" | "reduce") => ({ failedTask: { kind, index: 0 } });
+
+function variablesAt({ steps, variables, from }: SteppedCall, step: number) {
+  return Object.fromEntries(
+    steps[step - from]!.variables.map((each) => [variables[each]!.name, variables[each]!.text]),
+  );
+}
+
+/** Each step as its line, indented by its depth, with what has changed and what was written or returned. */
+function story(call: SteppedCall | undefined) {
+  return call!.steps.map(({ site, depth, result, writeCount }, index) => {
+    const before = index > 0 ? variablesAt(call!, index - 1) : {};
+    const changes = Object.entries(variablesAt(call!, index)).filter(([name, text]) => before[name] !== text);
+    return [
+      `${">".repeat(depth - 1)}${call!.sites[site]!.line}`,
+      ...changes.map(([name, text]) => `${name}=${text}`),
+      ...call!.writes
+        .slice(call!.steps[index - 1]?.writeCount, writeCount)
+        .map((w) => `wrote ${w.key} ${w.value}`),
+      ...(result ? [`gives ${result}`] : []),
+    ].join(" ");
+  });
+}
+
+test("the short form steps into a helper in another file, and leaves no trace", async () => {
+  const { server, hdfs, step } = await setUp(`import { shout } from "./helper";
+    export function map(offset: number, line: string, context) {
+      for (const word of line.split(" "))
+        context.write(shout(word), 1)
+    }
+    export function reduce(word, ones, context) { context.write(word, ones.length); }`);
+  const helper = `const MARK = "!", unused = 0;
+    export function shout(text: string) {
+      return text.toUpperCase() + MARK;
+    }`;
+
+  const { call } = await step(
+    { breakpoints: [{ file: "helper.ts", line: 3 }] },
+    { unsavedSources: { "helper.ts": helper } },
+  );
+
+  expect(story(call).slice(0, 8)).toEqual([
+    '2 offset=0 line="a tiger"',
+    "3",
+    '3 word="a"',
+    "4",
+    '>2 MARK="!" text="a"',
+    ">3",
+    '>3 gives "A!"',
+    '3 offset=0 line="a tiger" word="tiger" wrote A! 1',
+  ]);
+  expect(story(call).at(-1)).toBe('5 offset=0 line="a tiger" wrote TIGER! 1');
+  expect(call).toMatchObject({
+    focus: 5,
+    end: "returned",
+    values: ["a tiger"],
+    sources: { "helper.ts": helper },
+  });
+  expect(call!.steps[5]!.callers.map((site) => call!.sites[site])).toMatchObject([
+    { functionName: "map", line: 4 },
+  ]);
+  expect(await hdfs.stat(`${hdfs.workingDirectory}/output`)).toBeUndefined();
+  expect((await server.owner.call(listJobs, { query: {} })).jobs).toEqual([]);
+});
+
+test("the older API shows its fields, and how far it has read its values", async () => {
+  const { step } = await setUp(`import { FileInputFormat, FileOutputFormat } from "hadoop";
+    import { JobClient, JobConf, MapReduceBase } from "hadoop/mapred";
+    class Count extends MapReduceBase {
+      total = 0;
+      reduce(key, values, output, reporter) {
+        while (values.hasNext())
+          this.total += values.next().length;
+        output.collect(key, "" + this.total);
+      }
+    }
+    export function main() {
+      const conf = new JobConf();
+      conf.setReducerClass(Count);
+      FileInputFormat.setInputPaths(conf, "input");
+      FileOutputFormat.setOutputPath(conf, "output");
+      JobClient.runJob(conf);
+    }`);
+  const { call } = await step({ call: { job: 0, stage: "reduce", task: 0, number: 2 }, from: 0 });
+  expect(call).toMatchObject({ key: "8", values: ["a"] });
+  expect(story(call)).toEqual([
+    "5 this.total=7 key=8 values=Values {read: 0}",
+    "6",
+    "7",
+    "6 this.total=8 values=Values {read: 1}",
+    "8",
+    "9 wrote 8 8",
+  ]);
+});
+
+test("each way of writing a statement still does what it did, and values are shown as they would be typed", async () => {
+  const { step, stepJob, run } = await setUp(
+    job({
+      top: `class Base { constructor(public id: number) {} get costly() { throw new Error("ran") } }
+        class Point extends Base { tags = new Set([1n]); constructor() { const id = 7; super(id) } }
+        function* pair() { yield 1; yield 2 }
+        const add = (a: number) => (b: number) => ({ sum: a + b });`,
+      map: `let out = ""
+        outer: for (let i = 0; i < 3; i++) { for (const j of pair()) { if (j > i) continue outer; else out += j } }
+        do out += "d"; while (false)
+        for (var k in { x: 1 });
+        for (;;) break
+        switch (out.length) { case 4: const late = 1; out += late; default: out += "." }
+        try { (() => { throw new RangeError("no") })() } catch ({ message }) { out += message } finally { out += k }
+        enum Size { Small }; type Nothing = never; function sign(n) { if (n) return-1; return }
+        const point = new Point(), seen = new Map([["a", [1, { deep: { deeper: 1 } }]]]), path = new Path("/a");
+        const many = Array(25).fill(0), long = "x".repeat(1000), lazy = { get no() { out = "" } };
+        context.write(out + add(1)(2).sum + sign(1) + sign(0) + Size.Small, 1);
+        if (line) return`,
+    }),
+  );
+  const { call } = await step({ breakpoints: [] }).then(({ call }) =>
+    step({ call: { ...call!.address, number: 1 }, from: 0 }),
+  );
+  expect(call!.writes).toEqual([{ key: "112d1.nox3-1undefined0", value: "1" }]);
+  expect(call!.steps.at(-1)!.depth).toBe(1);
+  expect(variablesAt(call!, call!.steps.length - 1)).toMatchObject({
+    k: '"x"',
+    point: "Point {id: 7, tags: Set {1n}}",
+    seen: 'Map {"a" => [1, {deep: {… +1}}]}',
+    path: "Path /a",
+    many: `[${"0, ".repeat(20)}… +5]`,
+    long: `"${"x".repeat(298)}…`,
+  });
+  // A reducer is replayed only if the maps write what they wrote without reporting their steps.
+  await run();
+  const reduced = await stepJob({ call: { job: 0, stage: "reduce", task: 0, number: 1 }, from: 0 });
+  expect(reduced.call!.writes).toEqual([{ key: "112d1.nox3-1undefined0", value: "2" }]);
+});
+
+test("a search goes from hit to hit: through calls, tasks, the combiner and the next job", async () => {
+  const { step } = await setUp(
+    job({
+      map: "context.write(line, 1);",
+      reduce: "context.write(key, 1);",
+      setUp: "job.setCombinerClass(TheReducer);",
+      after: `const next = new Job(new Configuration()); next.setMapperClass(TheMapper); next.setNumReduceTasks(0);
+        next.setOutputKeyClass(Text); next.setOutputValueClass(IntWritable);
+        FileInputFormat.addInputPath(next, "output"); FileOutputFormat.setOutputPath(next, "last");
+        next.waitForCompletion(true);`,
+    }),
+    { "input/1": "a\na\n", "input/2": "a\n" },
+  );
+  const hits = [];
+  for (let { call } = await step(at(2, 3)); call; ) {
+    hits.push(Object.values(call.address).join(" "));
+    ({ call } = await step({ ...at(2, 3), after: { call: call.address, step: call.steps.length - 1 } }));
+  }
+  expect(hits).toEqual([
+    "0 map 0 1",
+    "0 map 0 2",
+    "0 combine 0 1",
+    "0 map 1 1",
+    "0 combine 1 1",
+    "0 reduce 0 1",
+    "1 map 0 1",
+  ]);
+  expect(await step(at(5))).toEqual({});
+  expect((await step(at(2), { unsavedSources: { [PROGRAM_FILE]: "(" } })).problem!.id).toBe("compile-error");
+});
+
+test("a failure is found again as the job had it, and a record that was refused is not shown as written", async () => {
+  const map = 'context.write("ok", 1);\nconst count = Number(line);\ncontext.write("n", count);';
+  const { server, hdfs, stepJob, run } = await setUp(job({ map }), { "input/a": "1\n2\nthree\n4\n" });
+  await run();
+  await hdfs.delete(`${hdfs.workingDirectory}/input`, true);
+
+  const { call, problem } = await stepJob(failed("map"));
+
+  expect(problem!.id).toBe("number-out-of-range");
+  expect(call).toMatchObject({ end: "failed", focus: 4, input: { offset: 4 }, writes: [{ key: "ok" }] });
+  expect(story(call).slice(-2)).toEqual(["4 count=NaN", "4"]);
+  const other = await server.addUser("other");
+  await expect(stepJob(failed("map"), {}, other)).rejects.toMatchObject({ status: 404 });
+});
+
+test("a long call is cut to the steps around its failure, and any other stretch can be had", async () => {
+  const reduce =
+    "let sum = 0; for (const value of values) { sum += value; context.write(key, sum); }\nnull.x;";
+  const { stepJob, run } = await setUp(job({ reduce }), { "input/a": "w\n".repeat(5000) });
+  await run();
+
+  const { call } = await stepJob(failed("reduce"));
+  expect(call!.from + call!.steps.length - 1).toBe(call!.focus);
+  expect(variablesAt(call!, call!.focus).sum).toBe("5000");
+  expect(call!.earlierWrites + call!.writes.length).toBe(5000);
+  expect(call!.writes[0]!.value).toBe(String(call!.earlierWrites + 1));
+
+  const start = await stepJob({ call: call!.address, from: 0 });
+  expect(start).toEqual({ call: expect.objectContaining({ end: "more", hasMoreValues: true }) });
+  expect(start.call!.steps).toHaveLength(stepLimits.steps);
+  expect(start.call!.values).toHaveLength(stepLimits.values);
+});
+
+test("an endless loop is found and cut, even if it catches every error", async () => {
+  const { step } = await setUp(job({ map: "while (offset > 0) try { line += ''; } catch {}" }));
+  const { call } = await step(at(3));
+  expect(call).toMatchObject({ isStuck: true, from: 0, end: "more", values: ["a"] });
+});
+
+test("the calls that a data flow, a what-if and a preview show are the ones that are stepped", async () => {
+  const map = "for (const word of tokenize(line)) context.write(word, Math.floor(Math.random() * 1000));";
+  const { server, request, step, stepJob, run } = await setUp(
+    job({ map, setUp: "job.setCombinerClass(TheReducer);" }),
+    { "input/a": "a tiger\na\n", "input/b": "w\n".repeat(12) },
+  );
+  const pairs = (writes: { key: string; value: string }[]) => writes.map(({ key, value }) => [key, value]);
+  await run();
+  for (const query of [{}, { reducers: 2, splitBytes: 16 }]) {
+    const { calls } = await server.owner.call(getFlow, { params: { jobId: "job_1_0001" }, query });
+    for (const stage of ["map", "combine", "reduce"] as const) {
+      const { task, number, writes } = calls.findLast((call) => call.stage === stage)!;
+      const { call } = await stepJob({ call: { job: 0, stage, task, number }, from: 0 }, query);
+      expect(pairs(call!.writes)).toEqual(pairs(writes));
+    }
+  }
+  const { maps, reduces } = (await server.owner.call(createPreview, { body: request })).jobs[0]!;
+  for (const [stage, { index, calls }] of [
+    ["map", maps[0]!],
+    ["reduce", reduces[0]!],
+  ] as const) {
+    const { number, writes } = calls.at(-1)!;
+    const { call } = await step(
+      { call: { job: 0, stage, task: index, number }, from: 0 },
+      { isPreview: true },
+    );
+    expect(call!.writes).toEqual(writes);
+  }
+  await expect(step(at(2), {}, await server.addUser("other"))).rejects.toMatchObject({ status: 404 });
+});
