@@ -1,5 +1,6 @@
 import { type Preview, previewLimits } from "@howdah/protocol/preview";
 import type { RunConfiguration } from "@howdah/protocol/run-configurations";
+import { isStreamingEntry } from "@howdah/protocol/streaming";
 import { Eye } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { EmptyState, ErrorState, Loading } from "../../ui/feedback.tsx";
@@ -53,7 +54,7 @@ function ProgramPreview({ configuration }: { configuration: RunConfiguration }):
             job={job}
             index={index}
             isOneOfMany={jobs.length > 1}
-            request={isOld ? undefined : data.request}
+            request={isOld || isStreamingEntry(data.request.entry) ? undefined : data.request}
           />
         ))}
         {hasMoreJobs && <p className="muted">{t("moreJobs", { count: previewLimits.jobs })}</p>}

@@ -104,6 +104,13 @@ export const t = defineStrings(
 );
 
 export const errors = defineStrings(
-  { "steps-replaced": "You are stepping in another of your windows, which has taken this one's place." },
-  { "steps-replaced": "你在另一個視窗的逐步執行取代了這一個。" },
+  {
+    "not-steppable":
+      "The scripts of a Streaming job cannot be stepped through. Print to standard error instead, and read the task's log.",
+    "steps-replaced": "You are stepping in another of your windows, which has taken this one's place.",
+  },
+  {
+    "not-steppable": "Streaming 工作的指令碼無法逐步執行。請改為印到標準錯誤，再查看任務的記錄檔。",
+    "steps-replaced": "你在另一個視窗的逐步執行取代了這一個。",
+  },
 );

@@ -1,5 +1,6 @@
 import { explain } from "@howdah/protocol/diagnoses/explain";
 import type { Problem } from "@howdah/protocol/problem";
+import { isStreamingEntry } from "@howdah/protocol/streaming";
 import type { ReactNode } from "react";
 import { language } from "../../../i18n/language.ts";
 import { Notice } from "../../../ui/feedback.tsx";
@@ -47,7 +48,7 @@ export function ProblemCard({ problem, run }: { problem: Problem; run: Repeatabl
           </p>
         )}
         <Remedy problem={problem} run={run} />
-        {attemptId && isSteppable(problem) && (
+        {attemptId && isSteppable(problem) && !isStreamingEntry(run.entry) && (
           <div>
             <StepButton source={{ jobId: jobIdOf(attemptId) }} goal={{ failedTask: taskOf(attemptId) }} />
           </div>
