@@ -2,7 +2,9 @@ import { existsSync, writeFileSync } from "node:fs";
 import { createServer } from "node:net";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
+import { format } from "node:util";
 import { readFiles } from "@howdah/hdfs/testing/files";
+import { testPool } from "@howdah/sandbox/testing/test-pool";
 import { temporaryPath } from "@howdah/storage/testing/temporary-data-folder";
 import { expect, onTestFinished, test } from "vitest";
 import { driver, job, NOT_UBER } from "./testing/programs.ts";
@@ -54,6 +56,22 @@ test("an import made at run time reads no file, writes none and reaches no serve
   expect(JSON.stringify(events)).not.toMatch(/settled|SECRET/);
   expect(existsSync(written)).toBe(false);
   expect(connections).toBe(0);
+});
+
+test("a program that has exited runs no further, and nothing that it left waiting runs", async () => {
+  const pool = await testPool();
+  const crew = await pool.admit({ user: "owner", cpuSeconds: 60, wallSeconds: 60 });
+  const code = 'exports.main = () => { Promise.resolve().then(() => console.log("settled")); };';
+  const worker = crew.start({ role: "script", args: [], homeDirectory: "/" }, code);
+  await worker.exited;
+  expect((await worker.receive()).call).toEqual({ op: "exit", code: 0 });
+  await expect(worker.receive()).rejects.toThrow("exit code 0");
+});
+
+test("console.log prints values as Node does", async () => {
+  const values = `"%s has %d", "a", 2, { word: "茶", counts: [1, { a: { b: {} } }] }, new Map([["a", 1n]]), new Date(0)`;
+  const { stdout } = await runProgram({ source: driver(`console.log(${values});`) });
+  expect(stdout).toBe(`${format(...Function(`return [${values}]`)())}\n`);
 });
 
 test("a static import of a host's file is a compile error", async () => {

@@ -24,7 +24,11 @@ function findDeno(): string {
 
 export function spawnDeno(workerPath: string, memoryMegabytes: number): ChildProcessWithoutNullStreams {
   denoPath ??= findDeno();
-  const v8Flags = [`--max-old-space-size=${Math.floor(memoryMegabytes * HEAP_SHARE)}`];
+  const v8Flags = [
+    `--max-old-space-size=${Math.floor(memoryMegabytes * HEAP_SHARE)}`,
+    // Else the first Error that is made has V8 parse the whole worker again, for its stack.
+    "--no-enable-lazy-source-positions",
+  ];
   const child = spawn(
     denoPath,
     ["run", ...NO_DISCOVERY, ...NO_PERMISSIONS, `--v8-flags=${v8Flags}`, workerPath],

@@ -1,7 +1,10 @@
-import { format } from "node:util";
 import { encodeUtf8 } from "@howdah/engine/bytes/utf8";
 import { MIN_LOG_LINE_BYTES } from "../frames.ts";
 import { inFrames, send } from "./channel.ts";
+import { inspectArgs } from "./deno.ts";
+
+/** As Node prints values. */
+const FORMAT = { colors: false, depth: 2, quotes: ["'", '"', "`"] };
 
 let remainingBytes = Number.POSITIVE_INFINITY;
 
@@ -21,7 +24,7 @@ function printer(stream: "stdout" | "stderr"): (...data: unknown[]) => void {
   // Each line is sent at once: the one before an endless loop is the one that the student needs.
   return (...data) => {
     if (remainingBytes < 0) return;
-    const bytes = encodeUtf8(`${format(...data)}\n`);
+    const bytes = encodeUtf8(`${inspectArgs(data, FORMAT)}\n`);
     remainingBytes -= Math.max(MIN_LOG_LINE_BYTES, bytes.length);
     write(bytes);
   };

@@ -29,5 +29,7 @@ export function harden(console: object): void {
     }
   }
   global.console = console;
+  // Else `Deno.exit` first dispatches an event on what was just removed, and throws instead of exiting.
+  Object.defineProperty(global, Symbol.for("Deno.isUnloadDispatched"), { value: true });
   preventAdditions([...ALLOWED_GLOBALS].map((name) => global[name]));
 }
