@@ -3,11 +3,18 @@ import { basename } from "node:path";
 import { fileURLToPath } from "node:url";
 import { buildCompareWorker } from "@howdah/coach/compare/build-compare-worker";
 import { COURSE_FOLDER } from "@howdah/course";
+import { buildTaskHost } from "@howdah/jobs/yarn/node/build-task-host";
 import { buildWorker } from "@howdah/sandbox/build-worker";
 import { buildFilters } from "@howdah/shell/build-filters";
 import { build, type Plugin } from "esbuild";
 import { dependencies } from "../../package.json";
-import { compareWorkerPath, coursePath, filtersPath, workerPath } from "./src/installation.ts";
+import {
+  compareWorkerPath,
+  coursePath,
+  filtersPath,
+  taskHostFolder,
+  workerPath,
+} from "./src/installation.ts";
 
 const fromHere = (path: string): string => fileURLToPath(new URL(path, import.meta.url));
 const outdir = fromHere("dist");
@@ -74,6 +81,7 @@ await Promise.all([
   }),
   ...QUICK_COMMANDS.map((name) => bundle({ [name]: fromHere(`src/cli/${name}.ts`) })),
   buildWorker(workerPath),
+  buildTaskHost(taskHostFolder),
   buildCompareWorker(compareWorkerPath),
   buildFilters(filtersPath),
   cp(COURSE_FOLDER, coursePath, { recursive: true }),

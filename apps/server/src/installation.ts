@@ -5,6 +5,7 @@ const besideServer = (path: string): string => fileURLToPath(new URL(`../${path}
 
 export const webAppPath = besideServer("../web/dist");
 export const workerPath = besideServer("dist/worker.js");
+export const taskHostFolder = besideServer("dist/nodes");
 export const filtersPath = besideServer("dist/filters.js");
 export const compareWorkerPath = besideServer("dist/compare-worker.js");
 export const coursePath = besideServer("dist/course");

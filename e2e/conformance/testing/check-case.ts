@@ -1,6 +1,7 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { copyTree, diskFiles } from "@howdah/hdfs";
+import type { Location } from "@howdah/jobs";
 import { runProgram } from "@howdah/jobs/testing/run-program";
 import { temporaryPath } from "@howdah/storage/testing/temporary-data-folder";
 import { expect } from "vitest";
@@ -40,12 +41,13 @@ export function programOf(spec: Case) {
 }
 
 /** Runs a case's TypeScript program, and expects of it what Hadoop did. */
-export async function checkCase(spec: Case, uber: boolean) {
+export async function checkCase(spec: Case, uber: boolean, location?: Location) {
   const files = readTree(join(spec.folder, "hdfs"));
   const run = await runProgram({
     ...programOf(spec),
     args: uber ? spec.args : ["-Dmapreduce.job.ubertask.enable=false", ...spec.args],
     files,
+    location,
     folders: spec.emptyDirs,
   });
   const messages = run.problems.map(({ message }) => message).join("\n");

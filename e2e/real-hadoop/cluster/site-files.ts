@@ -67,6 +67,7 @@ function sites(ports: Ports, classpath: string, containerOptions: string): Recor
       "yarn.nodemanager.log-dirs": `${CLUSTER_FOLDER}/logs/\${daemon.name}`,
       "yarn.nodemanager.aux-services": "mapreduce_shuffle",
       "yarn.nodemanager.resource.memory-mb": 4096,
+      "yarn.nodemanager.vmem-check-enabled": false,
       "yarn.nodemanager.disk-health-checker.max-disk-utilization-per-disk-percentage": 100,
     },
     "mapred-site": {

@@ -5,7 +5,7 @@ import { RunId } from "./runs.ts";
 export const Fault = z.enum(["kill", "slow"]);
 export type Fault = z.infer<typeof Fault>;
 
-/** Errors: `run-not-found`, `attempt-not-running`, `uber-job`, `run-elsewhere`. */
+/** Errors: `run-not-found`, `attempt-not-running`, `uber-job`, `cluster-job`, `run-elsewhere`. */
 export const causeFault = route({
   method: "POST",
   path: "/runs/:runId/attempts/:attemptId/faults",

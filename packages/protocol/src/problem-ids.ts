@@ -49,6 +49,10 @@ export const problemIds = [
   "output-limit",
   /** details: attempts */
   "worker-died",
+  /** A real cluster, or the way to it, is at fault. */
+  "cluster-failed",
   "server-stopped",
+  /** Its job went on, on a cluster, and has made its output. */
+  "main-cut-short",
   "internal-error",
 ] as const;

@@ -53,6 +53,8 @@ export const RunEvent = z.discriminatedUnion("type", [
     jobId: z.string(),
     name: z.string(),
     location: z.string(),
+    /** What YARN calls the job, if it runs on a cluster. */
+    applicationId: z.string().optional(),
     inputPaths: z.array(z.string()),
     outputPath: z.string(),
     maps: z.number(),

@@ -19,6 +19,7 @@ const LIST_DELAY_MS = 200;
 const FAULT_REFUSALS = {
   "attempt-not-running": "That attempt is not running any more.",
   "uber-job": "The tasks of this job run in its driver (uber mode). Run it in slow motion instead.",
+  "cluster-job": "Only a task on the built-in location can be slowed.",
   "run-elsewhere": "Tasks of a run that was started with howdah run cannot be killed or slowed from here.",
 };
 

@@ -28,15 +28,14 @@ function nowAndThen(work: () => Promise<void>): () => Promise<void> {
 export class Home {
   readonly path: string;
   readonly prepare = nowAndThen(() => this.make());
-  private readonly pendingFolder: string;
   private readonly preparePending = nowAndThen(() => this.makePendingFolder());
 
   constructor(
     readonly remote: WebHdfs,
     private readonly permission: number,
+    private readonly pendingFolder = `${stagingFolderOf(remote.user)}/howdah-pending`,
   ) {
     this.path = homeOf(remote.user);
-    this.pendingFolder = `${stagingFolderOf(remote.user)}/howdah-pending`;
   }
 
   async newPendingPath(): Promise<string> {

@@ -24,6 +24,12 @@ export interface RemoteSummary {
   readonly spaceQuota: number;
 }
 
+export interface RemoteBlock {
+  readonly offset: number;
+  /** The DataNodes that have a copy. */
+  readonly hosts: readonly string[];
+}
+
 interface StatusJson {
   readonly pathSuffix: string;
   readonly type: string;
@@ -70,6 +76,12 @@ export class WebHdfs {
 
   summarize(path: string): Promise<RemoteSummary> {
     return this.read("GETCONTENTSUMMARY", path, "ContentSummary");
+  }
+
+  /** In the order of the file. */
+  async blocksOf(path: string): Promise<RemoteBlock[]> {
+    type Json = { readonly BlockLocation: RemoteBlock[] };
+    return (await this.read<Json>("GETFILEBLOCKLOCATIONS", path, "BlockLocations")).BlockLocation;
   }
 
   async mkdirs(path: string, permission = 0o755): Promise<void> {

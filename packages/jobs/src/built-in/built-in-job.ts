@@ -3,6 +3,7 @@ import type { JobOutcome } from "@howdah/hadoop/runtime";
 import type { Fault } from "@howdah/protocol/failures";
 import type { EndState, RunEventOf } from "@howdah/protocol/run-event";
 import { counterReport } from "../counter-report.ts";
+import { jobStarted } from "../job-started.ts";
 import type { JobPlan } from "../planning/plan-job.ts";
 import type { FaultRefusal } from "../run/faults.ts";
 import { ProblemError, problemOf } from "../run/problems.ts";
@@ -98,19 +99,7 @@ export class BuiltInJob {
 
   private announce(): void {
     const { plan, run } = this.job;
-    run.events.emit({
-      type: "job-started",
-      jobId: this.id,
-      name: plan.conf.values.get(Property.jobName) ?? "",
-      location: BUILT_IN,
-      inputPaths: [...plan.inputPaths],
-      outputPath: plan.outputPath,
-      maps: plan.splits.length,
-      reduces: plan.taskJob.reducers,
-      uber: this.lanes.isUber,
-      verbose: plan.verbose,
-      configuration: plan.taskJob.configuration,
-    });
+    run.events.emit(jobStarted(plan, BUILT_IN, this.lanes.isUber));
   }
 
   private reportProgress(): void {

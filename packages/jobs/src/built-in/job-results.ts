@@ -1,8 +1,6 @@
-import { Property } from "@howdah/hadoop/conf/properties";
 import { CounterSet, MAX_PROGRAM_COUNTERS } from "@howdah/hadoop/jobs/counters";
-import type { StagedFile } from "@howdah/hdfs/file-system";
-import { childPath, compareNames } from "@howdah/hdfs/paths";
-import { checkOutputFolder, SUCCESS_MARKER } from "../planning/output-plan.ts";
+import { compareNames } from "@howdah/hdfs/paths";
+import { type CommittedFile, commitOutput } from "../commit-output.ts";
 import type { Attempt, JobResources, Task } from "./attempt.ts";
 import type { Winner } from "./phase.ts";
 import type { Segment } from "./shuffle-store.ts";
@@ -52,27 +50,10 @@ export class JobResults {
   }
 
   /** Makes the output folder, whole. Gives its files. */
-  async commit(): Promise<{ path: string; lengthBytes: number }[]> {
+  commit(): Promise<CommittedFile[]> {
     const { plan, run } = this.job;
-    const { fileSystem } = run;
-    const files = this.winners
-      .flatMap((attempt) => attempt.outputs.files)
-      .sort((a, b) => compareNames(a.name, b.name));
-    const staged = new Map<string, StagedFile>(files.map((file) => [file.name, file.staged]));
-    const marker = plan.conf.getBoolean(Property.markSuccess, true) ? await fileSystem.stage() : undefined;
-    try {
-      if (marker) staged.set(SUCCESS_MARKER, marker);
-      await Promise.all([marker?.finish(), ...this.finishing]);
-      const replace = await checkOutputFolder(fileSystem, plan.outputPath, {
-        api: plan.taskJob.api,
-        inputFiles: plan.inputFiles,
-      });
-      run.crew.signal.throwIfAborted();
-      await fileSystem.commitFolder(plan.outputPath, staged, { replace });
-    } finally {
-      await marker?.discard();
-    }
-    return files.map(({ name, lengthBytes }) => ({ path: childPath(plan.outputPath, name), lengthBytes }));
+    const files = this.winners.flatMap((attempt) => attempt.outputs.files);
+    return commitOutput(run.fileSystem, plan, files, run.crew.signal, Promise.all(this.finishing));
   }
 
   /** Throws away whatever was not committed. */

@@ -11,7 +11,7 @@ import { attemptLengthMs } from "./slow-motion.ts";
 import { estimateRemainingMs, Pace } from "./speculation.ts";
 import { Throttle } from "./throttle.ts";
 
-const MAX_ATTEMPTS = 20;
+export const MAX_ATTEMPTS = 20;
 /** The rest of a slowed attempt takes the longer of these: enough for a speculative one to overtake it. */
 const SLOWED_MS = 30_000;
 const SLOWED_LENGTHS = 4;

@@ -1,6 +1,6 @@
 import type { Fault } from "@howdah/protocol/failures";
 
-export type FaultRefusal = "attempt-not-running" | "uber-job";
+export type FaultRefusal = "attempt-not-running" | "uber-job" | "cluster-job";
 
 interface FaultTarget {
   cause(fault: Fault, attemptId: string): FaultRefusal | undefined;

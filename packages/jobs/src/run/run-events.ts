@@ -11,9 +11,9 @@ export class RunEvents {
 
   constructor(private readonly onEvent: (event: RunEvent) => void) {}
 
-  emit(event: Untimed<RunEvent>): void {
+  emit(event: Untimed<RunEvent>, atMs = Date.now()): void {
     this.flush();
-    this.onEvent({ ...event, atMs: Date.now() });
+    this.onEvent({ ...event, atMs });
   }
 
   print(stream: Output["stream"], text: string, attemptId?: string): void {

@@ -5,7 +5,7 @@ import type { PoolOptions, SandboxPool } from "@howdah/sandbox";
 import { testPool } from "@howdah/sandbox/testing/test-pool";
 import type { DataFolder } from "@howdah/storage";
 import { temporaryDataFolder, temporaryPath } from "@howdah/storage/testing/temporary-data-folder";
-import { builtInLocation, executeRun, type RunLimits } from "../index.ts";
+import { builtInLocation, executeRun, type Location, type RunLimits } from "../index.ts";
 import type { Faults } from "../run/faults.ts";
 
 type Files = Record<string, string | Uint8Array>;
@@ -22,6 +22,8 @@ export interface ProgramSetup {
   user?: string;
   /** To run on the HDFS that an earlier run left. */
   folder?: DataFolder;
+  /** In place of the built-in one. */
+  location?: Location;
   pool?: Partial<PoolOptions>;
   limits?: Partial<RunLimits>;
   faults?: Faults;
@@ -32,7 +34,7 @@ export interface ProgramSetup {
 /** Runs a program through the real compiler, sandbox and store. */
 export async function runProgram(setup: ProgramSetup) {
   const { source, entry = "Main.ts", user = "student", folder = temporaryDataFolder() } = setup;
-  const hdfs = builtInFileSystem(folder, user);
+  const hdfs = setup.location?.fileSystem ?? builtInFileSystem(folder, user);
   const localFiles = diskFiles(temporaryPath());
   await putFiles(hdfs, setup.files ?? {});
   await putFiles(localFiles, setup.localFiles ?? {});
@@ -47,7 +49,9 @@ export async function runProgram(setup: ProgramSetup) {
     entry,
     readSource: typeof sources === "function" ? sources : (path) => sources[path],
     args: setup.args ?? [],
-    location: builtInLocation({ fileSystem: hdfs, makeScratchFolder: () => folder.makeTemporaryFolder() }),
+    location:
+      setup.location ??
+      builtInLocation({ fileSystem: hdfs, makeScratchFolder: () => folder.makeTemporaryFolder() }),
     localFiles,
     pool,
     limits: setup.limits,

@@ -108,6 +108,14 @@ export const englishProblems: Words<ProblemId> = {
     "The process running the program died (attempts: {{attempts}})",
     "Run it again. If it keeps happening, the server may be short of memory: tell whoever looks after it.",
   ],
+  "cluster-failed": [
+    "The cluster could not run the job",
+    "Your program is probably not at fault. Run it again, and if that fails too, show the message below to whoever looks after Howdah.",
+  ],
+  "main-cut-short": [
+    "The job has succeeded, but the rest of main was not run",
+    "Howdah stopped while the job ran on the cluster, and found it again afterwards. Its output is whole. Run again only what main does after this job.",
+  ],
   "server-stopped": [
     "Howdah stopped during this run",
     "Your program is not at fault, and no half-written output was left. Run it again.",

@@ -9,6 +9,8 @@ import { Worker } from "./worker.ts";
 export interface PoolOptions extends Partial<WatchdogLimits> {
   /** What `buildWorker` wrote. */
   readonly workerPath: string;
+  /** Where the `deno` package is not installed, as on a node of a cluster. */
+  readonly denoPath?: string;
   /** How many started processes to keep ready. */
   readonly spares?: number;
   /** How many tasks of one run may run at once. */
@@ -135,6 +137,9 @@ export class SandboxPool {
 
   private spawn(): Worker {
     const { memoryMegabytes } = this.limits;
-    return new Worker(spawnDeno(this.options.workerPath, memoryMegabytes), memoryMegabytes);
+    return new Worker(
+      spawnDeno(this.options.workerPath, memoryMegabytes, this.options.denoPath),
+      memoryMegabytes,
+    );
   }
 }

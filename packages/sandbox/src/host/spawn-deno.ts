@@ -12,18 +12,24 @@ const NO_DISCOVERY =
 /** The rest of a worker's memory is for the engine's buffers and Deno itself. */
 const HEAP_SHARE = 0.75;
 
-let denoPath: string | undefined;
+let installedDeno: string | undefined;
 
 /** The binary itself: the `deno` package's own command would put a Node process in between. */
-function findDeno(): string {
+export function findDeno(): string {
+  if (installedDeno) return installedDeno;
   const { platform, arch } = process;
   const name = `@deno/${platform}-${arch}${platform === "linux" ? "-glibc" : ""}`;
   const fromDeno = createRequire(createRequire(import.meta.url).resolve("deno/package.json"));
-  return join(dirname(fromDeno.resolve(`${name}/package.json`)), platform === "win32" ? "deno.exe" : "deno");
+  const folder = dirname(fromDeno.resolve(`${name}/package.json`));
+  installedDeno = join(folder, platform === "win32" ? "deno.exe" : "deno");
+  return installedDeno;
 }
 
-export function spawnDeno(workerPath: string, memoryMegabytes: number): ChildProcessWithoutNullStreams {
-  denoPath ??= findDeno();
+export function spawnDeno(
+  workerPath: string,
+  memoryMegabytes: number,
+  denoPath = findDeno(),
+): ChildProcessWithoutNullStreams {
   const v8Flags = [
     `--max-old-space-size=${Math.floor(memoryMegabytes * HEAP_SHARE)}`,
     // Else the first Error that is made has V8 parse the whole worker again, for its stack.

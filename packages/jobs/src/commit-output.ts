@@ -1,0 +1,45 @@
+import { Property } from "@howdah/hadoop/conf/properties";
+import type { FileSystem, StagedFile } from "@howdah/hdfs/file-system";
+import { childPath, compareNames } from "@howdah/hdfs/paths";
+import { checkOutputFolder, SUCCESS_MARKER } from "./planning/output-plan.ts";
+import type { JobPlan } from "./planning/plan-job.ts";
+
+interface TaskOutput {
+  /** Relative to the output folder. */
+  readonly name: string;
+  readonly staged: StagedFile;
+  readonly lengthBytes: number;
+}
+
+export interface CommittedFile {
+  readonly path: string;
+  readonly lengthBytes: number;
+}
+
+/** Makes a job's output folder, whole, once `written` settles. Gives its files, in name order. */
+export async function commitOutput(
+  fileSystem: FileSystem,
+  plan: JobPlan,
+  outputs: readonly TaskOutput[],
+  signal: AbortSignal,
+  written?: Promise<unknown>,
+): Promise<CommittedFile[]> {
+  // It may fail before it is awaited below.
+  written?.catch(() => {});
+  const files = outputs.toSorted((a, b) => compareNames(a.name, b.name));
+  const staged = new Map(files.map((file) => [file.name, file.staged]));
+  const marker = plan.conf.getBoolean(Property.markSuccess, true) ? await fileSystem.stage() : undefined;
+  try {
+    if (marker) staged.set(SUCCESS_MARKER, marker);
+    await Promise.all([marker?.finish(), written]);
+    const replace = await checkOutputFolder(fileSystem, plan.outputPath, {
+      api: plan.taskJob.api,
+      inputFiles: plan.inputFiles,
+    });
+    signal.throwIfAborted();
+    await fileSystem.commitFolder(plan.outputPath, staged, { replace });
+  } finally {
+    await marker?.discard();
+  }
+  return files.map(({ name, lengthBytes }) => ({ path: childPath(plan.outputPath, name), lengthBytes }));
+}

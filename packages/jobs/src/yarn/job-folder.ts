@@ -1,0 +1,95 @@
+import { posix } from "node:path";
+import { text } from "node:stream/consumers";
+import type { ClusterClient } from "@howdah/hdfs/cluster/cluster-client";
+import { stagingFolderOf } from "@howdah/hdfs/cluster/cluster-users";
+import type { FileSystem, StagedFile } from "@howdah/hdfs/file-system";
+import { Home } from "@howdah/hdfs/webhdfs/home";
+import { PendingUpload } from "@howdah/hdfs/webhdfs/pending-upload";
+import { existing } from "@howdah/hdfs/webhdfs/places";
+import { reachOfUser } from "@howdah/hdfs/webhdfs/reach";
+import { RemoteReader } from "@howdah/hdfs/webhdfs/remote-reader";
+import { type RemoteStatus, WebHdfs } from "@howdah/hdfs/webhdfs/web-hdfs";
+import { WebHdfsFileSystem } from "@howdah/hdfs/webhdfs/web-hdfs-file-system";
+import type { Report } from "./messages.ts";
+
+export function hadoopJobId(applicationId: string): string {
+  return applicationId.replace("application", "job");
+}
+
+/** One job's files, in the part of its user's home that no program and no person reaches. */
+export class JobFolder {
+  readonly remote: WebHdfs;
+  readonly path: string;
+  /** Where the application master looks for `job.xml` and the splits. It deletes this when it ends. */
+  readonly hadoopPath: string;
+  private readonly home: Home;
+
+  constructor(client: ClusterClient, user: string, applicationId: string) {
+    this.remote = new WebHdfs(client, user);
+    this.path = `${stagingFolderOf(user)}/howdah-jobs/${applicationId}`;
+    this.hadoopPath = `${stagingFolderOf(user)}/${hadoopJobId(applicationId)}`;
+    this.home = new Home(this.remote, 0o700, `${this.path}/pending`);
+  }
+
+  async make(): Promise<void> {
+    await this.home.prepare();
+    await this.remote.mkdirs(`${this.path}/reports`, 0o700);
+  }
+
+  async write(path: string, contents: Iterable<Uint8Array> | AsyncIterable<Uint8Array>): Promise<void> {
+    const exchange = await this.remote.create(path, undefined);
+    try {
+      for await (const chunk of contents) await exchange.write(chunk);
+      await (await exchange.finish()).text();
+    } finally {
+      exchange.abort();
+    }
+  }
+
+  writeJson(name: string, value: unknown): Promise<void> {
+    return this.write(`${this.path}/${name}`, [Buffer.from(JSON.stringify(value))]);
+  }
+
+  async readJson<Value>(file: string | RemoteStatus): Promise<Value> {
+    const status = typeof file === "string" ? await existing(this.remote, `${this.path}/${file}`) : file;
+    return JSON.parse(await text(new RemoteReader(this.remote, status).stream()));
+  }
+
+  /** It gets its name only when it is whole. */
+  async writeReport(attemptEnding: string, report: Report): Promise<void> {
+    await this.writeJson(attemptEnding, report);
+    await this.remote.rename(`${this.path}/${attemptEnding}`, `${this.path}/reports/${attemptEnding}`);
+  }
+
+  /** By the ending of the attempt's id. */
+  async listReports(): Promise<Map<string, RemoteStatus>> {
+    const reports = new Map<string, RemoteStatus>();
+    for (let after = ""; ; ) {
+      const { entries, hasMore } = await this.remote.listBatch(`${this.path}/reports`, after);
+      for (const entry of entries) {
+        after = posix.basename(entry.path);
+        reports.set(after, entry);
+      }
+      if (!hasMore) return reports;
+    }
+  }
+
+  /** The user's guarded view. What a task has not committed lies in this folder, and goes with it. */
+  taskFileSystem(): FileSystem {
+    const { user, client } = this.remote;
+    return new WebHdfsFileSystem(this.home, reachOfUser(user, client.settings.userPrefix));
+  }
+
+  stagedPathOf(staged: StagedFile): string {
+    return (staged as PendingUpload).path!;
+  }
+
+  /** What another process has staged and finished. */
+  stagedAt(path: string): StagedFile {
+    return Object.assign(new PendingUpload(this.home, path), { path });
+  }
+
+  async remove(): Promise<void> {
+    await Promise.all([this.path, this.hadoopPath].map((path) => this.remote.delete(path, true)));
+  }
+}

@@ -1,0 +1,35 @@
+import { resolve } from "node:path";
+import { diskFiles } from "@howdah/hdfs/disk/disk-files";
+import type { FileReader, FileSystem, FileTree, PinnedFiles } from "@howdah/hdfs/file-system";
+import type { JobPlan } from "../../planning/plan-job.ts";
+import { Refusal } from "../../run/refusal.ts";
+import { InContainer } from "../messages.ts";
+
+function refuseLocal(): never {
+  const message =
+    "copyFromLocalFile and copyToLocalFile work only in main when the job runs on a cluster, because its nodes do not have the project's files. Hand a file to tasks with -files or addCacheFile.";
+  throw new Refusal("UnsupportedOperationException", message, "invalid-job");
+}
+
+/** What a task opens for its job. YARN has put a copy of each cache file into the container. */
+export function nodeFiles(
+  { cacheFiles }: JobPlan,
+  fileSystem: FileSystem,
+): { pinned: PinnedFiles; localFiles: FileTree } {
+  const openCopy = (path: string, isLocal: boolean): Promise<FileReader> | undefined => {
+    const id = cacheFiles.findIndex((file) => file.path === path && file.isLocal === isLocal);
+    return id < 0 ? undefined : diskFiles(resolve()).open(resolve(InContainer.cacheFile(id)));
+  };
+  return {
+    pinned: { open: (path) => openCopy(path, false) ?? fileSystem.open(path), release: async () => {} },
+    localFiles: {
+      workingDirectory: "/",
+      open: (path) => openCopy(path, true) ?? refuseLocal(),
+      stat: refuseLocal,
+      list: refuseLocal,
+      create: refuseLocal,
+      mkdirs: refuseLocal,
+      delete: refuseLocal,
+    },
+  };
+}

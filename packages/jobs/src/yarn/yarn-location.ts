@@ -1,0 +1,104 @@
+import type { InputSplit } from "@howdah/engine/input/open-split";
+import type { JobOutcome } from "@howdah/hadoop/runtime";
+import type { Cluster } from "@howdah/hdfs/cluster/cluster";
+import type { FileSystem } from "@howdah/hdfs/file-system";
+import { childPath } from "@howdah/hdfs/paths";
+import type { LocationSettings } from "@howdah/protocol/location-settings";
+import type { RunEvent } from "@howdah/protocol/run-event";
+import { isSlowMotion, SLOW_MOTION_SETTING } from "@howdah/protocol/slow-motion";
+import { jobStarted } from "../job-started.ts";
+import type { Location } from "../location.ts";
+import { SUCCESS_MARKER } from "../planning/output-plan.ts";
+import type { JobPlan } from "../planning/plan-job.ts";
+import { invalidJob } from "../run/refusal.ts";
+import type { Run } from "../run/run.ts";
+import type { RunEvents } from "../run/run-events.ts";
+import { Application } from "./application.ts";
+import { JobFolder } from "./job-folder.ts";
+import { InContainer, planOf, type Ticket } from "./messages.ts";
+import { Patience } from "./patience.ts";
+import { isUber } from "./submit/job-properties.ts";
+import type { NodeRuntime } from "./submit/ship-runtime.ts";
+import { checkSite, readSite } from "./submit/site.ts";
+import { SPLITS_FILE, stageJob } from "./submit/stage-job.ts";
+import { YarnJob } from "./yarn-job.ts";
+
+export interface YarnOptions {
+  readonly cluster: Cluster<LocationSettings>;
+  /** The user's own view of the cluster. Their jobs run under the same name. */
+  readonly fileSystem: FileSystem;
+  readonly runtime: NodeRuntime;
+  /** Aborted before a run is, it leaves the run's job on the cluster, for `resumeJob` to find. */
+  readonly leaving?: AbortSignal | undefined;
+}
+
+/** A real cluster: YARN schedules a job's tasks, retries them and shuffles between them. */
+export function yarnLocation(options: YarnOptions): Location {
+  const { cluster, fileSystem } = options;
+  return { name: cluster.settings.name, fileSystem, runJob: (plan, run) => runJob(options, plan, run) };
+}
+
+/** Throws now what the job would otherwise meet only on the nodes, or after all its work. */
+async function checkJob(plan: JobPlan, fileSystem: FileSystem): Promise<void> {
+  if (isSlowMotion(plan.taskJob.configuration))
+    throw invalidJob(`Slow motion (${SLOW_MOTION_SETTING}) works only on the built-in location.`);
+  // Until its first bytes, a new file is only a check that it may be made.
+  const probe = await fileSystem.create(childPath(plan.outputPath, SUCCESS_MARKER), { overwrite: true });
+  await probe.discard();
+  await (await fileSystem.pin(plan.inputFiles)).release();
+}
+
+async function runJob(options: YarnOptions, plan: JobPlan, run: Run): Promise<JobOutcome> {
+  const { cluster, fileSystem, runtime, leaving } = options;
+  const { name } = cluster.settings;
+  const { signal } = run.crew;
+  await checkJob(plan, fileSystem);
+  const site = await readSite(cluster);
+  checkSite(site, name);
+  const application = await Application.reserve(cluster.client, fileSystem.user);
+  const applicationId = application.id;
+  const folder = new JobFolder(cluster.client, fileSystem.user, applicationId);
+  let spec: unknown;
+  try {
+    spec = await stageJob({ cluster, runtime, site, applicationId, folder, plan, run });
+    signal.throwIfAborted();
+  } catch (error) {
+    await folder.remove().catch(() => {});
+    throw error;
+  }
+  // Told before it is submitted, so that no job runs of which a restarted server has no record.
+  run.events.emit({ ...jobStarted(plan, name, isUber(plan)), applicationId });
+  const isStopped = (): boolean => signal.reason.reason.kind === "stopped";
+  return new YarnJob({
+    application,
+    folder,
+    fileSystem,
+    plan,
+    audience: run,
+    signal,
+    isStopped,
+    leaving,
+  }).run(spec);
+}
+
+export interface FoundJob extends Omit<YarnOptions, "runtime"> {
+  readonly applicationId: string;
+  /** The job's events so far. */
+  readonly told: readonly RunEvent[];
+  readonly events: RunEvents;
+  /** Kills the job. */
+  readonly signal: AbortSignal;
+}
+
+/** Follows to its end a job that an earlier process submitted, and commits its output. */
+export async function resumeJob(found: FoundJob): Promise<JobOutcome> {
+  const { cluster, fileSystem, applicationId, events, leaving } = found;
+  const application = new Application(cluster.client, fileSystem.user, applicationId);
+  const folder = new JobFolder(cluster.client, fileSystem.user, applicationId);
+  const [ticket, splits] = await new Patience(events, found.signal).insist(() =>
+    Promise.all([folder.readJson<Ticket>(InContainer.ticket), folder.readJson<InputSplit[]>(SPLITS_FILE)]),
+  );
+  const audience = { events, sourceMap: ticket.sourceMap, taskLogBytes: ticket.limits.taskLogBytes };
+  const plan = planOf(ticket, splits);
+  return new YarnJob({ ...found, application, folder, plan, audience, leaving, isStopped: () => true }).run();
+}
