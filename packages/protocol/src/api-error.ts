@@ -17,6 +17,7 @@ export type ApiErrorBody = z.infer<typeof ApiErrorBody>;
 export type CommonErrorCode =
   | "signed-out"
   | "forbidden"
+  | "visit-read-only"
   | "wrong-host"
   | "wrong-origin"
   | "not-found"

@@ -3,9 +3,10 @@ import type { z } from "zod";
 /**
  * Who may call a route or subscribe to a topic. With `classId` among its params, the caller must be a
  * member of that class, and "staff" and "teacher" mean the role there; without, a role in any class.
+ * "workspace" is "signed-in" that staff may also use during a visit, as the student; see `visits.ts`.
  * Whose a project, file, run or lab is, the service behind the route checks: it is always given the user.
  */
-export const accessRules = ["anyone", "signed-in", "staff", "teacher", "owner"] as const;
+export const accessRules = ["anyone", "workspace", "signed-in", "staff", "teacher", "owner"] as const;
 export type Access = (typeof accessRules)[number];
 
 /** One HTTP route: the server's validation, the web's types and the OpenAPI document all come from it. */

@@ -1,11 +1,20 @@
 import { createHash } from "node:crypto";
 import type { User } from "@howdah/protocol/accounts";
+import { visitParameter } from "@howdah/protocol/visits";
 import type { DataFolder } from "@howdah/storage";
 import type { FastifyReply, FastifyRequest } from "fastify";
 import type { ClassService } from "../classes/class-service.ts";
 import type { Session } from "../http/access.ts";
+import { notFound, visitReadOnly } from "../http/api-error.ts";
 import { requireRole } from "./account.ts";
 import { lifetimesMs, Tokens } from "./tokens.ts";
+
+interface SessionOptions {
+  /** Otherwise the cookie goes when the browser closes, and the session within hours. */
+  readonly stays: boolean;
+  /** Runs in the transaction that makes the session, and may refuse. */
+  readonly first?: () => void;
+}
 
 /** Sessions, each held by a browser as a cookie. */
 export class Sessions {
@@ -24,29 +33,52 @@ export class Sessions {
   find(request: FastifyRequest): Session | undefined {
     const token = this.tokenOf(request);
     const user = this.tokens.userOf(token);
+    if (!user) return undefined;
     const { folder, classes } = this;
-    return (
-      user && {
-        user,
-        isLive: () => this.tokens.userOf(token) !== undefined,
-        require: (access, classId) => requireRole({ folder, classes }, user, access, classId),
-      }
-    );
+    const session: Session = {
+      user,
+      isLive: () => this.tokens.userOf(token) !== undefined,
+      require: (access, classId) => requireRole({ folder, classes }, user, access, classId),
+    };
+    const visited = (request.query as Record<string, unknown>)[visitParameter];
+    return visited === undefined ? session : this.visit(session, Number(visited));
   }
 
-  async start(user: User, reply: FastifyReply): Promise<void> {
-    reply.setCookie(this.cookieName, await this.tokens.issue(user), {
+  async start(user: User, reply: FastifyReply, { stays, first }: SessionOptions): Promise<void> {
+    const token = await this.tokens.issue(user, stays ? lifetimesMs.session : lifetimesMs.shortSession, () => {
+      first?.();
+      this.folder.sql("UPDATE users SET signed_in_at_ms = ? WHERE id = ?").run(Date.now(), user.id);
+    });
+    reply.setCookie(this.cookieName, token, {
       path: "/",
       httpOnly: true,
       sameSite: "strict",
       secure: "auto",
-      maxAge: lifetimesMs.session / 1000,
+      maxAge: stays ? lifetimesMs.session / 1000 : undefined,
     });
   }
 
   async end(request: FastifyRequest, reply: FastifyReply): Promise<void> {
     await this.tokens.spend(this.tokenOf(request));
     reply.clearCookie(this.cookieName, { path: "/" });
+  }
+
+  /** Call it in a transaction. */
+  endOthers(user: User, request: FastifyRequest): void {
+    this.tokens.keepOnly(user, this.tokenOf(request));
+  }
+
+  private visit({ user: visitor, isLive }: Session, studentId: number): Session {
+    const isAllowed = (): boolean => this.classes.isStaffOver(visitor, studentId);
+    if (!isAllowed()) throw notFound();
+    const student = this.folder.sql<User>("SELECT id, name FROM users WHERE id = ?").get(studentId)!;
+    return {
+      user: { ...student, visitor },
+      isLive: () => isLive() && isAllowed(),
+      require(access) {
+        if (access !== "workspace") throw visitReadOnly();
+      },
+    };
   }
 
   private tokenOf(request: FastifyRequest): string {

@@ -2,27 +2,30 @@ import { createHash, randomBytes } from "node:crypto";
 import type { User } from "@howdah/protocol/accounts";
 import type { DataFolder } from "@howdah/storage";
 
-const dayMs = 24 * 60 * 60 * 1000;
+const hourMs = 60 * 60 * 1000;
 
-export const lifetimesMs = { link: dayMs, session: 30 * dayMs } as const;
+/** A short session is for a computer that others use too. */
+export const lifetimesMs = { link: 24 * hourMs, session: 30 * 24 * hourMs, shortSession: 12 * hourMs } as const;
 
 /** Secrets that stand for a user: a one-time link's, or a session cookie's. */
 export class Tokens {
   constructor(
     private readonly folder: DataFolder,
-    private readonly kind: keyof typeof lifetimesMs,
+    private readonly kind: "link" | "session",
   ) {}
 
-  async issue(user: User): Promise<string> {
+  /** `first` runs in the same transaction, and may refuse. */
+  async issue(user: User, lifetimeMs = lifetimesMs[this.kind], first?: () => void): Promise<string> {
     const token = randomBytes(32).toString("base64url");
     const { sql } = this.folder;
     await this.folder.commit(() => {
+      first?.();
       sql("DELETE FROM tokens WHERE expires_at_ms <= ?").run(Date.now());
       sql("INSERT INTO tokens VALUES (?, ?, ?, ?)").run(
         hash(token),
         this.kind,
         user.id,
-        Date.now() + lifetimesMs[this.kind],
+        Date.now() + lifetimeMs,
       );
     });
     return token;
@@ -45,6 +48,13 @@ export class Tokens {
       this.folder.sql("DELETE FROM tokens WHERE hash = ?").run(hash(token));
       return user;
     });
+  }
+
+  /** Call it in a transaction. */
+  keepOnly(user: User, token: string): void {
+    this.folder
+      .sql("DELETE FROM tokens WHERE user_id = ? AND kind = ? AND hash <> ?")
+      .run(user.id, this.kind, hash(token));
   }
 
   hasAny(user: User): boolean {

@@ -1,8 +1,9 @@
 import { EventEmitter } from "node:events";
 import type { User } from "@howdah/protocol/accounts";
-import { defaultClassQuotas, type Membership, type Person, type Role } from "@howdah/protocol/classes";
+import { defaultClassQuotas, type Membership, maxMembersPerClass, type Person, type Role } from "@howdah/protocol/classes";
 import type { DataFolder } from "@howdah/storage";
 import { forbidden, notFound } from "../http/api-error.ts";
+import { refusals } from "./errors.ts";
 
 const selectMemberships = `
   SELECT id, name, time_zone AS timeZone, role FROM members JOIN classes ON id = class_id WHERE user_id = ?`;
@@ -60,6 +61,25 @@ export class ClassService {
     return this.folder.sql(query).get(user.id, studentId) !== undefined;
   }
 
+  /** No account is both student and staff: resetting its password in one class would open another. */
+  hasBeenStudent(user: User): boolean {
+    return this.rolesEver(user).includes("student");
+  }
+
+  hasBeenStaff(user: User): boolean {
+    return this.rolesEver(user).some((role) => role !== "student");
+  }
+
+  /** Their role if they are in the class, or were in it. */
+  placeOf(user: User, classId: number): { role: Role; isRemoved: boolean } | undefined {
+    const place = this.folder
+      .sql<{ role: Role; isRemoved: number }>(`
+        SELECT role, 0 AS isRemoved FROM members WHERE class_id = :classId AND user_id = :userId
+        UNION ALL SELECT role, 1 FROM former_members WHERE class_id = :classId AND user_id = :userId`)
+      .get({ classId, userId: user.id });
+    return place && { role: place.role, isRemoved: place.isRemoved === 1 };
+  }
+
   async create(teacher: User, name: string, timeZone: string): Promise<number> {
     const classId = await this.folder.commit(() => {
       const id = this.folder
@@ -77,6 +97,8 @@ export class ClassService {
 
   /** Call it inside `edit`. */
   enrol(classId: number, userId: number, role: Role): void {
+    const count = this.folder.sql<number>("SELECT count(*) FROM members WHERE class_id = ?").pluck().get(classId)!;
+    if (count >= maxMembersPerClass) throw refusals.classFull();
     this.folder.sql("INSERT INTO members VALUES (?, ?, ?)").run(classId, userId, role);
     this.folder.sql("DELETE FROM former_members WHERE class_id = ? AND user_id = ?").run(classId, userId);
   }
@@ -92,5 +114,12 @@ export class ClassService {
   watch(listener: (classId: number) => void): () => void {
     this.changes.on("change", listener);
     return () => this.changes.off("change", listener);
+  }
+
+  private rolesEver(user: User): Role[] {
+    return this.folder
+      .sql<Role>("SELECT role FROM members WHERE user_id = :id UNION SELECT role FROM former_members WHERE user_id = :id")
+      .pluck()
+      .all({ id: user.id });
   }
 }

@@ -37,6 +37,10 @@ export function forbidden(): ApiError {
   return new ApiError(403, "forbidden", "Your role does not allow this.");
 }
 
+export function visitReadOnly(): ApiError {
+  return new ApiError(403, "visit-read-only", "Staff can read and run a student's work, but not change it.");
+}
+
 export function tooManyRequests(): ApiError {
   return new ApiError(429, "too-many-requests", "Too many requests. Wait a moment, then try again.");
 }

@@ -1,5 +1,5 @@
 import websocket from "@fastify/websocket";
-import type { User } from "@howdah/protocol/accounts";
+import { actorOf, type User } from "@howdah/protocol/accounts";
 import { maxClientMessageBytes, socketPath, type Topic } from "@howdah/protocol/socket";
 import type { FastifyInstance } from "fastify";
 import type { z } from "zod";
@@ -19,6 +19,8 @@ export interface SocketHub {
   serve<T extends Topic>(topic: T, handler: TopicHandler<T>): void;
   /** Closes the sockets of a user's sessions that have ended. */
   dropEndedSessions(user: User): void;
+  /** Closes a user's sockets and those of their visitors, so that each subscription is checked afresh. */
+  reconnect(user: User): void;
   /** Closes every socket, and waits for the handlers. */
   close(): Promise<void>;
 }
@@ -27,7 +29,7 @@ export async function createSocketHub(app: FastifyInstance): Promise<SocketHub> 
   const topics = new Map<string, ServedTopic>();
   const connections = new Set<Connection>();
   const connectionsOf = (user: User): Connection[] =>
-    [...connections].filter(({ session }) => session.user.id === user.id);
+    [...connections].filter(({ session }) => actorOf(session.user).id === user.id);
 
   await app.register(websocket, {
     options: { maxPayload: maxClientMessageBytes },
@@ -37,9 +39,9 @@ export async function createSocketHub(app: FastifyInstance): Promise<SocketHub> 
     socketPath,
     {
       websocket: true,
-      config: { access: "signed-in" },
+      config: { access: "workspace" },
       preValidation: async ({ session }) => {
-        if (connectionsOf(session!.user).length >= maxSocketsPerUser) throw tooManyRequests();
+        if (connectionsOf(actorOf(session!.user)).length >= maxSocketsPerUser) throw tooManyRequests();
       },
     },
     (socket, { session, log }) => {
@@ -60,6 +62,12 @@ export async function createSocketHub(app: FastifyInstance): Promise<SocketHub> 
     },
     dropEndedSessions(user): void {
       for (const connection of connectionsOf(user)) connection.checkSession();
+    },
+    reconnect({ id }): void {
+      for (const connection of connections) {
+        const { user } = connection.session;
+        if (user.id === id || user.visitor?.id === id) void connection.close();
+      }
     },
     async close(): Promise<void> {
       clearInterval(heartbeat);

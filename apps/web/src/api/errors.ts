@@ -4,9 +4,10 @@ import { defineStrings, type Lookup } from "../i18n/define-strings.ts";
 const commonErrors = defineStrings<Record<CommonErrorCode | "unreachable" | "sign-in-link-invalid", string>>(
   {
     unreachable: "The server cannot be reached. Check your connection and try again.",
-    "signed-out": "You are signed out. Sign in with a new link.",
+    "signed-out": "You are signed out. Sign in again.",
     "sign-in-link-invalid": "This link has been used already, or is too old.",
     forbidden: "Your role does not allow this.",
+    "visit-read-only": "You can read and run a student's work, but not change it.",
     "wrong-host": "The server does not answer to this address. Use the one in your sign-in link.",
     "wrong-origin": "The server refused a request that came from another site.",
     "not-found": "This does not exist, or not any more.",
@@ -18,9 +19,10 @@ const commonErrors = defineStrings<Record<CommonErrorCode | "unreachable" | "sig
   },
   {
     unreachable: "無法連上伺服器。請檢查網路連線後再試一次。",
-    "signed-out": "你已登出，請使用新的連結登入。",
+    "signed-out": "你已登出，請重新登入。",
     "sign-in-link-invalid": "這個連結已經使用過，或已過期。",
     forbidden: "你的身分無法執行這個動作。",
+    "visit-read-only": "你可以檢視與執行學生的程式，但不能修改。",
     "wrong-host": "伺服器不接受這個網址。請使用登入連結中的網址。",
     "wrong-origin": "伺服器拒絕了來自其他網站的請求。",
     "not-found": "這個項目不存在，或已被移除。",

@@ -34,4 +34,27 @@ export const classesSchema = `
   CREATE VIEW supervision (staff_id, student_id) AS
     SELECT staff.user_id, student.user_id FROM members staff JOIN members student USING (class_id)
     WHERE staff.role <> 'student' AND student.role = 'student';
+
+  -- A student in several classes has the most that any of them allows, and the newest one's time zone.
+  CREATE VIEW student_quotas AS
+    SELECT users.name AS user_name, max(max_bytes) AS max_bytes, max(max_entries) AS max_entries,
+      max(max_cpu_minutes_per_day) AS max_cpu_minutes_per_day, max(max_runs_per_day) AS max_runs_per_day,
+      max(classes.id) AS newest_class_id
+    FROM users JOIN members ON user_id = users.id JOIN classes ON classes.id = class_id
+    WHERE role = 'student' GROUP BY users.name;
+
+  -- What a student has used on the last day on which they ran anything.
+  CREATE TABLE daily_usage (
+    user_name TEXT PRIMARY KEY REFERENCES users (name) ON DELETE CASCADE,
+    day TEXT NOT NULL,
+    cpu_ms REAL NOT NULL,
+    runs INTEGER NOT NULL
+  ) STRICT, WITHOUT ROWID;
+
+  -- The classes that may read /data/NAME.
+  CREATE TABLE class_data_sets (
+    name TEXT NOT NULL,
+    class_id INTEGER NOT NULL REFERENCES classes ON DELETE CASCADE,
+    PRIMARY KEY (name, class_id)
+  ) STRICT, WITHOUT ROWID;
 `;

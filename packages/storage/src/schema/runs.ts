@@ -4,6 +4,8 @@ export const runsSchema = `
     id INTEGER PRIMARY KEY AUTOINCREMENT,
     user_id INTEGER NOT NULL REFERENCES users (id) ON DELETE CASCADE,
     project_id INTEGER REFERENCES projects (id) ON DELETE SET NULL,
+    -- The member of staff who started it during a visit. Only they see it listed.
+    visitor_id INTEGER,
     origin TEXT NOT NULL,
     entry TEXT NOT NULL,
     args_json TEXT NOT NULL,

@@ -1,0 +1,91 @@
+import * as routes from "@howdah/protocol/classes";
+import type { DataFolder } from "@howdah/storage";
+import { accountOf } from "../accounts/account.ts";
+import { randomCode } from "../accounts/passwords.ts";
+import type { FeatureContext } from "../feature.ts";
+import { forbidden } from "../http/api-error.ts";
+import { followValue } from "../socket/follow.ts";
+import type { DailyQuotas } from "./daily-quotas.ts";
+import { announceToClass, dropUnusedDataSets } from "./data-set-routes.ts";
+import { refusals } from "./errors.ts";
+
+const USAGE_INTERVAL_MS = 5000;
+
+export function classRoutes(context: FeatureContext, quotas: DailyQuotas): void {
+  const { api, hub, folder, classes } = context;
+  const { sql } = folder;
+
+  api.handle(routes.createClass, async ({ user, body }) => {
+    if (!accountOf(context, user).isTeacher) throw forbidden();
+    return classes.requireMember(user, await classes.create(user, body.name, knownTimeZone(body.timeZone)));
+  });
+
+  api.handle(routes.updateClass, async ({ params: { classId }, body }) => {
+    await classes.edit(classId, () =>
+      sql(`
+        UPDATE classes SET name = :name, time_zone = :timeZone, max_bytes = :maxBytes, max_entries = :maxEntries,
+          max_cpu_minutes_per_day = :maxCpuMinutesPerDay, max_runs_per_day = :maxRunsPerDay
+        WHERE id = :classId`).run({ ...body.quotas, classId, name: body.name, timeZone: knownTimeZone(body.timeZone) }),
+    );
+    announceToClass(folder, classId);
+  });
+
+  api.handle(routes.deleteClass, async ({ params: { classId } }) => {
+    await classes.edit(classId, () => {
+      if (classes.students(classId).length > 0) throw refusals.hasStudents();
+      sql("DELETE FROM classes WHERE id = ?").run(classId);
+      dropUnusedDataSets(folder);
+    });
+    folder.tidySoon();
+  });
+
+  api.handle(routes.setClassCode, ({ params: { classId }, body }) =>
+    classes.edit(classId, () =>
+      sql("UPDATE classes SET join_code = ? WHERE id = ?").run(body.isOpen ? randomCode() : null, classId),
+    ),
+  );
+
+  hub.serve(routes.classTopic, (subscription) => {
+    const { user, params } = subscription;
+    function watch(listener: () => void): () => void {
+      const timer = setInterval(listener, USAGE_INTERVAL_MS);
+      const stop = classes.watch((classId) => classId === params.classId && listener());
+      return () => {
+        clearInterval(timer);
+        stop();
+      };
+    }
+    return followValue(subscription, watch, () =>
+      detailsOf(folder, quotas, classes.requireStaff(user, params.classId).id),
+    );
+  });
+}
+
+function knownTimeZone(timeZone: string): string {
+  try {
+    new Intl.DateTimeFormat("en", { timeZone });
+    return timeZone;
+  } catch {
+    throw refusals.unknownTimeZone(timeZone);
+  }
+}
+
+function detailsOf({ sql }: DataFolder, daily: DailyQuotas, classId: number): routes.ClassDetails {
+  const { code, ...quotas } = sql<routes.ClassQuotas & { code: string | null }>(`
+    SELECT join_code AS code, max_bytes AS maxBytes, max_entries AS maxEntries,
+      max_cpu_minutes_per_day AS maxCpuMinutesPerDay, max_runs_per_day AS maxRunsPerDay
+    FROM classes WHERE id = ?`).get(classId)!;
+  const members = sql<Omit<routes.Member, "cpuMsToday" | "runsToday">>(`
+    SELECT id, name, full_name AS fullName, role, signed_in_at_ms AS signedInAtMs,
+      ifnull(used_bytes, 0) AS usedBytes, ifnull(used_entries, 0) AS usedEntries
+    FROM members JOIN users ON id = user_id LEFT JOIN hdfs_usage ON owner = name AND role = 'student'
+    WHERE class_id = ? ORDER BY role = 'student', role DESC, name`).all(classId);
+  return {
+    code,
+    quotas,
+    members: members.map((member) => {
+      const { cpuMs, runs } = daily.usedToday(member.name);
+      return { ...member, cpuMsToday: cpuMs, runsToday: runs };
+    }),
+  };
+}

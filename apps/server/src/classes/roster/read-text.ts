@@ -1,0 +1,38 @@
+import { rosterLimits } from "@howdah/protocol/rosters";
+import { CsvError, type Info, parse } from "csv-parse/sync";
+import { ApiError } from "../../http/api-error.ts";
+import { type TableRow, tidyRows, tooLarge, wrongFormat } from "./table.ts";
+
+/** On a tie the earlier wins, since a name may hold a comma but hardly a tab. */
+const SEPARATORS = ["\t", ";", ",", "，", "|"];
+const SAMPLE_LINES = 200;
+
+/** Rows of text whose cells are apart by one of the usual separators, or by the first space. */
+export function readText(text: string): TableRow[] {
+  // Some registrars' systems give a web page the name of a spreadsheet.
+  if (/^\s*<[!?a-z]/i.test(text)) throw wrongFormat();
+  const lines = text.replace(/^\ufeff/, "").split(/\r\n|\r|\n/, 100 * rosterLimits.rows + 1);
+  const filled = lines.filter((line) => /[\p{L}\p{N}]/u.test(line));
+  if (filled.length > 2 * rosterLimits.rows || lines.length > 100 * rosterLimits.rows) throw tooLarge();
+
+  const sample = filled.slice(0, SAMPLE_LINES);
+  const unquoted = sample.map((line) => line.replace(/"[^"]*"/g, ""));
+  const counts = SEPARATORS.map((separator) => unquoted.filter((line) => line.includes(separator)).length);
+  const most = Math.max(...counts);
+  const isSpaced = most < sample.filter((line) => /\S\s+\S/.test(line)).length / 2;
+  if (isSpaced) {
+    return tidyRows(lines.map((line, index) => ({ line: index + 1, cells: /(\S*)(.*)/.exec(line.trim())!.slice(1) })));
+  }
+  return tidyRows(parseCells(lines.join("\n"), SEPARATORS[counts.indexOf(most)]!));
+}
+
+function parseCells(text: string, delimiter: string): TableRow[] {
+  const options = { delimiter, info: true, relax_column_count: true, relax_quotes: true, skip_empty_lines: true };
+  try {
+    const records = parse(text, options) as unknown as { record: string[]; info: Info }[];
+    return records.map(({ record, info }) => ({ line: info.lines, cells: record }));
+  } catch (error) {
+    if (!(error instanceof CsvError)) throw error;
+    throw new ApiError(400, "roster-open-quote", "A cell begins with a quotation mark that is never closed.");
+  }
+}
