@@ -1,13 +1,16 @@
 import cookie from "@fastify/cookie";
 import { loadCourse } from "@howdah/course";
-import { builtInFileSystem } from "@howdah/hdfs";
 import type { RunLimits } from "@howdah/jobs";
-import { type PoolOptions, SandboxPool } from "@howdah/sandbox";
+import type { PoolOptions } from "@howdah/sandbox";
 import type { DataFolder } from "@howdah/storage";
 import type { FastifyInstance } from "fastify";
+import { Credentials } from "./accounts/credentials.ts";
 import { accountsFeature } from "./accounts/index.ts";
 import { Sessions } from "./accounts/sessions.ts";
 import { ClassService } from "./classes/class-service.ts";
+import { DailyQuotas } from "./classes/daily-quotas.ts";
+import { classesFeature } from "./classes/index.ts";
+import { MeteredPool } from "./classes/metered-pool.ts";
 import { coachFeature } from "./coach/index.ts";
 import { compareFeature } from "./compare/index.ts";
 import type { FeatureContext } from "./feature.ts";
@@ -28,6 +31,8 @@ import { stepFeature } from "./step/index.ts";
 import { terminalFeature } from "./terminal/index.ts";
 import { traceFeature } from "./trace/index.ts";
 import { viewerFeature } from "./viewer/index.ts";
+import { visitsFeature } from "./visits/index.ts";
+import { Visits } from "./visits/visits.ts";
 
 export interface AppOptions extends ServerOptions {
   /** Stays open when the app closes. */
@@ -60,23 +65,29 @@ export async function createApp(options: AppOptions): Promise<App> {
     for (const step of closeSteps.toReversed()) await step();
   });
 
+  const visits = new Visits(folder);
   const context: FeatureContext = {
     api,
     hub,
     folder,
-    fileSystemOf: (user) => builtInFileSystem(folder, user.name),
+    fileSystemOf: (user) => visits.fileSystemOf(user),
     classes,
-    projects: new ProjectService(folder),
+    quotas: new DailyQuotas(folder),
+    visits,
+    projects: new ProjectService(folder, visits),
     log: server.log,
     onClose: (step) => closeSteps.push(step),
   };
-  accountsFeature(context, sessions);
+  const credentials = new Credentials(context);
+  accountsFeature(context, sessions, credentials);
+  classesFeature(context, credentials);
+  visitsFeature(context);
   const course = loadCourse(coursePath);
   projectsFeature(context, course);
   filesFeature(context);
   viewerFeature(context);
   // One spare for a run's driver, and one for its first worker or the next run.
-  const pool = new SandboxPool({ spares: 2, ...options.limits?.pool, workerPath });
+  const pool = new MeteredPool({ spares: 2, ...options.limits?.pool, workerPath }, context.quotas);
   context.onClose(() => pool.close());
   const replays = new ReplayService(folder, pool);
   context.onClose(() => replays.close());

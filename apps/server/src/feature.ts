@@ -3,9 +3,11 @@ import type { User } from "@howdah/protocol/accounts";
 import type { DataFolder } from "@howdah/storage";
 import type { FastifyBaseLogger } from "fastify";
 import type { ClassService } from "./classes/class-service.ts";
+import type { DailyQuotas } from "./classes/daily-quotas.ts";
 import type { Api } from "./http/api.ts";
 import type { ProjectService } from "./projects/project-service.ts";
 import type { SocketHub } from "./socket/socket-hub.ts";
+import type { Visits } from "./visits/visits.ts";
 
 /** What the app gives to every feature. */
 export interface FeatureContext {
@@ -14,6 +16,8 @@ export interface FeatureContext {
   readonly folder: DataFolder;
   readonly fileSystemOf: (user: User) => FileSystem;
   readonly classes: ClassService;
+  readonly quotas: DailyQuotas;
+  readonly visits: Visits;
   readonly projects: ProjectService;
   readonly log: FastifyBaseLogger;
   /** Adds a step to shutdown. Steps run last first, after requests end and before the data folder closes. */

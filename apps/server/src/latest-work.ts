@@ -1,4 +1,4 @@
-import type { User } from "@howdah/protocol/accounts";
+import { actorOf, type User } from "@howdah/protocol/accounts";
 
 interface Work {
   readonly stop: AbortController;
@@ -18,7 +18,8 @@ export class LatestWork {
     signal: AbortSignal,
     work: (signal: AbortSignal) => Promise<Result>,
   ): Promise<Result> {
-    const older = this.active.get(user.id);
+    const { id } = actorOf(user);
+    const older = this.active.get(id);
     older?.stop.abort(this.replaced());
     const stop = new AbortController();
     const result = Promise.resolve(older?.ended).then(() => {
@@ -26,13 +27,13 @@ export class LatestWork {
       return work(AbortSignal.any([signal, stop.signal]));
     });
     const own = { stop, ended: result.catch(() => {}) };
-    this.active.set(user.id, own);
+    this.active.set(id, own);
     try {
       return await result;
     } catch (error) {
       throw stop.signal.reason ?? error;
     } finally {
-      if (this.active.get(user.id) === own) this.active.delete(user.id);
+      if (this.active.get(id) === own) this.active.delete(id);
     }
   }
 

@@ -5,12 +5,13 @@ import { permissionText } from "./permission-text.ts";
 export const ACCESS_BITS = { EXECUTE: 1, WRITE: 2, READ: 4, READ_EXECUTE: 5, ALL: 7 } as const;
 export type Access = keyof typeof ACCESS_BITS;
 
+/** What a user may read of others' files is not a matter of modes: see `UserView`. */
 export function isGranted(
   user: string,
   entry: { owner: string; permission: number },
   access: Access,
 ): boolean {
-  const granted = entry.owner === user ? entry.permission >> 6 : entry.permission;
+  const granted = entry.owner === user ? entry.permission >> 6 : entry.permission | ACCESS_BITS.READ_EXECUTE;
   return (granted & ACCESS_BITS[access]) === ACCESS_BITS[access];
 }
 

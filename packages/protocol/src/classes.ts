@@ -177,7 +177,8 @@ export const listDataSets = route({
 export const publishDataSet = route({
   method: "PUT",
   path: "/classes/:classId/data-sets/:dataSet",
-  summary: "Publish a file or folder under /data for a class to read. Without a path, share one of another class",
+  summary:
+    "Publish a file or folder under /data for a class to read. Without a path, share one of another class",
   access: "teacher",
   params: DataSetParams,
   body: z.object({ path: HdfsPath.optional(), replace: z.boolean().default(false) }),

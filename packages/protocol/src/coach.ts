@@ -68,7 +68,7 @@ export type ShakeRequest = z.infer<typeof ShakeRequest>;
 /** Subscribing starts a shake, and leaving stops it. Each event is the whole report so far. */
 export const shakeTopic = topic({
   name: "shake",
-  access: "signed-in",
+  access: "workspace",
   params: ShakeRequest,
   event: ShakeReport,
 });
@@ -80,7 +80,7 @@ export const reviewFile = route({
   method: "POST",
   path: "/coach/review",
   summary: "Look for beginners' mistakes in the text of one source file",
-  access: "signed-in",
+  access: "workspace",
   body: z.object({ path: ProjectPath, text: z.string().max(MAX_REVIEWED_CHARACTERS) }),
   response: z.array(Advice),
 });

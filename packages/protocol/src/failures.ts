@@ -10,7 +10,7 @@ export const causeFault = route({
   method: "POST",
   path: "/runs/:runId/attempts/:attemptId/faults",
   summary: "Kill the worker of a running attempt, or slow it down",
-  access: "signed-in",
+  access: "workspace",
   params: z.object({ runId: z.coerce.number().pipe(RunId), attemptId: z.string().max(100) }),
   body: z.object({ fault: Fault }),
 });

@@ -54,7 +54,7 @@ export const listFiles = route({
   method: "GET",
   path: "/files/entries",
   summary: "List a page of an HDFS folder, in the byte order of the names",
-  access: "signed-in",
+  access: "workspace",
   query: AtPath.extend({
     startAfter: z.string().default(""),
     limit: z.coerce.number().int().min(1).max(fileLimits.entriesPerPage).default(fileLimits.entriesPerPage),
@@ -66,7 +66,7 @@ export const statFile = route({
   method: "GET",
   path: "/files/status",
   summary: "Describe a file or folder, or answer null",
-  access: "signed-in",
+  access: "workspace",
   query: AtPath,
   response: HdfsEntry.nullable(),
 });
@@ -75,7 +75,7 @@ export const summarizeFiles = route({
   method: "GET",
   path: "/files/summary",
   summary: "Count what a folder holds, at any depth and with itself",
-  access: "signed-in",
+  access: "workspace",
   query: AtPath,
   response: z.object({ folderCount: z.number(), fileCount: z.number(), lengthBytes: z.number() }),
 });
@@ -84,7 +84,7 @@ export const getQuota = route({
   method: "GET",
   path: "/files/quota",
   summary: "Tell how much of their quota the user has taken",
-  access: "signed-in",
+  access: "workspace",
   response: z.object({
     usedBytes: z.number(),
     maxBytes: z.number(),
@@ -97,7 +97,7 @@ export const findTakenPaths = route({
   method: "POST",
   path: "/files/taken",
   summary: "Find which of some paths exist, and a free name beside each",
-  access: "signed-in",
+  access: "workspace",
   body: z.object({ paths: batchOf(HdfsPath) }),
   response: z.array(z.object({ path: z.string(), freePath: z.string() })),
 });
@@ -108,7 +108,7 @@ export const uploadFile = route({
   method: "PUT",
   path: "/files/contents",
   summary: "Write a file. With replace, a file of that name goes to the trash",
-  access: "signed-in",
+  access: "workspace",
   query: Destination.extend({
     /** Refuses, with `file-changed`, unless the file to be replaced is still this one. */
     ifModifiedAtMs: z.coerce.number().optional(),
@@ -121,7 +121,7 @@ export const uploadZip = route({
   method: "PUT",
   path: "/files/unpacked",
   summary: "Make a folder from a zip, whole or not at all",
-  access: "signed-in",
+  access: "workspace",
   query: Destination,
   body: "bytes",
   response: Written,
@@ -131,7 +131,7 @@ export const downloadFiles = route({
   method: "GET",
   path: "/files/contents",
   summary: "Download a file as it is, or a folder or several paths as a zip",
-  access: "signed-in",
+  access: "workspace",
   query: z.object({ path: z.union([HdfsPath, batchOf(HdfsPath).min(1)]) }),
   response: "bytes",
 });
@@ -140,7 +140,7 @@ export const createFolder = route({
   method: "POST",
   path: "/files/folders",
   summary: "Make a folder, and its parents. With mayExist, one that is there will do",
-  access: "signed-in",
+  access: "workspace",
   body: AtPath.extend({ mayExist: z.boolean().default(false) }),
 });
 
@@ -150,7 +150,7 @@ export const moveFiles = route({
   method: "POST",
   path: "/files/move",
   summary: "Move, rename or restore from the trash. With replace, what is in the way goes to the trash",
-  access: "signed-in",
+  access: "workspace",
   body: Transfers,
   response: BatchResult,
 });
@@ -159,7 +159,7 @@ export const copyFiles = route({
   method: "POST",
   path: "/files/copy",
   summary: "Copy files and folders. With replace, what is in the way goes to the trash",
-  access: "signed-in",
+  access: "workspace",
   body: Transfers,
   response: BatchResult,
 });
@@ -168,7 +168,7 @@ export const trashFiles = route({
   method: "POST",
   path: "/files/trash",
   summary: "Move files and folders to the trash",
-  access: "signed-in",
+  access: "workspace",
   body: z.object({ paths: batchOf(HdfsPath) }),
   response: BatchResult,
 });
@@ -177,7 +177,7 @@ export const findTrashOrigins = route({
   method: "POST",
   path: "/files/trash/origins",
   summary: "Give the moves that would put things in the trash back where they were",
-  access: "signed-in",
+  access: "workspace",
   body: z.object({ paths: batchOf(HdfsPath) }),
   response: z.array(Transfer),
 });
@@ -186,14 +186,14 @@ export const emptyTrash = route({
   method: "DELETE",
   path: "/files/trash",
   summary: "Delete for good all that is in the trash",
-  access: "signed-in",
+  access: "workspace",
 });
 
 export const deleteFiles = route({
   method: "POST",
   path: "/files/delete",
   summary: "Delete files and folders for good",
-  access: "signed-in",
+  access: "workspace",
   body: z.object({ paths: batchOf(HdfsPath) }),
   response: z.object({ done: z.array(z.string()), failures: z.array(ApiErrorBody) }),
 });
@@ -202,7 +202,7 @@ export const setPermission = route({
   method: "PUT",
   path: "/files/permission",
   summary: "Set the mode bits of a file or folder",
-  access: "signed-in",
+  access: "workspace",
   body: AtPath.extend({ permission: z.int().min(0).max(0o1777) }),
 });
 
@@ -210,14 +210,14 @@ export const setBlockSize = route({
   method: "PUT",
   path: "/files/block-size",
   summary: "Store a file again, in blocks of another size",
-  access: "signed-in",
+  access: "workspace",
   body: AtPath.extend({ blockBytes: z.int().positive() }),
 });
 
 /** An event at the start, and then soon after any of the user's files change. */
 export const filesChangedTopic = topic({
   name: "files-changed",
-  access: "signed-in",
+  access: "workspace",
   params: z.object({}),
   event: z.object({}),
 });

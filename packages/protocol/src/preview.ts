@@ -64,7 +64,7 @@ export const createPreview = route({
   method: "POST",
   path: "/previews",
   summary: "Run a program on the first records of its input. Nothing is written, and no run is recorded",
-  access: "signed-in",
+  access: "workspace",
   body: RunRequest,
   response: Preview,
 });

@@ -41,6 +41,8 @@ export const problemIds = [
   "no-progress",
   /** details: seconds */
   "time-limit",
+  /** details: minutes */
+  "cpu-quota",
   /** details: megabytes */
   "memory-limit",
   /** details: megabytes */

@@ -35,7 +35,7 @@ export const downloadProjectFile = route({
   method: "GET",
   path: "/projects/:projectId/contents",
   summary: "Download a file",
-  access: "signed-in",
+  access: "workspace",
   params: ProjectParams,
   query: z.object({ path: ProjectPath }),
   response: "bytes",
@@ -69,7 +69,7 @@ export const listDeletions = route({
   method: "GET",
   path: "/projects/:projectId/deletions",
   summary: "The files and folders that can be restored, the last deleted first",
-  access: "signed-in",
+  access: "workspace",
   params: ProjectParams,
   response: z.array(Deletion),
 });
@@ -91,7 +91,7 @@ export const listRevisions = route({
   method: "GET",
   path: "/projects/:projectId/files/:fileId/revisions",
   summary: "The kept versions of a file's text, the newest first",
-  access: "signed-in",
+  access: "workspace",
   params: ProjectParams.extend({ fileId: Id }),
   response: z.array(Revision),
 });
@@ -102,7 +102,7 @@ export const getRevision = route({
   method: "GET",
   path: "/projects/:projectId/revisions/:revision",
   summary: "The text of one version",
-  access: "signed-in",
+  access: "workspace",
   params: RevisionParams,
   response: z.object({ text: z.string() }),
 });

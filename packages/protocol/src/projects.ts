@@ -70,7 +70,7 @@ export const listProjects = route({
   method: "GET",
   path: "/projects",
   summary: "The user's projects, the last changed first",
-  access: "signed-in",
+  access: "workspace",
   response: z.array(Project),
 });
 
@@ -119,7 +119,7 @@ export const exportProject = route({
   method: "GET",
   path: "/projects/:projectId/zip",
   summary: "Download a project as a zip",
-  access: "signed-in",
+  access: "workspace",
   params: ProjectParams,
   response: "bytes",
 });
@@ -145,7 +145,7 @@ export const listDeletedProjects = route({
   method: "GET",
   path: "/deleted-projects",
   summary: "The projects that can be restored, the last deleted first",
-  access: "signed-in",
+  access: "workspace",
   response: z.array(z.object({ id: ProjectId, name: z.string(), deletedAtMs: z.number() })),
 });
 
@@ -162,7 +162,7 @@ export const listEntries = route({
   method: "GET",
   path: "/projects/:projectId/entries",
   summary: "Every folder and file of a project, with the files' text",
-  access: "signed-in",
+  access: "workspace",
   params: ProjectParams,
   response: z.array(ProjectEntry),
 });
@@ -189,7 +189,7 @@ export const saveFile = route({
  */
 export const projectEntriesTopic = topic({
   name: "project-entries",
-  access: "signed-in",
+  access: "workspace",
   params: z.object({ projectId: ProjectId }),
   event: z.object({ reset: z.boolean(), changed: z.array(ProjectEntry), removed: z.array(z.string()) }),
 });
@@ -197,7 +197,7 @@ export const projectEntriesTopic = topic({
 /** The user's projects, at once and whenever one is made, renamed or deleted. */
 export const projectListTopic = topic({
   name: "project-list",
-  access: "signed-in",
+  access: "workspace",
   params: z.object({}),
   event: z.array(Project),
 });

@@ -80,7 +80,7 @@ export const createRun = route({
   method: "POST",
   path: "/runs",
   summary: "Run a program, with the project's files as they are now",
-  access: "signed-in",
+  access: "workspace",
   body: RunRequest,
   response: RunSummary,
 });
@@ -90,7 +90,7 @@ export const getRun = route({
   method: "GET",
   path: "/runs/:runId",
   summary: "What a run was asked to do, and its state",
-  access: "signed-in",
+  access: "workspace",
   params: RunParams,
   response: RunSummary,
 });
@@ -99,7 +99,7 @@ export const stopRun = route({
   method: "POST",
   path: "/runs/:runId/stop",
   summary: "Stop a run and kill its jobs, unless it has ended",
-  access: "signed-in",
+  access: "workspace",
   params: RunParams,
 });
 
@@ -107,7 +107,7 @@ export const downloadRunLog = route({
   method: "GET",
   path: "/runs/:runId/log",
   summary: "All that a run has printed so far, as text",
-  access: "signed-in",
+  access: "workspace",
   params: RunParams,
   response: "bytes",
 });
@@ -116,7 +116,7 @@ export const listJobs = route({
   method: "GET",
   path: "/jobs",
   summary: "The user's running and past jobs",
-  access: "signed-in",
+  access: "workspace",
   query: JobFilter,
   response: JobPage,
 });
@@ -124,7 +124,7 @@ export const listJobs = route({
 /** Ends after the run's `ended` event. */
 export const runEventsTopic = topic({
   name: "run-events",
-  access: "signed-in",
+  access: "workspace",
   params: z.object({ runId: RunId, after: z.int().nonnegative() }),
   event: RunBatch,
 });
@@ -132,7 +132,7 @@ export const runEventsTopic = topic({
 /** The user's latest runs, newest first: at once, and whenever one of them or of their jobs moves on. */
 export const recentRunsTopic = topic({
   name: "recent-runs",
-  access: "signed-in",
+  access: "workspace",
   params: z.object({}),
   event: z.array(RunSummary),
 });

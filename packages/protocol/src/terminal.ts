@@ -20,7 +20,7 @@ const Directory = z.string().startsWith("/").max(2048);
  */
 export const terminalLineTopic = topic({
   name: "terminal-line",
-  access: "signed-in",
+  access: "workspace",
   params: z.object({
     projectId: ProjectId,
     line: Line,
@@ -49,7 +49,7 @@ export const completeLine = route({
   method: "POST",
   path: "/projects/:projectId/terminal/completion",
   summary: "Carry a terminal line on as far as is certain, and give the choices from there",
-  access: "signed-in",
+  access: "workspace",
   params: ProjectParams,
   body: z.object({ text: Line, directory: Directory }),
   response: z.object({ text: z.string(), choices: z.array(z.string()) }),

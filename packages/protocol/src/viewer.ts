@@ -85,7 +85,7 @@ export const viewPage = route({
   method: "GET",
   path: "/viewer/page",
   summary: "Read a page of a file, or of a job's output. Any other folder is only said to be one",
-  access: "signed-in",
+  access: "workspace",
   query: Source.extend({
     /** Reads any folder's files as one. */
     merge: z.stringbool().default(false),
@@ -104,7 +104,7 @@ export const downloadMerged = route({
   method: "GET",
   path: "/viewer/merged",
   summary: "Download a folder's files as one text, unpacked, without those whose names start with _ or .",
-  access: "signed-in",
+  access: "workspace",
   query: z.object({ path: HdfsPath }),
   response: "bytes",
 });
@@ -113,7 +113,7 @@ export const exportCsv = route({
   method: "GET",
   path: "/viewer/csv",
   summary: "Download tab-separated lines as CSV for a spreadsheet",
-  access: "signed-in",
+  access: "workspace",
   query: Source,
   response: "bytes",
 });
@@ -122,7 +122,7 @@ export const convertToUtf8 = route({
   method: "POST",
   path: "/viewer/convert",
   summary: "Rewrite a file from another encoding as UTF-8. The original goes to the trash",
-  access: "signed-in",
+  access: "workspace",
   body: Source,
   response: Written.required(),
 });
@@ -144,7 +144,7 @@ export type Match = z.infer<typeof Match>;
 /** Each event has all the rows found so far that hold `text`, in any case. The last has `isDone`. */
 export const searchTopic = topic({
   name: "viewer-search",
-  access: "signed-in",
+  access: "workspace",
   params: Source.extend({ text: z.string().min(1).max(viewerLimits.searchCharacters) }),
   event: z.object({ isDone: z.boolean(), scannedBytes: z.number(), matches: z.array(Match) }),
 });
@@ -152,7 +152,7 @@ export const searchTopic = topic({
 /** Each event has the lines so far whose last field is the largest number. The last has `isDone`. */
 export const topValuesTopic = topic({
   name: "viewer-top-values",
-  access: "signed-in",
+  access: "workspace",
   params: Source,
   event: z.object({
     isDone: z.boolean(),

@@ -7,6 +7,11 @@ import { route } from "./route.ts";
 /** A student's id under this name, in the query of a request or of the socket, makes it part of a visit. */
 export const visitParameter = "visit";
 
+export function inVisit(apiUrl: string, studentId: number | undefined): string {
+  if (studentId === undefined) return apiUrl;
+  return `${apiUrl}${apiUrl.includes("?") ? "&" : "?"}${visitParameter}=${studentId}`;
+}
+
 export const getScratch = route({
   method: "GET",
   path: "/scratch",

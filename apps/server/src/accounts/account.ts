@@ -43,5 +43,6 @@ export function requireRole(context: Context, user: User, access: Access, classI
   if (access === "workspace" || access === "signed-in") return;
   const account = accountOf(context, user);
   const teaches = account.isTeacher || account.classes.some(({ role }) => role === "teacher");
-  if (!(access === "owner" ? account.isOwner : access === "teacher" ? teaches : isStaff(account))) throw forbidden();
+  if (!(access === "owner" ? account.isOwner : access === "teacher" ? teaches : isStaff(account)))
+    throw forbidden();
 }

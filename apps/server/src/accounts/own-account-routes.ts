@@ -9,7 +9,11 @@ import { refusals } from "./errors.ts";
 import { hashChosenPassword } from "./passwords.ts";
 import type { Sessions } from "./sessions.ts";
 
-export function ownAccountRoutes(context: FeatureContext, sessions: Sessions, credentials: Credentials): void {
+export function ownAccountRoutes(
+  context: FeatureContext,
+  sessions: Sessions,
+  credentials: Credentials,
+): void {
   const { api, hub, folder, classes } = context;
 
   api.handle(routes.getMe, ({ user }) => accountOf(context, user));

@@ -23,7 +23,10 @@ export function randomCode(): string {
 
 /** A code as it was printed, whatever case, spaces or full-width letters it was typed with. */
 export function tidyCode(typed: string): string {
-  const letters = typed.normalize("NFKC").toLowerCase().replace(/[\s\p{Dash}]/gu, "");
+  const letters = typed
+    .normalize("NFKC")
+    .toLowerCase()
+    .replace(/[\s\p{Dash}]/gu, "");
   return `${letters.slice(0, 5)}-${letters.slice(5)}`;
 }
 

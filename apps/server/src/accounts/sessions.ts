@@ -45,10 +45,14 @@ export class Sessions {
   }
 
   async start(user: User, reply: FastifyReply, { stays, first }: SessionOptions): Promise<void> {
-    const token = await this.tokens.issue(user, stays ? lifetimesMs.session : lifetimesMs.shortSession, () => {
-      first?.();
-      this.folder.sql("UPDATE users SET signed_in_at_ms = ? WHERE id = ?").run(Date.now(), user.id);
-    });
+    const token = await this.tokens.issue(
+      user,
+      stays ? lifetimesMs.session : lifetimesMs.shortSession,
+      () => {
+        first?.();
+        this.folder.sql("UPDATE users SET signed_in_at_ms = ? WHERE id = ?").run(Date.now(), user.id);
+      },
+    );
     reply.setCookie(this.cookieName, token, {
       path: "/",
       httpOnly: true,

@@ -44,7 +44,9 @@ export function signInRoutes(context: FeatureContext, sessions: Sessions, creden
     const classId = classOfCode(folder, code);
     if (isReserved(name)) throw refusals.idConflict(name);
     const known = findPerson(folder, name);
-    const hash = await (known ? credentials.check(known, password, request.ip) : hashChosenPassword(name, password));
+    const hash = await (known
+      ? credentials.check(known, password, request.ip)
+      : hashChosenPassword(name, password));
     if (!hash) throw refusals.idHasAccount();
     const user = await classes.edit(classId, () => {
       if (!known && findPerson(folder, name)) throw refusals.idHasAccount();

@@ -5,7 +5,11 @@ import type { DataFolder } from "@howdah/storage";
 const hourMs = 60 * 60 * 1000;
 
 /** A short session is for a computer that others use too. */
-export const lifetimesMs = { link: 24 * hourMs, session: 30 * 24 * hourMs, shortSession: 12 * hourMs } as const;
+export const lifetimesMs = {
+  link: 24 * hourMs,
+  session: 30 * 24 * hourMs,
+  shortSession: 12 * hourMs,
+} as const;
 
 /** Secrets that stand for a user: a one-time link's, or a session cookie's. */
 export class Tokens {

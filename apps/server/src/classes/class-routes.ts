@@ -11,8 +11,8 @@ import { refusals } from "./errors.ts";
 
 const USAGE_INTERVAL_MS = 5000;
 
-export function classRoutes(context: FeatureContext, quotas: DailyQuotas): void {
-  const { api, hub, folder, classes } = context;
+export function classRoutes(context: FeatureContext): void {
+  const { api, hub, folder, classes, quotas } = context;
   const { sql } = folder;
 
   api.handle(routes.createClass, async ({ user, body }) => {
@@ -25,7 +25,12 @@ export function classRoutes(context: FeatureContext, quotas: DailyQuotas): void 
       sql(`
         UPDATE classes SET name = :name, time_zone = :timeZone, max_bytes = :maxBytes, max_entries = :maxEntries,
           max_cpu_minutes_per_day = :maxCpuMinutesPerDay, max_runs_per_day = :maxRunsPerDay
-        WHERE id = :classId`).run({ ...body.quotas, classId, name: body.name, timeZone: knownTimeZone(body.timeZone) }),
+        WHERE id = :classId`).run({
+        ...body.quotas,
+        classId,
+        name: body.name,
+        timeZone: knownTimeZone(body.timeZone),
+      }),
     );
     announceToClass(folder, classId);
   });

@@ -1,6 +1,12 @@
 import { EventEmitter } from "node:events";
 import type { User } from "@howdah/protocol/accounts";
-import { defaultClassQuotas, type Membership, maxMembersPerClass, type Person, type Role } from "@howdah/protocol/classes";
+import {
+  defaultClassQuotas,
+  type Membership,
+  maxMembersPerClass,
+  type Person,
+  type Role,
+} from "@howdah/protocol/classes";
 import type { DataFolder } from "@howdah/storage";
 import { forbidden, notFound } from "../http/api-error.ts";
 import { refusals } from "./errors.ts";
@@ -97,7 +103,10 @@ export class ClassService {
 
   /** Call it inside `edit`. */
   enrol(classId: number, userId: number, role: Role): void {
-    const count = this.folder.sql<number>("SELECT count(*) FROM members WHERE class_id = ?").pluck().get(classId)!;
+    const count = this.folder
+      .sql<number>("SELECT count(*) FROM members WHERE class_id = ?")
+      .pluck()
+      .get(classId)!;
     if (count >= maxMembersPerClass) throw refusals.classFull();
     this.folder.sql("INSERT INTO members VALUES (?, ?, ?)").run(classId, userId, role);
     this.folder.sql("DELETE FROM former_members WHERE class_id = ? AND user_id = ?").run(classId, userId);
@@ -118,7 +127,9 @@ export class ClassService {
 
   private rolesEver(user: User): Role[] {
     return this.folder
-      .sql<Role>("SELECT role FROM members WHERE user_id = :id UNION SELECT role FROM former_members WHERE user_id = :id")
+      .sql<Role>(
+        "SELECT role FROM members WHERE user_id = :id UNION SELECT role FROM former_members WHERE user_id = :id",
+      )
       .pluck()
       .all({ id: user.id });
   }

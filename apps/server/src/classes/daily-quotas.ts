@@ -69,7 +69,8 @@ export class DailyQuotas {
   }
 
   private today({ timeZone }: Allowance): string {
-    if (!this.calendars.has(timeZone)) this.calendars.set(timeZone, new Intl.DateTimeFormat("en", { timeZone }));
+    if (!this.calendars.has(timeZone))
+      this.calendars.set(timeZone, new Intl.DateTimeFormat("en", { timeZone }));
     return this.calendars.get(timeZone)!.format(Date.now());
   }
 }

@@ -34,23 +34,28 @@ export function dataSetRoutes({ api, folder, classes }: FeatureContext): void {
 
   api.handle(routes.listDataSets, ({ user, params }) => list(user, params.classId));
 
-  api.handle(routes.publishDataSet, async ({ user, params: { classId, dataSet }, body: { path, replace } }) => {
-    await classes.edit(classId, () => {
-      const holders = classesWith(dataSet);
-      const taught = classes.classesOf(user).filter(({ id, role }) => role === "teacher" && holders.includes(id));
-      if (path === undefined) {
-        if (taught.length === 0) throw notFound();
-      } else {
-        if (taught.length < holders.length) throw refusals.dataSetTaken(dataSet);
-        if (holders.length > 0 && !replace) throw refusals.dataSetExists(dataSet);
-        new DataSets(folder).publish(user.name, path, dataSet);
-      }
-      sql("INSERT OR IGNORE INTO class_data_sets VALUES (?, ?)").run(dataSet, classId);
-      checkRoom(user, classId);
-    });
-    for (const holder of classesWith(dataSet)) announceToClass(folder, holder);
-    folder.tidySoon();
-  });
+  api.handle(
+    routes.publishDataSet,
+    async ({ user, params: { classId, dataSet }, body: { path, replace } }) => {
+      await classes.edit(classId, () => {
+        const holders = classesWith(dataSet);
+        const taught = classes
+          .classesOf(user)
+          .filter(({ id, role }) => role === "teacher" && holders.includes(id));
+        if (path === undefined) {
+          if (taught.length === 0) throw notFound();
+        } else {
+          if (taught.length < holders.length) throw refusals.dataSetTaken(dataSet);
+          if (holders.length > 0 && !replace) throw refusals.dataSetExists(dataSet);
+          new DataSets(folder).publish(user.name, path, dataSet);
+        }
+        sql("INSERT OR IGNORE INTO class_data_sets VALUES (?, ?)").run(dataSet, classId);
+        checkRoom(user, classId);
+      });
+      for (const holder of classesWith(dataSet)) announceToClass(folder, holder);
+      folder.tidySoon();
+    },
+  );
 
   api.handle(routes.withdrawDataSet, async ({ params: { classId, dataSet } }) => {
     await classes.edit(classId, () => {

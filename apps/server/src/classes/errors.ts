@@ -6,7 +6,11 @@ export const refusals = {
   staffCannotJoin: () =>
     new ApiError(409, "staff-cannot-join", "An account of staff cannot join a class as a student."),
   removedFromClass: () =>
-    new ApiError(403, "removed-from-class", "You were removed from this class. Only its teacher can add you."),
+    new ApiError(
+      403,
+      "removed-from-class",
+      "You were removed from this class. Only its teacher can add you.",
+    ),
   classFull: () =>
     new ApiError(409, "class-full", `A class can have up to ${maxMembersPerClass} members.`, {
       limit: maxMembersPerClass,
@@ -22,10 +26,15 @@ export const refusals = {
     ),
   hasStudents: () => new ApiError(409, "class-has-students", "A class that has students cannot be deleted."),
   unknownTimeZone: (timeZone: string) =>
-    new ApiError(400, "unknown-time-zone", `The server does not know the time zone ${timeZone}.`, { timeZone }),
+    new ApiError(400, "unknown-time-zone", `The server does not know the time zone ${timeZone}.`, {
+      timeZone,
+    }),
   dataSetTaken: (name: string) =>
-    new ApiError(409, "data-set-taken", `Another teacher's class has /data/${name}. Choose another name.`, { name }),
-  dataSetExists: (name: string) => new ApiError(409, "data-set-exists", `/data/${name} exists already.`, { name }),
+    new ApiError(409, "data-set-taken", `Another teacher's class has /data/${name}. Choose another name.`, {
+      name,
+    }),
+  dataSetExists: (name: string) =>
+    new ApiError(409, "data-set-exists", `/data/${name} exists already.`, { name }),
   dataSetsFull: (maxBytes: number, maxEntries: number) =>
     new ApiError(
       413,

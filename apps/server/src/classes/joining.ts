@@ -7,7 +7,10 @@ import { refusals } from "./errors.ts";
 
 /** A code is 49 random bits, so guesses need no limit, which would shut out a room behind one address. */
 export function classOfCode(folder: DataFolder, code: string): number {
-  const classId = folder.sql<number>("SELECT id FROM classes WHERE join_code = ?").pluck().get(tidyCode(code));
+  const classId = folder
+    .sql<number>("SELECT id FROM classes WHERE join_code = ?")
+    .pluck()
+    .get(tidyCode(code));
   if (classId === undefined) throw refusals.wrongCode();
   return classId;
 }

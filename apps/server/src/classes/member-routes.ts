@@ -54,8 +54,10 @@ export function memberRoutes(context: FeatureContext, credentials: Credentials):
     const [secret] = await makeFirstPasswords(1);
     return classes.edit(classId, () => {
       const known = findPerson(folder, name);
-      if (known && classes.placeOf(known, classId)?.isRemoved === false) throw refusals.alreadyMember(known.name);
-      if (isReserved(name) || (known && !isKnownStaff(user, classId, known))) throw accountRefusals.idConflict(name);
+      if (known && classes.placeOf(known, classId)?.isRemoved === false)
+        throw refusals.alreadyMember(known.name);
+      if (isReserved(name) || (known && !isKnownStaff(user, classId, known)))
+        throw accountRefusals.idConflict(name);
       const added = known ?? insertUser(folder, name, fullName);
       classes.enrol(classId, added.id, role);
       return known ? [] : [credentials.setFirst({ ...added, fullName }, secret!)];
@@ -90,6 +92,8 @@ export function memberRoutes(context: FeatureContext, credentials: Credentials):
   });
 
   api.handle(routes.resetPasswords, ({ user, params, body }) =>
-    credentials.reset(() => [...new Set(body.userIds)].map((userId) => resettable(user, params.classId, userId))),
+    credentials.reset(() =>
+      [...new Set(body.userIds)].map((userId) => resettable(user, params.classId, userId)),
+    ),
   );
 }

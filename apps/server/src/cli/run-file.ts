@@ -1,4 +1,5 @@
 import { basename, dirname } from "node:path";
+import { builtInFileSystem } from "@howdah/hdfs/built-in/built-in-file-system";
 import { confinedDiskFiles } from "@howdah/hdfs/disk/confined-disk-files";
 import { consolePrinter } from "@howdah/jobs/console-text";
 import type { SandboxPool } from "@howdah/sandbox";
@@ -28,8 +29,10 @@ export async function runFile({ dataPath, file, args, pool }: FileRun): Promise<
       dataFolder: dataPath,
     });
     const print = consolePrinter(terminalLanguage());
+    const user = findOwner(folder);
     const run = startRun(folder, {
-      user: findOwner(folder),
+      user,
+      fileSystem: builtInFileSystem(folder, user.name),
       origin: "command-line",
       projectId: null,
       entry: basename(file),

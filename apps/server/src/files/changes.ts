@@ -9,9 +9,11 @@ const QUIET_MS = 120;
 /** A job's commit is a change too, and its result should be drawn before the folders are listed. */
 const DELAY_MS = 80;
 
-export function serveChanges({ hub, folder, onClose }: FeatureContext): void {
+export function serveChanges({ hub, folder, visits, onClose }: FeatureContext): void {
   const changes = new EventEmitter().setMaxListeners(0);
-  onClose(watchFileSystems(folder, (userName) => changes.emit(`/user/${userName}`)));
+  const announce = (userName: string): void => void changes.emit(`/user/${userName}`);
+  onClose(watchFileSystems(folder, announce));
+  visits.watch(announce);
   hub.serve(filesChangedTopic, async ({ user, send, signal }) => {
     while (!signal.aborted) {
       const steps = [

@@ -3,6 +3,8 @@ import type { FileTree } from "@howdah/hdfs/file-system";
 import type { User } from "@howdah/protocol/accounts";
 import type { Project } from "@howdah/protocol/projects";
 import type { DataFolder } from "@howdah/storage";
+import { visitReadOnly } from "../http/api-error.ts";
+import type { Visits } from "../visits/visits.ts";
 import { Entries } from "./entries.ts";
 import { projectFileTree } from "./file-tree.ts";
 import type { OpenProject, ProjectHandle } from "./project-handle.ts";
@@ -14,7 +16,10 @@ export class ProjectService {
   /** Emits a user's id after any change to their projects. */
   private readonly changes = new EventEmitter().setMaxListeners(0);
 
-  constructor(private readonly folder: DataFolder) {}
+  constructor(
+    private readonly folder: DataFolder,
+    private readonly visits: Visits,
+  ) {}
 
   listOf(user: User): ProjectList {
     return new ProjectList(this.folder, user);
@@ -46,6 +51,7 @@ export class ProjectService {
 
   /** One durable transaction, which a refusal undoes whole. */
   async editList<T>(user: User, work: (list: ProjectList) => T): Promise<T> {
+    if (user.visitor) throw visitReadOnly();
     const result = await this.folder.commit(() => work(this.listOf(user)));
     this.changes.emit(String(user.id));
     this.folder.tidySoon();
@@ -67,6 +73,6 @@ export class ProjectService {
 
   fileTree(user: User, projectId: number): FileTree {
     this.get(user, projectId);
-    return projectFileTree(this.open(user, projectId));
+    return this.visits.localFilesOf(user, projectId, projectFileTree(this.open(user, projectId)));
   }
 }

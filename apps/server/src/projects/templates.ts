@@ -24,7 +24,7 @@ export class Templates {
   /** Gives a user their first project, once only: one who deletes it is not given another. */
   async welcome(user: User): Promise<void> {
     const { folder, projects, fileSystemOf } = this.context;
-    if (folder.sql("SELECT 1 FROM users WHERE id = ? AND is_welcomed").get(user.id)) return;
+    if (user.visitor || folder.sql("SELECT 1 FROM users WHERE id = ? AND is_welcomed").get(user.id)) return;
     const starter = this.find(STARTER_ID);
     await putSampleInput(fileSystemOf(user), starter);
     await projects.editList(user, (list) => {

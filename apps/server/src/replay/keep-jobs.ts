@@ -69,7 +69,8 @@ function insertJob(
     if (file.isLocal) addInput.run(id, 1, file.path, null, file.bytes, 0);
     else addInput.run(id, 0, file.path, file.blobId, null, Number(inputFiles.has(file.path)));
   }
-  if (!record.hasSucceeded) return;
+  // What a visitor's job wrote is in no blob, and the student may have other files under the same names.
+  if (!record.hasSucceeded || user.visitor) return;
   const blobAt = blobFinder(folder, user.name);
   for (const name of record.tasks.flatMap((task) => task.files)) {
     const blobId = blobAt(childPath(record.plan.outputPath, name));

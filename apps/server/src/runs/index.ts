@@ -21,8 +21,8 @@ export function runsFeature(
   pool: SandboxPool,
   limits?: Partial<RunLimits>,
 ): RunService {
-  const { api, hub, folder, projects, onClose } = context;
-  const runs = new RunService(folder, projects, { pool, limits });
+  const { api, hub, folder, onClose } = context;
+  const runs = new RunService(folder, context, { pool, limits });
   onClose(() => runs.close());
 
   api.handle(createRun, ({ user, body }) => runs.start(user, body, "ide"));

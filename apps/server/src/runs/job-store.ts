@@ -1,9 +1,17 @@
+import type { User } from "@howdah/protocol/accounts";
 import type { RunEvent } from "@howdah/protocol/run-event";
 import type { JobFilter, JobPage, JobSummary } from "@howdah/protocol/runs";
 import type { DataFolder } from "@howdah/storage";
 
 export const JOBS_PER_PAGE = 100;
 const LISTED_NAME_LENGTH = 200;
+
+/** The runs that are listed for a user: their own and, during a visit, that visitor's. Bind `listedFor` to it. */
+export const LISTED = "runs.user_id = :userId AND (visitor_id IS NULL OR visitor_id = :visitorId)";
+
+export function listedFor(user: User): { userId: number; visitorId: number | null } {
+  return { userId: user.id, visitorId: user.visitor?.id ?? null };
+}
 
 /** Keeps the jobs table in step with a run's events. Call it in the transaction that stores them. */
 export function applyToJobs({ sql }: DataFolder, runId: number, event: RunEvent): void {
@@ -56,21 +64,21 @@ export function findJob(
 /** Whether a later job of the same user has committed to this one's output folder. */
 export function isOutputWrittenAgain({ sql }: DataFolder, jobId: string): boolean {
   const later = sql(`
-    SELECT 1 FROM jobs own JOIN jobs later USING (user_id, location, output_path)
-    WHERE own.id = ? AND later.state = 'succeeded' AND later.ended_at_ms > own.ended_at_ms`);
+    SELECT 1 FROM jobs own JOIN jobs later USING (user_id, location, output_path) JOIN runs ON runs.id = later.run_id
+    WHERE own.id = ? AND visitor_id IS NULL AND later.state = 'succeeded' AND later.ended_at_ms > own.ended_at_ms`);
   return later.get(jobId) !== undefined;
 }
 
-export function findJobs({ sql }: DataFolder, userId: number, { state, text, after }: JobFilter): JobPage {
+export function findJobs({ sql }: DataFolder, user: User, { state, text, after }: JobFilter): JobPage {
   const jobs = sql<JobPage["jobs"][number]>(`
     SELECT jobs.id, run_id AS runId, project_id AS projectId, entry, name, location, jobs.state, map_progress AS mapProgress,
       reduce_progress AS reduceProgress, started_at_ms AS startedAtMs, ended_at_ms AS endedAtMs
     FROM jobs JOIN runs ON runs.id = run_id
-    WHERE jobs.user_id = :userId
+    WHERE jobs.user_id = :userId AND ${LISTED}
       AND (:state IS NULL OR jobs.state = :state)
       AND (:after IS NULL OR serial < (SELECT serial FROM jobs WHERE id = :after AND user_id = :userId))
       AND instr(lower(concat_ws(char(10), jobs.id, name, location, entry)), lower(:text))
     ORDER BY serial DESC LIMIT ${JOBS_PER_PAGE + 1}
-  `).all({ userId, state: state ?? null, after: after ?? null, text: text?.trim() ?? "" });
+  `).all({ ...listedFor(user), state: state ?? null, after: after ?? null, text: text?.trim() ?? "" });
   return { jobs: jobs.slice(0, JOBS_PER_PAGE), hasMore: jobs.length > JOBS_PER_PAGE };
 }

@@ -1,11 +1,11 @@
 import { EventEmitter, once } from "node:events";
 import { setImmediate, setTimeout } from "node:timers/promises";
-import type { User } from "@howdah/protocol/accounts";
+import { actorOf, type User } from "@howdah/protocol/accounts";
 import type { Fault } from "@howdah/protocol/failures";
 import type { JobFilter, JobPage, RunBatch, RunOrigin, RunRequest, RunSummary } from "@howdah/protocol/runs";
 import type { DataFolder } from "@howdah/storage";
+import type { FeatureContext } from "../feature.ts";
 import { ApiError } from "../http/api-error.ts";
-import type { ProjectService } from "../projects/project-service.ts";
 import { findJob, findJobs } from "./job-store.ts";
 import { failCutShortRun, findRun, readBatch, recentRuns, requestStop, unfinishedRuns } from "./run-store.ts";
 import { type ActiveRun, type RunOptions, startRun } from "./start-run.ts";
@@ -36,7 +36,7 @@ export class RunService {
 
   constructor(
     private readonly folder: DataFolder,
-    private readonly projects: ProjectService,
+    private readonly context: Pick<FeatureContext, "projects" | "fileSystemOf" | "quotas">,
     private readonly sandboxes: Pick<RunOptions, "pool" | "limits">,
   ) {
     this.recover();
@@ -45,24 +45,27 @@ export class RunService {
   }
 
   start(user: User, request: RunRequest, origin: RunOrigin): RunSummary {
-    const unfinished = [...this.active.values()].filter(({ userId }) => userId === user.id).length;
+    const unfinished = [...this.active.values()].filter(({ userId }) => userId === actorOf(user).id).length;
     if (unfinished >= MAX_UNFINISHED_RUNS) {
       const message = `You already have ${unfinished} runs waiting or running. Stop one, or wait for one to end.`;
       throw new ApiError(429, "too-many-runs", message, { limit: MAX_UNFINISHED_RUNS });
     }
     const wake = (): void => void this.changes.emit(String(user.id));
-    const readSaved = this.projects.sources(user, request.projectId);
+    const { projects, fileSystemOf, quotas } = this.context;
+    const readSaved = projects.sources(user, request.projectId);
+    quotas.countRun(user);
     const unsaved = new Map(Object.entries(request.unsavedSources ?? {}));
     const run = startRun(this.folder, {
       ...request,
       readSource: (path) => unsaved.get(path) ?? readSaved(path),
-      localFiles: this.projects.fileTree(user, request.projectId),
+      fileSystem: fileSystemOf(user),
+      localFiles: projects.fileTree(user, request.projectId),
       user,
       origin,
       ...this.sandboxes,
       onBatch: wake,
     });
-    this.active.set(run.summary.id, { userId: user.id, run });
+    this.active.set(run.summary.id, { userId: actorOf(user).id, run });
     void run.finished.then(() => this.active.delete(run.summary.id));
     wake();
     return run.summary;
@@ -90,7 +93,7 @@ export class RunService {
   }
 
   listJobs(user: User, filter: JobFilter): JobPage {
-    return findJobs(this.folder, user.id, filter);
+    return findJobs(this.folder, user, filter);
   }
 
   /** Stops the run that is waiting for the job. A job that has ended is left alone, and so is its run. */
@@ -122,7 +125,7 @@ export class RunService {
   async *followRecent(user: User, signal: AbortSignal): AsyncGenerator<RunSummary[]> {
     let shown = "";
     while (!signal.aborted) {
-      const runs = recentRuns(this.folder, user.id);
+      const runs = recentRuns(this.folder, user);
       const current = JSON.stringify(runs);
       if (current === shown) await this.nextChange(user, signal);
       else yield runs;

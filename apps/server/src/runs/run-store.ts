@@ -1,7 +1,8 @@
+import type { User } from "@howdah/protocol/accounts";
 import type { RunEvent } from "@howdah/protocol/run-event";
 import type { RunBatch, RunSummary } from "@howdah/protocol/runs";
 import type { DataFolder } from "@howdah/storage";
-import { applyToJobs, runningJobIds } from "./job-store.ts";
+import { applyToJobs, LISTED, listedFor, runningJobIds } from "./job-store.ts";
 
 // Nothing here waits for the disk: what is written survives the process's death, and a power cut
 // loses only the latest events, after which the run is closed like any other that was cut short.
@@ -23,13 +24,22 @@ function fromRow(row: RunRow): RunSummary {
 }
 
 /** The run holds this process's lease until its `ended` event is stored. */
-export function insertRun({ sql, leases }: DataFolder, userId: number, run: NewRun): RunSummary {
+export function insertRun({ sql, leases }: DataFolder, user: User, run: NewRun): RunSummary {
   const { origin, projectId, entry, args } = run;
   const createdAtMs = Date.now();
   const { lastInsertRowid } = sql(`
-    INSERT INTO runs (user_id, project_id, origin, entry, args_json, state, created_at_ms, lease_id)
-    VALUES (?, ?, ?, ?, ?, 'queued', ?, ?)
-  `).run(userId, projectId, origin, entry, JSON.stringify(args), createdAtMs, leases.ownId);
+    INSERT INTO runs (user_id, visitor_id, project_id, origin, entry, args_json, state, created_at_ms, lease_id)
+    VALUES (?, ?, ?, ?, ?, ?, 'queued', ?, ?)
+  `).run(
+    user.id,
+    user.visitor?.id ?? null,
+    projectId,
+    origin,
+    entry,
+    JSON.stringify(args),
+    createdAtMs,
+    leases.ownId,
+  );
   return {
     id: Number(lastInsertRowid),
     origin,
@@ -51,14 +61,14 @@ export function findRun({ sql }: DataFolder, userId: number, runId: number): Run
 }
 
 /** The latest runs, and any older one that has not ended. */
-export function recentRuns({ sql }: DataFolder, userId: number): RunSummary[] {
+export function recentRuns({ sql }: DataFolder, user: User): RunSummary[] {
   return sql<RunRow>(`
     SELECT ${SUMMARY_COLUMNS} FROM runs WHERE id IN (
-      SELECT id FROM (SELECT id FROM runs WHERE user_id = :userId ORDER BY id DESC LIMIT ${RECENT_RUNS})
-      UNION SELECT id FROM runs INDEXED BY unfinished_runs WHERE lease_id IS NOT NULL AND user_id = :userId
+      SELECT id FROM (SELECT id FROM runs WHERE ${LISTED} ORDER BY id DESC LIMIT ${RECENT_RUNS})
+      UNION SELECT id FROM runs INDEXED BY unfinished_runs WHERE lease_id IS NOT NULL AND ${LISTED}
     ) ORDER BY id DESC
   `)
-    .all({ userId })
+    .all(listedFor(user))
     .map(fromRow);
 }
 

@@ -1,5 +1,4 @@
-import { builtInFileSystem } from "@howdah/hdfs/built-in/built-in-file-system";
-import type { FileTree } from "@howdah/hdfs/file-system";
+import type { FileSystem, FileTree } from "@howdah/hdfs/file-system";
 import { builtInLocation, executeRun, type RunLimits, type RunOutcome } from "@howdah/jobs";
 import { Faults } from "@howdah/jobs/run/faults";
 import type { User } from "@howdah/protocol/accounts";
@@ -16,6 +15,7 @@ import { insertRun, isStopRequested, type NewRun } from "./run-store.ts";
 export interface RunOptions extends NewRun {
   readonly user: User;
   readonly readSource: (path: string) => string | undefined;
+  readonly fileSystem: FileSystem;
   readonly localFiles: FileTree;
   readonly pool: SandboxPool;
   readonly limits?: Partial<RunLimits>;
@@ -39,7 +39,7 @@ export interface ActiveRun {
 /** Executes a run and records it, so that any process on the data folder can follow it and stop it. */
 export function startRun(folder: DataFolder, options: RunOptions): ActiveRun {
   const { user, entry, args, localFiles, pool, limits, onEvent, onBatch = () => {} } = options;
-  const summary = insertRun(folder, user.id, options);
+  const summary = insertRun(folder, user, options);
   const recorder = new RunRecorder(folder, summary.id, onBatch);
   const { readSource, keep } = jobKeeping(folder, { ...options, runId: summary.id });
   const faults = new Faults();
@@ -49,12 +49,12 @@ export function startRun(folder: DataFolder, options: RunOptions): ActiveRun {
   });
   const finished = executeRun({
     runNumber: summary.id,
-    user: user.name,
+    user: (user.visitor ?? user).name,
     entry,
     readSource,
     args,
     location: builtInLocation({
-      fileSystem: builtInFileSystem(folder, user.name),
+      fileSystem: options.fileSystem,
       makeScratchFolder: () => folder.makeTemporaryFolder(),
       keep,
     }),

@@ -1,8 +1,9 @@
 import { on, once } from "node:events";
-import { signIn } from "@howdah/protocol/accounts";
+import { signIn, signInWithPassword } from "@howdah/protocol/accounts";
 import type { ApiErrorBody } from "@howdah/protocol/api-error";
 import { type Route, type RouteInput, type RouteOutput, routeUrl } from "@howdah/protocol/route";
 import { ServerMessage, socketPath, type Topic } from "@howdah/protocol/socket";
+import { inVisit } from "@howdah/protocol/visits";
 import { WebSocket } from "ws";
 import type { z } from "zod";
 import { ApiError } from "../http/api-error.ts";
@@ -20,10 +21,27 @@ export interface Subscriber<T extends Topic> extends AsyncIterable<z.output<T["e
 export class ApiClient {
   cookie = "";
 
-  constructor(public url: string) {}
+  constructor(
+    public url: string,
+    private readonly visitedId?: number,
+  ) {}
 
-  async signIn(token: string): Promise<void> {
-    const response = await this.request(signIn, { body: { token } });
+  signIn(token: string): Promise<void> {
+    return this.signInBy(signIn, { body: { token } });
+  }
+
+  signInWithPassword(name: string, password: string): Promise<void> {
+    return this.signInBy(signInWithPassword, { body: { name, password } });
+  }
+
+  /** The same session, on a visit to a student. */
+  visiting(studentId: number): ApiClient {
+    return Object.assign(new ApiClient(this.url, studentId), { cookie: this.cookie });
+  }
+
+  /** Calls a route that starts a session, and keeps its cookie. */
+  async signInBy<R extends Route>(route: R, input: RouteInput<R, Bytes>): Promise<void> {
+    const response = await this.request(route, input);
     if (!response.ok) throw await refusalOf(response);
     this.cookie = response.headers.getSetCookie()[0]!.split(";")[0]!;
   }
@@ -40,7 +58,7 @@ export class ApiClient {
   request<R extends Route>(route: R, input?: RouteInput<R, Bytes>, signal?: AbortSignal): Promise<Response> {
     const { body } = (input ?? {}) as { body?: Bytes };
     const isBytes = route.body === "bytes";
-    return fetch(this.url + routeUrl(route, (input ?? {}) as RouteInput<R, Bytes>), {
+    return fetch(this.urlOf(routeUrl(route, (input ?? {}) as RouteInput<R, Bytes>)), {
       method: route.method,
       headers: {
         cookie: this.cookie,
@@ -53,7 +71,7 @@ export class ApiClient {
   }
 
   async openSocket(headers: Record<string, string> = {}): Promise<WebSocket> {
-    const socket = new WebSocket(this.url + socketPath, { headers: { cookie: this.cookie, ...headers } });
+    const socket = new WebSocket(this.urlOf(socketPath), { headers: { cookie: this.cookie, ...headers } });
     await once(socket, "open");
     return socket;
   }
@@ -87,6 +105,10 @@ export class ApiClient {
       send: (data) => socket.send(JSON.stringify({ type: "input", id: 1, data })),
       close: () => socket.close(),
     };
+  }
+
+  private urlOf(path: string): string {
+    return this.url + inVisit(path, this.visitedId);
   }
 }
 

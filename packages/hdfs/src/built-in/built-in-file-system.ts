@@ -21,8 +21,9 @@ import { announceChange } from "./changes.ts";
 import { checkFree, Edit, fileAttributes, folderAttributes } from "./edit.ts";
 import { Entries, type Entry, toStatus } from "./entries.ts";
 import { PendingFile } from "./pending-file.ts";
+import { Sharing } from "./sharing.ts";
 import { rethrowPlainly } from "./storage-errors.ts";
-import { DEFAULT_QUOTA, type QuotaLimits, Usage } from "./usage.ts";
+import { type QuotaLimits, Usage } from "./usage.ts";
 import { notFound, UserView } from "./user-view.ts";
 
 /** Entries read between two turns of the event loop. */
@@ -30,11 +31,7 @@ const LIST_PAGE = 2000;
 const MAX_REPLICATION = 512;
 
 /** HDFS in the data folder, as `user` sees it. Their home is made on first use. Cheap to call. */
-export function builtInFileSystem(
-  folder: DataFolder,
-  user: string,
-  limits: QuotaLimits = DEFAULT_QUOTA,
-): FileSystem {
+export function builtInFileSystem(folder: DataFolder, user: string, limits?: QuotaLimits): FileSystem {
   return new BuiltInFileSystem(folder, user, limits);
 }
 
@@ -57,12 +54,13 @@ class BuiltInFileSystem implements FileSystem {
   constructor(
     private readonly folder: DataFolder,
     readonly user: string,
-    limits: QuotaLimits,
+    limits: QuotaLimits | undefined,
   ) {
     if (/^\.{0,2}$|[/:]/.test(user)) throw new Error(`"${user}" cannot be the name of a home folder.`);
     this.workingDirectory = `/user/${user}`;
-    this.view = new UserView(new Entries(folder), user);
-    this.usage = new Usage(folder, user, limits);
+    const sharing = new Sharing(folder, user);
+    this.view = new UserView(new Entries(folder), user, sharing);
+    this.usage = new Usage(folder, user, limits ?? sharing.quota());
     if (!this.view.locate(this.workingDirectory).entry)
       folder.db.transaction(() => this.makeHome()).immediate();
   }

@@ -9,7 +9,7 @@ import type { Amount } from "./usage.ts";
 import { notFound, type Place, type UserView } from "./user-view.ts";
 
 const DEFAULT_BLOCK_BYTES = 16 * 1024 * 1024;
-const FILE_PERMISSION = 0o644;
+export const FILE_PERMISSION = 0o644;
 
 export interface Contents {
   readonly blobId: BlobId | null;
@@ -131,19 +131,12 @@ export class Edit {
     checkFree(this.view, target);
     checkNotInside(from, to);
     this.view.checkSubtree(source, "READ_EXECUTE");
-    const { fileCount, lengthBytes } = this.entries.summarize(source);
-    this.growth.entries += fileCount;
+    const { folderCount, fileCount, lengthBytes } = this.entries.summarize(source);
+    const attributes = folderAttributes(this.view.user);
+    this.entries.copyContents(source, this.add(target, attributes), FILE_PERMISSION, attributes);
+    // The top folder was counted as it was added.
+    this.growth.entries += folderCount - 1 + fileCount;
     this.growth.bytes += lengthBytes;
-    const pairs: [Entry, Entry][] = [[source, this.add(target, folderAttributes(this.view.user))]];
-    for (const [original, copy] of pairs) {
-      this.entries.copyFiles(original, copy, FILE_PERMISSION);
-      for (const folder of this.entries.childFolders(original)) {
-        pairs.push([
-          folder,
-          this.insert(copy, posix.basename(folder.path), folderAttributes(this.view.user)),
-        ]);
-      }
-    }
   }
 
   /** Gives a file new contents, and leaves all else about it as it is. */

@@ -1,9 +1,13 @@
+import { posix } from "node:path";
 import type { BlobId, DataFolder } from "@howdah/storage";
 import type { ContentSummary, HdfsStatus } from "../file-system.ts";
 import { childPath } from "../paths.ts";
 
 const ROOT_ID = 1;
 export const HOMES_ID = 2;
+export const DATA_SETS_NAME = "data";
+/** Owns the data sets. The folders above them and above the homes have no owner, and show this one. */
+export const SYSTEM_USER = "hdfs";
 const GROUP = "supergroup";
 
 export interface Attributes {
@@ -65,7 +69,7 @@ function toEntry(parentPath: string, row: Row): Entry {
 
 export function toStatus(entry: Entry): HdfsStatus {
   const { path, isDirectory, lengthBytes, modifiedAtMs, permission, replication, blockBytes } = entry;
-  const owner = entry.owner || "hdfs";
+  const owner = entry.owner || SYSTEM_USER;
   return {
     path,
     isDirectory,
@@ -124,8 +128,18 @@ export class Entries {
     return { ...attributes, id: Number(lastInsertRowid), path: childPath(parent.path, name) };
   }
 
-  /** Gives `target` the files that `source` holds directly, sharing their blobs. */
-  copyFiles(source: Entry, target: Entry, permission: number): void {
+  /** Gives `target` all that `source` holds, sharing the files' blobs. */
+  copyContents(source: Entry, target: Entry, filePermission: number, folderAttributes: Attributes): void {
+    const pairs: [Entry, Entry][] = [[source, target]];
+    for (const [original, copy] of pairs) {
+      this.copyFiles(original, copy, filePermission);
+      for (const folder of this.childFolders(original)) {
+        pairs.push([folder, this.insert(copy, posix.basename(folder.path), folderAttributes)]);
+      }
+    }
+  }
+
+  private copyFiles(source: Entry, target: Entry, permission: number): void {
     this.sql(
       `${INSERT} SELECT ?, name, 0, ?, ?, ?, length_bytes, replication, block_bytes, blob_id
        FROM hdfs_entries WHERE parent_id = ? AND NOT is_directory`,

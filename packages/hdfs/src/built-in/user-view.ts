@@ -3,8 +3,11 @@ import { ACCESS_BITS, type Access, accessDenied, isGranted, notOwner } from "../
 import type { ContentSummary } from "../file-system.ts";
 import { FileSystemError } from "../file-system-error.ts";
 import { childPath } from "../paths.ts";
-import { type Entries, type Entry, HOMES_ID, toStatus } from "./entries.ts";
+import { DATA_SETS_NAME, type Entries, type Entry, HOMES_ID, toStatus } from "./entries.ts";
 import { validNames } from "./names.ts";
+import type { Sharing } from "./sharing.ts";
+
+const DATA_SETS_PATH = `/${DATA_SETS_NAME}`;
 
 /** How far a path leads. */
 export interface Place {
@@ -21,11 +24,15 @@ export function notFound(path: string): FileSystemError {
   return new FileSystemError("FileNotFoundException", `File does not exist: ${path}`, path);
 }
 
-/** Reads the namespace with one user's rights. Other people's homes are closed, whatever their mode. */
+/**
+ * Reads the namespace with one user's rights. Modes count only on their own files. Of the rest they may read
+ * their students' homes and their classes' data sets, and change nothing.
+ */
 export class UserView {
   constructor(
     readonly entries: Entries,
     readonly user: string,
+    private readonly sharing: Sharing,
   ) {}
 
   locate(path: string): Place {
@@ -56,12 +63,17 @@ export class UserView {
   private child(parent: Entry, name: string): Entry | undefined {
     if (!parent.isDirectory) return undefined;
     this.check(parent, "EXECUTE");
-    if (parent.id === HOMES_ID && name !== this.user) {
+    if (parent.id === HOMES_ID && !this.isShown(parent, name)) {
       const path = childPath(parent.path, name);
       const message = `Permission denied: user=${this.user}, access=EXECUTE, inode="${path}": a home folder is private`;
       throw new FileSystemError("AccessControlException", message, path);
     }
-    return this.entries.child(parent, name);
+    return this.isShown(parent, name) ? this.entries.child(parent, name) : undefined;
+  }
+
+  private isShown(parent: Entry, name: string): boolean {
+    if (parent.id === HOMES_ID) return name === this.user || this.sharing.mayReadHomeOf(name);
+    return parent.path !== DATA_SETS_PATH || this.sharing.mayReadDataSet(name);
   }
 
   existing(path: string): Entry {
@@ -81,12 +93,15 @@ export class UserView {
 
   children(folder: Entry, startAfter: string, limit: number): Entry[] {
     this.check(folder, "READ_EXECUTE");
-    if (folder.id !== HOMES_ID) return this.entries.children(folder, startAfter, limit);
-    return this.entries.children(folder, startAfter, -1).filter((home) => home.owner === this.user);
+    if (folder.owner !== "") return this.entries.children(folder, startAfter, limit);
+    return this.entries
+      .children(folder, startAfter, -1)
+      .filter(({ path }) => this.isShown(folder, posix.basename(path)))
+      .slice(0, limit < 0 ? undefined : limit);
   }
 
   summarize(entry: Entry): ContentSummary {
-    if (entry.owner === this.user) return this.entries.summarize(entry);
+    if (entry.owner !== "") return this.entries.summarize(entry);
     const sum = { folderCount: 1, fileCount: 0, lengthBytes: 0, consumedBytes: 0 };
     for (const child of this.children(entry, "", -1)) {
       const part = this.summarize(child);
@@ -96,15 +111,19 @@ export class UserView {
   }
 
   check(entry: Entry, access: Access): void {
-    if (!isGranted(this.user, entry, access)) throw accessDenied(this.user, toStatus(entry), access);
+    const isOthersToChange = entry.owner !== this.user && (ACCESS_BITS[access] & ACCESS_BITS.WRITE) !== 0;
+    if (isOthersToChange || !isGranted(this.user, entry, access))
+      throw accessDenied(this.user, toStatus(entry), access);
   }
 
   checkOwner(entry: Entry): void {
     if (entry.owner !== this.user) throw notOwner(this.user, entry.path);
   }
 
-  /** Checks the access to a folder of the user's own and all under it; to files too, if it is to read. */
+  /** Checks the access to a folder and all under it; to files too, if it is to read. */
   checkSubtree(folder: Entry, access: "ALL" | "READ_EXECUTE"): void {
+    // A folder with no owner holds what the user may not see.
+    if (access !== "ALL" && folder.owner !== "" && folder.owner !== this.user) return;
     this.checkOwner(folder);
     if (this.entries.children(folder, "", 1).length === 0) return;
     this.check(folder, access);

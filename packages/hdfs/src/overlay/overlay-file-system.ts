@@ -69,7 +69,12 @@ export class OverlayFileSystem implements Files.FileSystem {
       const pin = unpinned.length > 0 && (await this.base.pin(unpinned));
       if (pin) for (const path of unpinned) this.pins.set(path, pin);
     });
+    const blobIds = [...files].flatMap(([path, { basePath = "" }]) => {
+      const blobId = this.pins.get(basePath)?.blobIds?.get(basePath);
+      return blobId === undefined ? [] : [[path, blobId] as const];
+    });
     return {
+      blobIds: new Map(blobIds),
       open: async (path) => {
         const file = files.get(path);
         if (!file) throw notFound(path);

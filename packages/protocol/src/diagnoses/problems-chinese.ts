@@ -84,6 +84,10 @@ export const chineseProblems: Words<ProblemId> = {
     "這次執行用完了 {{seconds}} 秒的運算時間",
     "請先用較小的輸入試試。檢查有沒有無窮迴圈，以及 map 或 reduce 中有沒有可以移到 setup、只做一次的事。",
   ],
+  "cpu-quota": [
+    "你已用完今天的 {{minutes}} 分鐘運算時間",
+    "額度在午夜重新計算，老師也可以調高。請先用較小的輸入試過，再處理大的輸入。",
+  ],
   "memory-limit": [
     "程式需要的記憶體超過 {{megabytes}} MB",
     "任務的記憶體有限，而一個鍵可能有上百萬個值。不要把所有記錄或值都收進陣列或 Map。請邊算邊寫出結果，把分組交給 shuffle。",

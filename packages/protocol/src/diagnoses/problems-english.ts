@@ -92,6 +92,10 @@ export const englishProblems: Words<ProblemId> = {
     "The run used up its {{seconds}} seconds of computing time",
     "Try it on a smaller input. Look for a loop that never ends, and for work in map or reduce that could be done once in setup.",
   ],
+  "cpu-quota": [
+    "You have used today's {{minutes}} minutes of computing time",
+    "The count starts again at midnight, and your teacher can allow more. Try a program on a small input before a large one.",
+  ],
   "memory-limit": [
     "The program needed more than {{megabytes}} MB of memory",
     "A task has little memory, and one key may have millions of values. Do not collect all the records or values in an array or a Map. Write each result as you go, and let the shuffle do the grouping.",

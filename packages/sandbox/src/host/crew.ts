@@ -7,6 +7,8 @@ export interface CrewBudget {
   readonly cpuSeconds: number;
   readonly wallSeconds: number;
   readonly signal?: AbortSignal | undefined;
+  /** Is told of CPU time as it is used, and may give a reason to end the run. */
+  readonly charge?: (milliseconds: number) => WorkerGone | undefined;
 }
 
 interface Supply {
@@ -85,7 +87,9 @@ export class Crew {
     const seconds = this.budget.cpuSeconds;
     this.cpuMs += milliseconds;
     if (milliseconds > 0) this.supply.onBusy(this.cpuMs);
-    if (this.cpuMs > seconds * 1000) this.end(new WorkerGone({ kind: "time-limit", seconds }));
+    const refusal = this.budget.charge?.(milliseconds);
+    if (refusal) this.end(refusal);
+    else if (this.cpuMs > seconds * 1000) this.end(new WorkerGone({ kind: "time-limit", seconds }));
   }
 
   private end(gone = new WorkerGone({ kind: "stopped" })): void {

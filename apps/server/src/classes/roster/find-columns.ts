@@ -7,7 +7,11 @@ const ID_HEADINGS = [
   /^(student(id|number|no|code)|sisuserid|idnumber|sid)/,
   /^(帳號|账号|使用者名稱|username|userid|login|account|id)$/,
 ];
-const NAME_HEADINGS = [/^(中文|學生|学生)?姓名/, /^(student|full|chinese)?name(姓名)?$/, /^(student|學生|学生)$/];
+const NAME_HEADINGS = [
+  /^(中文|學生|学生)?姓名/,
+  /^(student|full|chinese)?name(姓名)?$/,
+  /^(student|學生|学生)$/,
+];
 const GIVEN_NAME = /^(firstname|givenname|名字|名)$/;
 const FAMILY_NAME = /^(lastname|familyname|surname|姓氏|姓)$/;
 const MAX_TITLE_ROWS = 30;
@@ -23,7 +27,10 @@ export interface Columns {
 
 /** An id without what keeps a spreadsheet from making a number of it, and in plain letters. */
 export function idIn(cell = ""): string {
-  return cell.normalize("NFKC").replace(/^="?(.*?)"?$|^'(.*)/, "$1$2").trim();
+  return cell
+    .normalize("NFKC")
+    .replace(/^="?(.*?)"?$|^'(.*)/, "$1$2")
+    .trim();
 }
 
 export function findColumns(rows: readonly TableRow[]): Columns {
@@ -40,9 +47,16 @@ export function findColumns(rows: readonly TableRow[]): Columns {
 }
 
 function byHeading(heading: TableRow): Columns {
-  const titles = heading.cells.map((cell) => cell.normalize("NFKC").toLowerCase().replace(/[^\p{L}\p{N}]/gu, ""));
+  const titles = heading.cells.map((cell) =>
+    cell
+      .normalize("NFKC")
+      .toLowerCase()
+      .replace(/[^\p{L}\p{N}]/gu, ""),
+  );
   const find = (...patterns: RegExp[]): number =>
-    patterns.map((pattern) => titles.findIndex((title) => pattern.test(title) && !/\d{2}/.test(title))).find((index) => index >= 0) ?? -1;
+    patterns
+      .map((pattern) => titles.findIndex((title) => pattern.test(title) && !/\d{2}/.test(title)))
+      .find((index) => index >= 0) ?? -1;
   const id = find(...ID_HEADINGS);
   const name = find(...NAME_HEADINGS);
   return name >= 0
@@ -51,10 +65,7 @@ function byHeading(heading: TableRow): Columns {
 }
 
 /** Scores each column's different values. The leftmost wins a tie. */
-function bestColumn(
-  rows: readonly TableRow[],
-  score: (values: string[], column: number) => number,
-): number {
+function bestColumn(rows: readonly TableRow[], score: (values: string[], column: number) => number): number {
   const width = Math.max(0, ...rows.map(({ cells }) => cells.length));
   const scores = Array.from({ length: width }, (_, column) =>
     score([...new Set(rows.map(({ cells }) => idIn(cells[column])))], column),
@@ -66,7 +77,13 @@ function bestColumn(
 /** A student number counts for more than a row's number, an address or a word. */
 function likeliestId(rows: readonly TableRow[], nameColumn = -1): number {
   const weight = (value: string): number =>
-    !userNamePattern.test(value) ? 0 : /\d/.test(value) && !/^\d{1,3}$|@/.test(value) ? 4 : /\d/.test(value) ? 2 : 1;
+    !userNamePattern.test(value)
+      ? 0
+      : /\d/.test(value) && !/^\d{1,3}$|@/.test(value)
+        ? 4
+        : /\d/.test(value)
+          ? 2
+          : 1;
   const best = bestColumn(rows, (values, column) =>
     column === nameColumn ? 0 : values.reduce((sum, value) => sum + weight(value), 0),
   );

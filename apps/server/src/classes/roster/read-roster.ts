@@ -1,5 +1,10 @@
 import { maxFullNameLength, userNamePattern } from "@howdah/protocol/classes";
-import { type RosterChoices, type RosterPreview, type RosterStatus, rosterLimits } from "@howdah/protocol/rosters";
+import {
+  type RosterChoices,
+  type RosterPreview,
+  type RosterStatus,
+  rosterLimits,
+} from "@howdah/protocol/rosters";
 import { TextCodec } from "../../viewer/text-codec.ts";
 import { findColumns, idIn } from "./find-columns.ts";
 import { readText } from "./read-text.ts";
@@ -59,13 +64,19 @@ function studentsIn(table: readonly TableRow[], choices: RosterChoices): Student
   }));
   const sample = heading ?? body[rows.findIndex(({ status }) => status === "new")];
   const width = Math.max(0, ...table.map(({ cells }) => cells.length));
-  const columns = Array.from({ length: width }, (_, column) => sample?.cells[column]?.slice(0, maxFullNameLength) ?? "");
+  const columns = Array.from(
+    { length: width },
+    (_, column) => sample?.cells[column]?.slice(0, maxFullNameLength) ?? "",
+  );
   return { columns, idColumn, nameColumn, hasShortIds: hasShortIds([...seen]), rows };
 }
 
 function fullNameOf(given = "", family = ""): string {
   const whole = HAN.test(family) ? family + given : `${given} ${family}`;
-  return whole.trim().slice(0, maxFullNameLength).replace(/\p{Surrogate}/u, "");
+  return whole
+    .trim()
+    .slice(0, maxFullNameLength)
+    .replace(/\p{Surrogate}/u, "");
 }
 
 /** Ids of up to three digits are seat numbers, whose lengths differ by nature. */

@@ -21,13 +21,21 @@ export function readText(text: string): TableRow[] {
   const most = Math.max(...counts);
   const isSpaced = most < sample.filter((line) => /\S\s+\S/.test(line)).length / 2;
   if (isSpaced) {
-    return tidyRows(lines.map((line, index) => ({ line: index + 1, cells: /(\S*)(.*)/.exec(line.trim())!.slice(1) })));
+    return tidyRows(
+      lines.map((line, index) => ({ line: index + 1, cells: /(\S*)(.*)/.exec(line.trim())!.slice(1) })),
+    );
   }
   return tidyRows(parseCells(lines.join("\n"), SEPARATORS[counts.indexOf(most)]!));
 }
 
 function parseCells(text: string, delimiter: string): TableRow[] {
-  const options = { delimiter, info: true, relax_column_count: true, relax_quotes: true, skip_empty_lines: true };
+  const options = {
+    delimiter,
+    info: true,
+    relax_column_count: true,
+    relax_quotes: true,
+    skip_empty_lines: true,
+  };
   try {
     const records = parse(text, options) as unknown as { record: string[]; info: Info }[];
     return records.map(({ record, info }) => ({ line: info.lines, cells: record }));

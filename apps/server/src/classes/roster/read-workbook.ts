@@ -59,13 +59,21 @@ async function readPart(zip: Zip, path: string): Promise<Parent> {
   const file = zip.files.find((each) => each.path === path);
   if (!file) return { children: [] };
   if (file.lengthBytes > rosterLimits.textBytes) throw tooLarge();
-  return parseDocument(await text(file.contents()), { xmlMode: true }).children.find(DomUtils.isTag) ?? { children: [] };
+  return (
+    parseDocument(await text(file.contents()), { xmlMode: true }).children.find(DomUtils.isTag) ?? {
+      children: [],
+    }
+  );
 }
 
 /** The elements at a path of names below `parent`, whatever their namespace's prefix. */
 function elements(parent: Parent, name: string, ...below: string[]): Element[] {
-  const found = parent.children.filter(DomUtils.isTag).filter((child) => child.name.split(":").at(-1) === name);
-  return below[0] === undefined ? found : found.flatMap((child) => elements(child, below[0]!, ...below.slice(1)));
+  const found = parent.children
+    .filter(DomUtils.isTag)
+    .filter((child) => child.name.split(":").at(-1) === name);
+  return below[0] === undefined
+    ? found
+    : found.flatMap((child) => elements(child, below[0]!, ...below.slice(1)));
 }
 
 function contentOf(found: Element[]): string {
@@ -74,8 +82,9 @@ function contentOf(found: Element[]): string {
 
 /** Plain text or formatted runs, without the phonetic guides beside them. */
 function textOf(string: Element): string {
-  return contentOf([...elements(string, "t"), ...elements(string, "r", "t")]).replace(/_x([\da-f]{4})_/gi, (_, code) =>
-    String.fromCharCode(Number.parseInt(code, 16)),
+  return contentOf([...elements(string, "t"), ...elements(string, "r", "t")]).replace(
+    /_x([\da-f]{4})_/gi,
+    (_, code) => String.fromCharCode(Number.parseInt(code, 16)),
   );
 }
 
@@ -115,5 +124,7 @@ function rowsOf(sheet: Parent, strings: readonly string[], widths: readonly numb
 /** 27 for `AB3`. */
 function columnOf(reference = ""): number | undefined {
   const letters = /^[A-Z]{1,3}/.exec(reference)?.[0];
-  return letters === undefined ? undefined : [...letters].reduce((sum, letter) => sum * 26 + letter.charCodeAt(0) - 64, 0) - 1;
+  return letters === undefined
+    ? undefined
+    : [...letters].reduce((sum, letter) => sum * 26 + letter.charCodeAt(0) - 64, 0) - 1;
 }

@@ -29,7 +29,9 @@ export function rosterRoutes({ api, folder, classes }: FeatureContext, credentia
   });
 
   api.handle(importRoster, async ({ params: { classId }, body }) => {
-    const students = [...new Map(body.students.map((student) => [student.name.toLowerCase(), student])).values()];
+    const students = [
+      ...new Map(body.students.map((student) => [student.name.toLowerCase(), student])).values(),
+    ];
     if (students.length > maxMembersPerClass) throw refusals.classFull();
     const conflict = students.find(({ name }) => statusOf(classId, name) === "conflict");
     if (conflict) throw accountRefusals.idConflict(conflict.name);

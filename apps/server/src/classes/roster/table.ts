@@ -21,7 +21,11 @@ export function wrongFormat(): ApiError {
 
 /** Trims the cells, makes each one line, and leaves out the empty rows. */
 export function tidyRows(rows: readonly TableRow[]): TableRow[] {
-  const tidy = (cell = ""): string => cell.replace(/\p{Cf}/gu, "").replace(/[\s\p{Cc}]+/gu, " ").trim();
+  const tidy = (cell = ""): string =>
+    cell
+      .replace(/\p{Cf}/gu, "")
+      .replace(/[\s\p{Cc}]+/gu, " ")
+      .trim();
   const filled = rows
     .map(({ line, cells }) => ({ line, cells: Array.from(cells.slice(0, rosterLimits.columns), tidy) }))
     .filter(({ cells }) => cells.some((cell) => cell !== ""));

@@ -1,0 +1,86 @@
+import { EventEmitter } from "node:events";
+import { builtInFileSystem, type FileSystem, type FileTree } from "@howdah/hdfs";
+import { LazyOverlay } from "@howdah/hdfs/overlay/lazy-overlay";
+import type { User } from "@howdah/protocol/accounts";
+import type { DataFolder } from "@howdah/storage";
+
+const IDLE_MS = 30 * 60_000;
+const SCRATCH_LIMITS = { maxBytes: 2 * 2 ** 30, maxEntries: 20_000 };
+
+interface Scratch {
+  readonly timer: NodeJS.Timeout;
+  /** By project, whose local files each covers. The one for no project is what covers HDFS. */
+  readonly overlays: Map<number | undefined, LazyOverlay>;
+}
+
+/** A user's files. During a visit, they are a scratch copy that lasts from one request to the next. */
+export class Visits {
+  private readonly scratches = new Map<string, Scratch>();
+  private readonly changes = new EventEmitter();
+
+  constructor(private readonly folder: DataFolder) {}
+
+  fileSystemOf(user: User): FileSystem {
+    return user.visitor ? this.overlayOf(user).fileSystem : builtInFileSystem(this.folder, user.name);
+  }
+
+  localFilesOf(user: User, projectId: number, files: FileTree): FileTree {
+    return user.visitor ? this.overlayOf(user, projectId, files).localFiles : files;
+  }
+
+  hasWritten(user: User): boolean {
+    return [...(this.scratches.get(keyOf(user))?.overlays.values() ?? [])].some(({ hasBegun }) => hasBegun);
+  }
+
+  async discard(user: User): Promise<void> {
+    const scratch = this.scratches.get(keyOf(user));
+    if (!scratch) return;
+    const running = "SELECT 1 FROM runs WHERE lease_id IS NOT NULL AND user_id = ? AND visitor_id = ?";
+    if (this.folder.sql(running).get(user.id, user.visitor!.id)) {
+      scratch.timer.refresh();
+      return;
+    }
+    this.scratches.delete(keyOf(user));
+    this.changes.emit("change", user.name);
+    await close(scratch);
+  }
+
+  /** Tells whose scratch copy has changed. */
+  watch(listener: (studentName: string) => void): void {
+    this.changes.on("change", listener);
+  }
+
+  async close(): Promise<void> {
+    await Promise.all([...this.scratches.values()].map(close));
+  }
+
+  private overlayOf(user: User, projectId?: number, localFiles?: FileTree): LazyOverlay {
+    const expire = (): void => void this.discard(user).catch(process.emitWarning);
+    const scratch = this.scratches.get(keyOf(user)) ?? {
+      timer: setTimeout(expire, IDLE_MS).unref(),
+      overlays: new Map(),
+    };
+    this.scratches.set(keyOf(user), scratch);
+    scratch.timer.refresh();
+    if (!scratch.overlays.has(projectId)) {
+      const fileSystem = builtInFileSystem(this.folder, user.name);
+      const options = {
+        fileSystem,
+        localFiles: localFiles ?? fileSystem,
+        makeScratchFolder: () => this.folder.makeTemporaryFolder(),
+        limits: SCRATCH_LIMITS,
+      };
+      scratch.overlays.set(projectId, new LazyOverlay(options, () => this.changes.emit("change", user.name)));
+    }
+    return scratch.overlays.get(projectId)!;
+  }
+}
+
+function keyOf({ id, visitor }: User): string {
+  return `${visitor?.id}/${id}`;
+}
+
+async function close({ timer, overlays }: Scratch): Promise<void> {
+  clearTimeout(timer);
+  await Promise.all([...overlays.values()].map((overlay) => overlay.close()));
+}
