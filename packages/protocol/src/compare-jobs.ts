@@ -12,7 +12,7 @@ export const compareOutputs = route({
   method: "GET",
   path: "/jobs/:jobId/comparison/:otherJobId",
   summary: "How the outputs of two jobs differ, by key",
-  access: "signed-in",
+  access: "workspace",
   params: z.object({ jobId: JobId, otherJobId: JobId }),
   response: Comparison,
 });

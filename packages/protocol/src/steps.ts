@@ -107,7 +107,7 @@ export const stepThroughJob = route({
   method: "POST",
   path: "/jobs/:jobId/steps",
   summary: "Replay one call of a job that has ended, step by step. Nothing is written",
-  access: "signed-in",
+  access: "workspace",
   params: z.object({ jobId: z.string().max(100) }),
   query: WhatIf,
   body: z.object({ goal: StepGoal }),
@@ -119,7 +119,7 @@ export const stepThroughProgram = route({
   method: "POST",
   path: "/steps",
   summary: "Run a program as far as one call, and give that call's steps. Nothing is written",
-  access: "signed-in",
+  access: "workspace",
   body: RunRequest.extend({
     goal: z.union([KnownCall, Search]),
     /** Whether jobs read only the records that a preview reads. */

@@ -22,7 +22,7 @@ export interface Machine {
   /** The project's files, with `/` as their root. */
   readonly project: FileTree;
   readonly hdfs: FileSystem;
-  readonly filters: FilterHost;
+  readonly filters: Pick<FilterHost, "run">;
   readonly messages: Messages;
   clearScreen(): Promise<void>;
   /** Gives the exit code. `entry` is relative to the project. */

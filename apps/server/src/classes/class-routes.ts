@@ -60,7 +60,7 @@ export function classRoutes(context: FeatureContext): void {
         stop();
       };
     }
-    return followValue(subscription, watch, () =>
+    return followValue(subscription, [watch], () =>
       detailsOf(folder, quotas, classes.requireStaff(user, params.classId).id),
     );
   });

@@ -1,6 +1,7 @@
 import { shake } from "@howdah/coach/shake/shake";
 import { reviewSource } from "@howdah/compiler/review/review";
 import type { RunLimits } from "@howdah/jobs";
+import { actorOf } from "@howdah/protocol/accounts";
 import { reviewFile, shakeTopic } from "@howdah/protocol/coach";
 import type { SandboxPool } from "@howdah/sandbox";
 import type { FeatureContext } from "../feature.ts";
@@ -26,6 +27,7 @@ export function coachFeature(context: FeatureContext, pool: SandboxPool, limits?
     const report = shakes.run(user, signal, (stop) =>
       shake({
         ...sources,
+        user: actorOf(user).name,
         entry,
         args,
         fileSystem: fileSystemOf(user),

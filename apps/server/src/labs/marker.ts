@@ -122,7 +122,8 @@ export class Marker {
       const key = await shelf.keyOf(open);
       const marked = await markProject(open.lab, key, await readFiles(), {
         ...this.host,
-        user: user.name,
+        // Not the student's own name, whose daily quota must never cost them marks.
+        user: `marking/${user.name}`,
         signal,
       });
       return { ...marked, version: open.row.version };

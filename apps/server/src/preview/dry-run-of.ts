@@ -1,5 +1,5 @@
 import type { DryRunRequest } from "@howdah/jobs/preview/dry-run";
-import type { User } from "@howdah/protocol/accounts";
+import { actorOf, type User } from "@howdah/protocol/accounts";
 import type { RunRequest } from "@howdah/protocol/runs";
 import type { FeatureContext } from "../feature.ts";
 
@@ -12,6 +12,7 @@ export function dryRunOf(
   const readSaved = projects.sources(user, projectId);
   const unsaved = new Map(Object.entries(unsavedSources));
   return {
+    user: actorOf(user).name,
     entry,
     args,
     readSource: (path) => unsaved.get(path) ?? readSaved(path),

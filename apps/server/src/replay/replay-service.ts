@@ -3,7 +3,7 @@ import { builtInFileSystem } from "@howdah/hdfs";
 import { type KeptJob, ReplayError } from "@howdah/jobs/replay/job-record";
 import { type Replay, type ReplayOptions, withReplay } from "@howdah/jobs/replay/replay";
 import { ProblemError, problemOf } from "@howdah/jobs/run/problems";
-import type { User } from "@howdah/protocol/accounts";
+import { actorOf, type User } from "@howdah/protocol/accounts";
 import { type SandboxPool, WorkerGone } from "@howdah/sandbox";
 import type { DataFolder } from "@howdah/storage";
 import { MemoryReader } from "@howdah/storage/blobs/blob-reader";
@@ -71,9 +71,10 @@ export class ReplayService {
     work: (replay: Replay) => Promise<Result>,
   ): Promise<Result> {
     const { folder, pool, countsByUser } = this;
+    const actor = actorOf(user);
     const count = (change: number): number => {
-      countsByUser.set(user.id, (countsByUser.get(user.id) ?? 0) + change);
-      return countsByUser.get(user.id)!;
+      countsByUser.set(actor.id, (countsByUser.get(actor.id) ?? 0) + change);
+      return countsByUser.get(actor.id)!;
     };
     try {
       if (count(1) > MAX_REPLAYS_PER_USER) {
@@ -83,7 +84,11 @@ export class ReplayService {
       const fileSystem = builtInFileSystem(folder, user.name);
       const makeScratchFolder = (): ReturnType<DataFolder["makeTemporaryFolder"]> =>
         folder.makeTemporaryFolder();
-      return await withReplay(kept, { ...options, pool, fileSystem, makeScratchFolder }, work);
+      return await withReplay(
+        kept,
+        { ...options, user: actor.name, pool, fileSystem, makeScratchFolder },
+        work,
+      );
     } catch (error) {
       throw asApiError(error, options.signal);
     } finally {

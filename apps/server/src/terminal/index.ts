@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import type { User } from "@howdah/protocol/accounts";
+import { actorOf, type User } from "@howdah/protocol/accounts";
 import type { Language } from "@howdah/protocol/diagnoses/explain";
 import { completeLine, terminalLimits, terminalLineTopic } from "@howdah/protocol/terminal";
 import type { SandboxPool } from "@howdah/sandbox";
@@ -26,7 +26,7 @@ export function terminalFeature(
   ): Omit<Machine, "messages" | "clearScreen"> => ({
     project: projects.fileTree(user, projectId),
     hdfs: fileSystemOf(user),
-    filters,
+    filters: { run: (_, ...rest) => filters.run(actorOf(user).name, ...rest) },
     ...runControls(runs, user, projectId, language),
   });
 
@@ -42,18 +42,19 @@ export function terminalFeature(
       messages: MESSAGES[params.language],
       clearScreen: () => send({ type: "clear" }),
     };
-    const running = linesByUser.get(user.id) ?? 0;
+    const { id } = actorOf(user);
+    const running = linesByUser.get(id) ?? 0;
     const most = terminalLimits.linesAtOnce;
     if (running >= most)
       throw new ApiError(429, "terminal-busy", `At most ${most} lines can run at once.`, { most });
-    linesByUser.set(user.id, running + 1);
+    linesByUser.set(id, running + 1);
     try {
       const before = { directory: posix.resolve(params.directory), exitCode: params.exitCode };
       const after = await runLine(params.line, before, machine, terminal);
       await terminal.flush();
       await send({ type: "exit", ...after });
     } finally {
-      linesByUser.set(user.id, linesByUser.get(user.id)! - 1);
+      linesByUser.set(id, linesByUser.get(id)! - 1);
     }
   });
 }

@@ -23,7 +23,7 @@ import { Entries, type Entry, toStatus } from "./entries.ts";
 import { PendingFile } from "./pending-file.ts";
 import { Sharing } from "./sharing.ts";
 import { rethrowPlainly } from "./storage-errors.ts";
-import { type QuotaLimits, Usage } from "./usage.ts";
+import { DEFAULT_QUOTA, type QuotaLimits, Usage } from "./usage.ts";
 import { notFound, UserView } from "./user-view.ts";
 
 /** Entries read between two turns of the event loop. */

@@ -2,6 +2,8 @@ import type { FileSystem, FileTree, FileWriter } from "../file-system.ts";
 import { FileSystemError } from "../file-system-error.ts";
 import { type Overlay, type OverlayOptions, openOverlay } from "./open-overlay.ts";
 
+type Options = OverlayOptions & { readonly fileSystem: FileSystem };
+
 /** Any other method is taken for a change, so one that is added later cannot reach the tree underneath. */
 const READING_METHODS = new Set<PropertyKey>(["stat", "list", "listPage", "open", "summarize", "pin"]);
 
@@ -16,7 +18,7 @@ export class LazyOverlay implements Overlay {
   private isClosed = false;
 
   constructor(
-    private readonly options: OverlayOptions,
+    private readonly options: Options,
     private readonly onChange: () => void,
   ) {
     this.fileSystem = this.viewOf("fileSystem");
@@ -34,7 +36,7 @@ export class LazyOverlay implements Overlay {
     await overlay?.close();
   }
 
-  private viewOf<Part extends "fileSystem" | "localFiles">(part: Part): OverlayOptions[Part] {
+  private viewOf<Part extends "fileSystem" | "localFiles">(part: Part): Options[Part] {
     return new Proxy(this.options[part], {
       get: (base, name) => {
         const value: unknown = Reflect.get(base, name);

@@ -6,7 +6,7 @@ import type { JobPlan } from "../planning/plan-job.ts";
 import { executeRun, type RunRequest } from "../run/execute-run.ts";
 import type { Run } from "../run/run.ts";
 
-export type DryRunRequest = Pick<RunRequest, "entry" | "readSource" | "args" | "pool"> &
+export type DryRunRequest = Pick<RunRequest, "entry" | "readSource" | "args" | "pool" | "user"> &
   Omit<OverlayOptions, "limits"> & { readonly signal: AbortSignal };
 
 interface DryRunOptions extends Pick<RunRequest, "instruments" | "limits" | "giveWay" | "onEvent"> {
@@ -26,7 +26,6 @@ export async function dryRun(request: DryRunRequest, options: DryRunOptions): Pr
     ...request,
     ...options,
     runNumber: 0,
-    user: fileSystem.user,
     localFiles,
     location: {
       ...builtIn,

@@ -18,6 +18,8 @@ import { keptFiles, keptLocalFiles, replayFileSystem } from "./replay-files.ts";
 
 export interface ReplayOptions {
   readonly pool: SandboxPool;
+  /** Whose turn and CPU time it takes, if not the job's owner's. */
+  readonly user?: string;
   /** The HDFS of the job's owner. It is only read. */
   readonly fileSystem: FileSystem;
   readonly makeScratchFolder: () => Promise<ScratchFolder>;
@@ -49,8 +51,8 @@ export async function withReplay<Result>(
   options: ReplayOptions,
   work: (replay: Replay) => Promise<Result>,
 ): Promise<Result> {
-  const { pool, fileSystem, signal } = options;
-  const crew = await pool.admit({ ...DEFAULT_LIMITS, user: fileSystem.user, signal });
+  const { pool, fileSystem, user = fileSystem.user, signal } = options;
+  const crew = await pool.admit({ ...DEFAULT_LIMITS, user, signal });
   let replay: Replay | undefined;
   try {
     replay = new Replay(kept, options, crew);

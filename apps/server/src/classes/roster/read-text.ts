@@ -5,9 +5,11 @@ import { type TableRow, tidyRows, tooLarge, wrongFormat } from "./table.ts";
 
 /** On a tie the earlier wins, since a name may hold a comma but hardly a tab. */
 const SEPARATORS = ["\t", ";", ",", "，", "|"];
+/** Words in Latin letters stay together, as one name. */
+const SPACED_CELL = /(?:\p{sc=Latin}[\p{sc=Latin}.,'-]{0,50}(?:\s+|$)){1,20}|\S+/gu;
 const SAMPLE_LINES = 200;
 
-/** Rows of text whose cells are apart by one of the usual separators, or by the first space. */
+/** Rows of text whose cells are apart by one of the usual separators, or by spaces. */
 export function readText(text: string): TableRow[] {
   // Some registrars' systems give a web page the name of a spreadsheet.
   if (/^\s*<[!?a-z]/i.test(text)) throw wrongFormat();
@@ -19,11 +21,9 @@ export function readText(text: string): TableRow[] {
   const unquoted = sample.map((line) => line.replace(/"[^"]*"/g, ""));
   const counts = SEPARATORS.map((separator) => unquoted.filter((line) => line.includes(separator)).length);
   const most = Math.max(...counts);
-  const isSpaced = most < sample.filter((line) => /\S\s+\S/.test(line)).length / 2;
-  if (isSpaced) {
-    return tidyRows(
-      lines.map((line, index) => ({ line: index + 1, cells: /(\S*)(.*)/.exec(line.trim())!.slice(1) })),
-    );
+  const spacedCount = sample.filter((line) => /\p{N}\s+\S|\S\s+\w*\p{N}/u.test(line.slice(0, 200))).length;
+  if (spacedCount > Math.max(2 * most, sample.length / 2)) {
+    return tidyRows(lines.map((line, index) => ({ line: index + 1, cells: line.match(SPACED_CELL) ?? [] })));
   }
   return tidyRows(parseCells(lines.join("\n"), SEPARATORS[counts.indexOf(most)]!));
 }

@@ -1,0 +1,125 @@
+import { rosterLimits } from "@howdah/protocol/rosters";
+import iconv from "iconv-lite";
+import { expect, test } from "vitest";
+import { rawZip } from "../../zip/testing/raw-zip.ts";
+import { readRoster } from "./read-roster.ts";
+
+const read = (bytes: string | Buffer, choices = {}) =>
+  readRoster(Buffer.from(bytes), { encoding: "utf-8", ...choices });
+async function students(bytes: string | Buffer, choices = {}) {
+  const { rows } = await read(bytes, choices);
+  return rows.filter(({ status }) => status === "new").map(({ name, fullName }) => `${name} ${fullName}`);
+}
+const CLEAN = "學號,姓名\n00123,學生甲\n00124,學生乙\n";
+const EXPECTED = ["00123 學生甲", "00124 學生乙"];
+
+test.each(
+  Object.entries({
+    clean: CLEAN,
+    "a BOM and CRLF": `\ufeff${CLEAN.replaceAll("\n", "\r\n")}`,
+    "CR alone": CLEAN.replaceAll("\n", "\r"),
+    semicolons: `sep=;\n${CLEAN.replaceAll(",", ";")}`,
+    "tabs, as pasted": CLEAN.replaceAll(",", "\t"),
+    spaces: CLEAN.replaceAll(",", "\u3000 "),
+    "spaces and row numbers": "名單\n1 00123 學生甲\n2 00124 學生乙",
+    "full-width digits and commas": "學號，姓名\n００１２３，學生甲\n００１２４，學生乙",
+    "a title and empty rows": `學號與姓名對照表,,\n,,\n\n${CLEAN},,\n合計,2\n`,
+    "other columns first":
+      "序號,系所,學　號,姓名 Name,Email\n1,資工,00123,學生甲,a@example.org\n2,資工,00124,學生乙,b@example.org",
+    "no heading": "1,資工,學生甲,00123\n2,資工,學生乙,00124",
+    "an unknown heading": "Matrikel;Person\n00123;學生甲\n00124;學生乙",
+    "ids kept as text": `"Student ID","Full name"\n"=""00123""", 學生甲 \n'00124,"學生乙"`,
+    "a repeated heading": "學號,姓名\n00123,學生甲\n學號,姓名\n00124,學生乙",
+    "a name in two columns": "名字,姓氏,學號\n生甲,學,00123\n生乙,學,00124",
+  }),
+)("a roster with %s", async (_, text) => {
+  expect(await students(text)).toEqual(EXPECTED);
+});
+
+test("names may hold commas and spaces, and a list may have ids alone", async () => {
+  expect(await students("s001;A, Student\ns002;B, Student")).toEqual(["s001 A, Student", "s002 B, Student"]);
+  expect(await students('s001,"A; Student"\ns002,"B; Student"')).toEqual([
+    "s001 A; Student",
+    "s002 B; Student",
+  ]);
+  expect(await students("s001 Student A\ns002 Student B")).toEqual(["s001 Student A", "s002 Student B"]);
+  expect(await students("First name,Last name,Username\nStudent,A,student-a")).toEqual([
+    "student-a Student A",
+  ]);
+  expect(await students("Student ID\ns001\ns002")).toEqual(["s001 ", "s002 "]);
+  expect(await students(" \n")).toEqual([]);
+});
+
+test.each(["big5", "utf-16le"] as const)(
+  "%s is not guessed, and is read once it is picked",
+  async (encoding) => {
+    const bytes = iconv.encode(CLEAN, encoding, { addBOM: true });
+    expect(await read(bytes)).toMatchObject({ isReadable: false, rows: [] });
+    expect(await students(bytes, { encoding })).toEqual(EXPECTED);
+  },
+);
+
+test("each row that cannot be imported says why, by its line", async () => {
+  const roster = await read(
+    "id,name\n\n10901001,A\n1.09E+07,B\n10901001,C\n,D\n../x1,E\n901002,F\n10901003.0,G",
+  );
+  expect(roster.rows.map(({ line, status }) => `${line} ${status}`)).toEqual([
+    "3 new",
+    "4 rewritten",
+    "5 repeated",
+    "6 no-id",
+    "7 no-id",
+    "8 new",
+    "9 rewritten",
+  ]);
+  expect(roster.hasShortIds).toBe(true);
+  expect((await read(CLEAN)).hasShortIds).toBe(false);
+});
+
+test("the teacher's choice of columns wins", async () => {
+  expect(await students("學號,姓名,帳號\n00123,學生甲,s001", { idColumn: 2, nameColumn: -1 })).toEqual([
+    "s001 ",
+  ]);
+});
+
+function workbook(rows: string) {
+  const link = (id: string, type: string, target: string) =>
+    `<Relationship Id="${id}" Type="x/${type}" Target="${target}"/>`;
+  const parts = {
+    "workbook.xml": `<?xml version="1.0"?><workbook><sheets><sheet name="Old" state="hidden" r:id="b"/><sheet name="Empty" r:id="a"/><sheet name="名單" r:id="b"/></sheets></workbook>`,
+    "_rels/workbook.xml.rels": `<Relationships>${link("a", "worksheet", "a.xml")}${link("b", "worksheet", "/xl/b.xml")}${link("s", "sharedStrings", "s.xml")}${link("t", "styles", "t.xml")}</Relationships>`,
+    "s.xml":
+      "<sst><si><t>學號</t></si><si><t>姓名</t></si><si><r><t>學生</t></r><r><t>&#30002;</t></r><rPh><t>ㄐㄧㄚˇ</t></rPh></si></sst>",
+    "t.xml": `<styleSheet><numFmts><numFmt numFmtId="164" formatCode="00000"/></numFmts><cellStyleXfs><xf numFmtId="164"/></cellStyleXfs><cellXfs><xf numFmtId="0"/><xf numFmtId="164"/></cellXfs></styleSheet>`,
+    "a.xml": "<worksheet><sheetData/></worksheet>",
+    "b.xml": `<x:worksheet><x:sheetData>${rows}</x:sheetData></x:worksheet>`,
+  };
+  return rawZip(...Object.entries(parts).map(([name, contents]) => ({ name: `xl/${name}`, contents })));
+}
+
+test("a workbook's ids are read as Excel shows them", async () => {
+  const bytes = workbook(`
+    <row r="2"><c r="B2" t="s"><v>0</v></c><c r="D2" t="s"><v>1</v></c></row>
+    <row r="3"><c r="B3" s="1"><v>123</v></c><c r="D3" t="s"><v>2</v></c></row>
+    <row r="5"><c r="B5" t="str"><f>A1</f><v>00124</v></c><c r="D5" t="inlineStr"><is><t>學生乙_x000D_</t></is></c></row>
+    <row r="1048576"><c r="B1048576"><v>1.23456789012345E+17</v></c><c r="XFD1048576"><v>1</v></c></row>`);
+  expect(await students(bytes)).toEqual(EXPECTED);
+  expect(await read(bytes)).toMatchObject({
+    sheets: ["Empty", "名單"],
+    sheet: 1,
+    rows: [{ line: 3 }, { line: 5 }, { line: 1048576, status: "rewritten" }],
+  });
+  expect(await students(bytes, { sheet: 0 })).toEqual([]);
+});
+
+test.each([
+  ["an .xls file", Buffer.from("d0cf11e0a1b11ae1", "hex"), "roster-format"],
+  ["a web page", "<html><table>", "roster-format"],
+  ["another zip", rawZip({ name: "a.txt" }), "roster-format"],
+  ["half a workbook", workbook("").subarray(0, 300), "roster-damaged"],
+  ["an open quote", 's001,"A\ns002,B', "roster-open-quote"],
+  ["too many rows", "s001,A\n".repeat(rosterLimits.rows + 1), "roster-too-large"],
+  ["a sheet that unpacks to too much", workbook(" ".repeat(rosterLimits.textBytes)), "roster-too-large"],
+])("%s is refused with its cause", async (_, bytes, code) => {
+  await expect(read(bytes)).rejects.toMatchObject({ code });
+});
