@@ -1,5 +1,6 @@
 import { runProgram } from "@howdah/jobs/testing/run-program";
-import { explain } from "@howdah/protocol/diagnoses/explain";
+import { AdviceId } from "@howdah/protocol/diagnoses/advice-id";
+import { explain, isNote } from "@howdah/protocol/diagnoses/explain";
 import { expect, test } from "vitest";
 import { type Mistake, SEEN_BY_SHAKE, SEEN_IN_ONE_RUN, setupOf, type Twin } from "./testing/mistakes.ts";
 import { shakeProgram } from "./testing/shake-program.ts";
@@ -12,18 +13,29 @@ async function diagnosesOf(mistake: Mistake, twin: Twin | undefined) {
   ];
 }
 
+/** A placeholder with no detail becomes a question mark, which here follows no word. */
+function expectExplained(diagnosis) {
+  for (const language of ["en", "zh-TW"] as const)
+    expect(Object.values(explain(diagnosis, language)).join(" ")).not.toMatch(/(?<!\w)\?/);
+}
+
+test("every kind of advice has a program that earns it", () => {
+  const shown = [...SEEN_IN_ONE_RUN, ...SEEN_BY_SHAKE].map(({ id }) => id);
+  expect(AdviceId.options.filter((id) => !shown.includes(id))).toEqual([]);
+});
+
 test.each(SEEN_IN_ONE_RUN)("$name: $id, and nothing once it is corrected", async (mistake) => {
   const found = await diagnosesOf(mistake, mistake.wrong);
   expect(found.map(({ id }) => id)).toEqual([mistake.id]);
-  // Every placeholder has its detail.
-  expect(Object.values(explain(found[0]!, "zh-TW")).join()).not.toContain("?");
+  expectExplained(found[0]);
   expect(await diagnosesOf(mistake, mistake.right)).toEqual([]);
 });
 
 test.each(SEEN_BY_SHAKE)("$name: $id, and nothing once it is corrected", async (mistake) => {
   const wrong = await shakeProgram(setupOf(mistake, mistake.wrong));
   expect(wrong.ids).toEqual([mistake.id]);
-  expect(wrong.verdict).toBe(mistake.id === "depends-on-reducer-count" ? "holds" : "changes");
+  expect(wrong.verdict).toBe(isNote(mistake) ? "holds" : "changes");
+  expectExplained(wrong.findings[0].advice);
   expect(wrong.findings[0]).toMatchObject({
     advice: { place: { file: "Main.ts" } },
     difference: { key: expect.any(String) },

@@ -138,6 +138,8 @@ export function Tree<Node extends TreeNode>(props: TreeProps<Node>): ReactNode {
     const isBelowRows =
       event.target === event.currentTarget && event.nativeEvent.offsetX < event.currentTarget.clientWidth;
     if (isBelowRows) select(new Set());
+    // The second press of a double click would take the focus back from what the first has opened.
+    if (event.detail > 1) event.preventDefault();
   }
 
   return (

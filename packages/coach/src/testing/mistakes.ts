@@ -371,6 +371,13 @@ export const SEEN_BY_SHAKE: Mistake[] = [
     right: { ...SECONDARY_SORT, job: `${GROUPED} job.setPartitionerClass(ByCity);` },
   },
   {
+    name: "values listed as they come",
+    id: "order-inside-line",
+    both: { job: "job.setMapOutputValueClass(DoubleWritable); job.setOutputValueClass(Text);" },
+    wrong: { reduce: 'context.write(key, [...values].join(" "));' },
+    right: { reduce: 'context.write(key, [...values].sort((a, b) => a - b).join(" "));' },
+  },
+  {
     name: "one total expected of any number of reducers",
     id: "depends-on-reducer-count",
     wrong: {

@@ -1,6 +1,6 @@
 import { routeUrl } from "@howdah/protocol/route";
 import { downloadRunLog, getRun } from "@howdah/protocol/runs";
-import { Columns2, Download, Play, RotateCw, Settings2, Snail, Square } from "lucide-react";
+import { GitCompareArrows, Download, Play, RotateCw, Settings2, Snail, Square } from "lucide-react";
 import { call } from "../../api/client.ts";
 import { openDocument } from "../../workbench/documents.ts";
 import type { Command } from "../../workbench/feature.ts";
@@ -62,7 +62,7 @@ export const commands: Command[] = [
     ...inRunMenu,
     id: "runs.compare",
     title: compare("compareLatest"),
-    icon: Columns2,
+    icon: GitCompareArrows,
     group: "set-up",
     run: compareLatestRuns,
   },
@@ -100,7 +100,7 @@ export const commands: Command[] = [
     ...onJob,
     id: "jobs.compare",
     title: compare("compareWith"),
-    icon: Columns2,
+    icon: GitCompareArrows,
     when: (items) => items.length === 1,
     run: ([item]) => compareWith(item!.id),
   },

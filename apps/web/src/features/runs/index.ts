@@ -1,4 +1,4 @@
-import { Columns2, ListChecks, ScrollText } from "lucide-react";
+import { GitCompareArrows, ListChecks, ScrollText } from "lucide-react";
 import { lazy } from "react";
 import { documentKind, type Feature } from "../../workbench/feature.ts";
 import { compareRoute, jobRoute } from "../../workbench/routes.ts";
@@ -33,12 +33,12 @@ export const runs: Feature = {
     }),
     documentKind({
       route: compareRoute,
-      icon: Columns2,
+      icon: GitCompareArrows,
       title: () => compare("title"),
       component: lazy(async () => ({
         default: (await import("./compare/compare-document.tsx")).CompareDocument,
       })),
-      group: "side",
+      group: "main",
     }),
   ],
   commands,

@@ -8,14 +8,13 @@ import { redirectDocuments } from "../../../workbench/documents.ts";
 import type { DocumentProps } from "../../../workbench/feature.ts";
 import { compareRoute } from "../../../workbench/routes.ts";
 import { NoSuchJob } from "../monitor/no-such-job.tsx";
-import { t as monitor } from "../monitor/strings.ts";
 import { useJobs, useRunSummary } from "../queries.ts";
 import { useRunView } from "../run-views.ts";
 import type { JobView } from "../state/job-view.ts";
 import { runIdOf } from "../state/run-view.ts";
 import { both, type Pair } from "./figures.ts";
 import { jobLabel } from "./open.ts";
-import { OutputComparison } from "./output-comparison.tsx";
+import { Differences, OutputVerdict, useOutputComparison } from "./output-comparison.tsx";
 import { SIDES } from "./pair-table.tsx";
 import { Counters, Reducers, Settings, Summary } from "./sections.tsx";
 import { t } from "./strings.ts";
@@ -64,26 +63,36 @@ function Comparison({ addresses, isVisible }: { addresses: Pair<Address>; isVisi
     const ownUrl = compareRoute.url({ left: addresses[0].text, right: addresses[1].text });
     redirectDocuments((url) => (url === ownUrl ? compareRoute.url({ left: leftId, right: rightId }) : url));
   }
-  const jobs = left.job && right.job && ([left.job, right.job] as const);
   return (
     <div className="fill job-document compare">
       <Pickers shown={shown} isVisible={isVisible} onChange={show} />
-      {jobs ? (
-        // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it
-        <section className="scroll stack padded" aria-label={t("title")} tabIndex={0}>
-          <Summary jobs={jobs} runs={[left.run!, right.run!]} />
-          <section className="job-section">
-            <h3>{monitor("output")}</h3>
-            <OutputComparison jobs={jobs} isVisible={isVisible} />
-          </section>
-          <Reducers jobs={jobs} />
-          <Counters jobs={jobs} />
-          <Settings jobs={jobs} />
-        </section>
+      {left.job && right.job ? (
+        <SideBySide jobs={[left.job, right.job]} runs={[left.run, right.run]} isVisible={isVisible} />
       ) : (
         (left.instead ?? right.instead)
       )}
     </div>
+  );
+}
+
+interface SideBySideProps {
+  jobs: Pair<JobView>;
+  runs: Pair<RunSummary>;
+  isVisible: boolean;
+}
+
+function SideBySide({ jobs, runs, isVisible }: SideBySideProps): ReactNode {
+  const outputs = useOutputComparison(jobs, isVisible);
+  return (
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it
+    <section className="scroll stack padded" aria-label={t("title")} tabIndex={0}>
+      <OutputVerdict query={outputs} />
+      <Summary jobs={jobs} runs={runs} />
+      {outputs.data && <Differences comparison={outputs.data} />}
+      <Reducers jobs={jobs} />
+      <Counters jobs={jobs} />
+      <Settings jobs={jobs} />
+    </section>
   );
 }
 

@@ -1,11 +1,11 @@
 import { compareOutputs } from "@howdah/protocol/compare-jobs";
 import type { Comparison } from "@howdah/protocol/comparison";
-import { useQuery } from "@tanstack/react-query";
+import { type UseQueryResult, useQuery } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import { call } from "../../../api/client.ts";
 import { errorMessage } from "../../../api/errors.ts";
 import { Button } from "../../../ui/button.tsx";
-import { Notice, Spinner } from "../../../ui/feedback.tsx";
+import { Notice } from "../../../ui/feedback.tsx";
 import { t as ui } from "../../../ui/strings.ts";
 import { QuotedLines } from "../parts/quoted-lines.tsx";
 import type { JobView } from "../state/job-view.ts";
@@ -13,23 +13,21 @@ import { both, type Pair } from "./figures.ts";
 import { PairRow, PairTable } from "./pair-table.tsx";
 import { t } from "./strings.ts";
 
-export function OutputComparison({
-  jobs,
-  isVisible,
-}: {
-  jobs: Pair<JobView>;
-  isVisible: boolean;
-}): ReactNode {
+/** Stays idle until both jobs have succeeded, and while its document is hidden. */
+export function useOutputComparison(jobs: Pair<JobView>, isVisible: boolean): UseQueryResult<Comparison> {
   const params = { jobId: jobs[0].jobId, otherJobId: jobs[1].jobId };
-  const haveSucceeded = jobs.every(({ state }) => state === "succeeded");
-  const { data, error, isFetching, refetch } = useQuery({
+  return useQuery({
     queryKey: ["comparison", params],
     queryFn: ({ signal }) => call(compareOutputs, { params, signal }),
-    enabled: haveSucceeded && isVisible,
-    staleTime: "static",
+    enabled: isVisible && jobs.every(({ state }) => state === "succeeded"),
+    staleTime: Number.POSITIVE_INFINITY,
   });
-  if (!haveSucceeded) return <p className="muted">{t("needsSuccess")}</p>;
-  if (data) return <Differences comparison={data} />;
+}
+
+export function OutputVerdict({ query }: { query: UseQueryResult<Comparison> }): ReactNode {
+  const { data, error, isFetching, isEnabled, refetch } = query;
+  if (data) return <Notice tone={data.changedKeys > 0 ? "warning" : "success"}>{verdictOf(data)}</Notice>;
+  if (!isEnabled) return <Notice tone="info">{t("needsSuccess")}</Notice>;
   if (error && !isFetching) {
     return (
       <Notice tone="warning" actions={<Button onPress={() => refetch()}>{ui("retry")}</Button>}>
@@ -37,11 +35,7 @@ export function OutputComparison({
       </Notice>
     );
   }
-  return (
-    <p className="row muted">
-      <Spinner /> {t("comparing")}
-    </p>
-  );
+  return <Notice tone="info">{t("comparing")}</Notice>;
 }
 
 function verdictOf({ isIdentical, changedKeys, changes, roundedLines, reorderedLines }: Comparison): string {
@@ -57,13 +51,11 @@ function verdictOf({ isIdentical, changedKeys, changes, roundedLines, reorderedL
     .join(" ");
 }
 
-function Differences({ comparison }: { comparison: Comparison }): ReactNode {
-  const { changes, changedKeys, reordering } = comparison;
+export function Differences({ comparison }: { comparison: Comparison }): ReactNode {
+  const { changes, reordering } = comparison;
   const shown = changes.length === 0 && reordering ? [reordering] : changes;
-  return (
-    <>
-      <Notice tone={changedKeys > 0 ? "warning" : "success"}>{verdictOf(comparison)}</Notice>
-      {shown.length > 0 && (
+  if (shown.length === 0) return null;
+  return (<section className="job-section"><h3>{t("differences")}</h3>
         <PairTable label={t("differences")} heading={t("key")}>
           <tbody>
             {shown.map(({ output, key, left, right }) => (
@@ -79,7 +71,6 @@ function Differences({ comparison }: { comparison: Comparison }): ReactNode {
             ))}
           </tbody>
         </PairTable>
-      )}
-    </>
+</section>
   );
 }

@@ -30,7 +30,7 @@ export const t = defineStrings(
     sameKeys: "The outputs have the same answer for every key.",
     changed_one: "{{count, number}} key differs.",
     changed_other: "{{count, number}} keys differ.",
-    firstShown: "The first {{count, number}} are shown.",
+    firstShown: "The first {{count, number}} are listed below.",
     rounded_one: "In {{count, number}} line, numbers differ only by rounding.",
     rounded_other: "In {{count, number}} lines, numbers differ only by rounding.",
     reordered_one: "In {{count, number}} line, only the order of the items differs.",

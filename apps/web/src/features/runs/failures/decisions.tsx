@@ -32,7 +32,7 @@ export function Decisions({ job }: { job: JobView }): ReactNode {
   return (
     <section className="job-section">
       <h3>{t("story")}</h3>
-      <ol className="decisions" aria-label={t("story")}>
+      <ol className="decisions" aria-label={t("story")} aria-live="polite">
         {decisions.slice(0, MOST_SHOWN).map((event) => (
           <li key={`${event.decision} ${event.attemptId}`}>
             <span className="muted numeric">{formatDuration(event.atMs - startedAtMs)}</span>

@@ -1,5 +1,5 @@
 import type { RunSummary } from "@howdah/protocol/runs";
-import { Columns2, RotateCw, Sigma, Snail, Square } from "lucide-react";
+import { GitCompareArrows, RotateCw, Sigma, Snail, Square } from "lucide-react";
 import { type ReactNode, useEffect, useState } from "react";
 import { IconButton } from "../../../ui/button.tsx";
 import { EmptyState, ErrorState, Loading } from "../../../ui/feedback.tsx";
@@ -75,7 +75,7 @@ function JobTabs({ job, run, view, query }: JobTabsProps): ReactNode {
         <span className="grow" />
         {job.state === "succeeded" && <DataFlowButton jobId={job.jobId} />}
         <IconButton
-          icon={Columns2}
+          icon={GitCompareArrows}
           label={compare("compareWith")}
           onPress={() => attempt(() => compareWith(job.jobId))}
         />

@@ -37,7 +37,7 @@ export function JobOverview({
       {takesFaults(job, run) && (
         <>
           <RunningAttempts job={job} runId={run.id} />
-          <LatestDecision job={job} takesFaults />
+          {job.decisions.length === 0 && <LatestDecision job={job} takesFaults />}
         </>
       )}
       <Decisions job={job} />

@@ -1,5 +1,5 @@
 import { JobState } from "@howdah/protocol/runs";
-import { Columns2, ListChecks, RotateCw, SearchX, Square } from "lucide-react";
+import { GitCompareArrows, ListChecks, RotateCw, SearchX, Square } from "lucide-react";
 import { memo, type ReactNode, useState } from "react";
 import { formatDuration, formatTime } from "../../../i18n/format.ts";
 import { Button, IconButton } from "../../../ui/button.tsx";
@@ -131,7 +131,7 @@ const JobRow = memo(function JobRow({ job }: { job: ListedJob }): ReactNode {
       <td className="numeric">{job.endedAtMs !== null && formatDuration(job.endedAtMs - job.startedAtMs)}</td>
       <td className="numeric">
         <IconButton
-          icon={Columns2}
+          icon={GitCompareArrows}
           label={compare("compareWith")}
           onPress={() => runCommand("jobs.compare", items)}
         />
