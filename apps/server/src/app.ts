@@ -1,6 +1,7 @@
 import cookie from "@fastify/cookie";
 import { loadCourse } from "@howdah/course";
 import type { RunLimits } from "@howdah/jobs";
+import { locationOf } from "@howdah/protocol/location-paths";
 import type { PoolOptions } from "@howdah/sandbox";
 import type { DataFolder } from "@howdah/storage";
 import type { FastifyInstance } from "fastify";
@@ -20,6 +21,9 @@ import { createServer, type ServerOptions } from "./http/create-server.ts";
 import { serveWebApp } from "./http/web-app.ts";
 import { workerPath } from "./installation.ts";
 import { labsFeature } from "./labs/index.ts";
+import { locationsFeature } from "./locations/index.ts";
+import { locatedFiles } from "./locations/located-files.ts";
+import { LocationService } from "./locations/location-service.ts";
 import { operatingFeature } from "./operating/index.ts";
 import { previewFeature } from "./preview/index.ts";
 import { projectsFeature } from "./projects/index.ts";
@@ -65,12 +69,15 @@ export async function createApp(options: AppOptions): Promise<App> {
     for (const step of closeSteps.toReversed()) await step();
   });
 
-  const visits = new Visits(folder);
+  const locations = new LocationService(folder);
+  const visits = new Visits(folder, locations);
   const context: FeatureContext = {
     api,
     hub,
     folder,
-    fileSystemOf: (user) => visits.fileSystemOf(user),
+    fileSystemOf: (user, location) => visits.fileSystemOf(user, location),
+    fileSystemAt: (user, path) => locatedFiles(locationOf(path), visits.fileSystemOf(user, locationOf(path))),
+    locations,
     classes,
     quotas: new DailyQuotas(folder),
     visits,
@@ -84,6 +91,7 @@ export async function createApp(options: AppOptions): Promise<App> {
   visitsFeature(context);
   const course = loadCourse(coursePath);
   projectsFeature(context, course);
+  locationsFeature(context);
   filesFeature(context);
   viewerFeature(context);
   // One spare for a run's driver, and one for its first worker or the next run.
@@ -98,7 +106,7 @@ export async function createApp(options: AppOptions): Promise<App> {
   stepFeature(context, pool, replays, options.limits?.run);
   coachFeature(context, pool, options.limits?.run);
   labsFeature(context, pool, course);
-  compareFeature(context, context.fileSystemOf);
+  compareFeature(context, (user, job) => context.fileSystemOf(user, job.location));
   operatingFeature(context);
 
   await serveWebApp(server, webAppPath);

@@ -62,7 +62,7 @@ export const ShakeReport = z.object({
 });
 export type ShakeReport = z.infer<typeof ShakeReport>;
 
-export const ShakeRequest = RunRequest.pick({ projectId: true, entry: true, args: true });
+export const ShakeRequest = RunRequest.pick({ projectId: true, entry: true, args: true, location: true });
 export type ShakeRequest = z.infer<typeof ShakeRequest>;
 
 /** Subscribing starts a shake, and leaving stops it. Each event is the whole report so far. */

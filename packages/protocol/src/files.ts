@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { ApiErrorBody } from "./api-error.ts";
+import { LocationName } from "./location-settings.ts";
 import { route } from "./route.ts";
 import { topic } from "./socket.ts";
 
@@ -11,6 +12,7 @@ export const fileLimits = {
   keptTrashDays: 30,
 } as const;
 
+/** On a cluster, a located path: see `location-paths.ts`. */
 export const HdfsPath = z
   .string()
   .max(8000)
@@ -31,6 +33,7 @@ export const HdfsEntry = z.object({
 export type HdfsEntry = z.infer<typeof HdfsEntry>;
 
 const AtPath = z.object({ path: HdfsPath });
+const AtLocation = z.object({ location: LocationName.optional() });
 const batchOf = <Item extends z.ZodType>(item: Item): z.ZodArray<Item> =>
   z.array(item).max(fileLimits.pathsPerRequest);
 
@@ -83,13 +86,14 @@ export const summarizeFiles = route({
 export const getQuota = route({
   method: "GET",
   path: "/files/quota",
-  summary: "Tell how much of their quota the user has taken",
+  summary: "Tell how much of their quota the user has taken. A cluster may have set no maximum",
   access: "workspace",
+  query: AtLocation,
   response: z.object({
     usedBytes: z.number(),
-    maxBytes: z.number(),
+    maxBytes: z.number().nullable(),
     usedEntries: z.number(),
-    maxEntries: z.number(),
+    maxEntries: z.number().nullable(),
   }),
 });
 
@@ -158,7 +162,8 @@ export const moveFiles = route({
 export const copyFiles = route({
   method: "POST",
   path: "/files/copy",
-  summary: "Copy files and folders. With replace, what is in the way goes to the trash",
+  summary:
+    "Copy files and folders, also between locations. With replace, what is in the way goes to the trash",
   access: "workspace",
   body: Transfers,
   response: BatchResult,
@@ -187,6 +192,7 @@ export const emptyTrash = route({
   path: "/files/trash",
   summary: "Delete for good all that is in the trash",
   access: "workspace",
+  query: AtLocation,
 });
 
 export const deleteFiles = route({

@@ -1,9 +1,9 @@
 import { z } from "zod";
+import { BUILT_IN_LOCATION } from "./location-paths.ts";
+import { LocationName } from "./location-settings.ts";
 
 /** A file of the project, so that it travels with templates, exports and history. */
 export const RUN_CONFIGURATIONS_FILE = "run.json";
-
-export const BUILT_IN_LOCATION = "built-in";
 
 export const RunConfiguration = z.object({
   name: z.string().min(1),
@@ -16,7 +16,7 @@ export const RunConfiguration = z.object({
     .record(z.string(), z.union([z.string(), z.number(), z.boolean()]).pipe(z.coerce.string()))
     .default({}),
   slowMotion: z.boolean().optional(),
-  location: z.literal(BUILT_IN_LOCATION).default(BUILT_IN_LOCATION),
+  location: LocationName.default(BUILT_IN_LOCATION),
 });
 export type RunConfiguration = z.infer<typeof RunConfiguration>;
 

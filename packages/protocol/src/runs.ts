@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { LocationName } from "./location-settings.ts";
 import { ProjectId, ProjectPath } from "./projects.ts";
 import { route } from "./route.ts";
 import { EndState, RunEvent } from "./run-event.ts";
@@ -12,6 +13,8 @@ export const RunRequest = z.object({
   entry: ProjectPath,
   /** `-D` settings travel here too, as on a command line. */
   args: z.array(z.string().max(4096)).max(256),
+  /** Unless stated, the built-in one. */
+  location: LocationName.optional(),
   /** By path: text to compile in place of the saved files', so that a run need not wait for a save. */
   unsavedSources: z.record(ProjectPath, z.string()).optional(),
 });
@@ -30,6 +33,7 @@ export const RunSummary = z.object({
   projectId: ProjectId.nullable(),
   entry: z.string(),
   args: z.array(z.string()),
+  location: z.string(),
   state: RunState,
   createdAtMs: z.number(),
   /** The number of its latest stored event. */
@@ -75,7 +79,7 @@ export type RunBatch = z.infer<typeof RunBatch>;
 
 const RunParams = z.object({ runId: z.coerce.number().pipe(RunId) });
 
-/** Errors: `too-many-runs` (details: limit), `project-not-found`. */
+/** Errors: `too-many-runs` (details: limit), `project-not-found`, `location-not-found`. */
 export const createRun = route({
   method: "POST",
   path: "/runs",

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { LocationName } from "./location-settings.ts";
 import { ProjectId, ProjectParams } from "./projects.ts";
 import { route } from "./route.ts";
 import { topic } from "./socket.ts";
@@ -26,6 +27,8 @@ export const terminalLineTopic = topic({
     line: Line,
     directory: Directory,
     exitCode: z.int(),
+    /** Whose HDFS the line uses, and where its programs run. */
+    location: LocationName.optional(),
     language: z.enum(["en", "zh-TW"]),
   }),
   event: z.discriminatedUnion("type", [
@@ -51,6 +54,6 @@ export const completeLine = route({
   summary: "Carry a terminal line on as far as is certain, and give the choices from there",
   access: "workspace",
   params: ProjectParams,
-  body: z.object({ text: Line, directory: Directory }),
+  body: z.object({ text: Line, directory: Directory, location: LocationName.optional() }),
   response: z.object({ text: z.string(), choices: z.array(z.string()) }),
 });

@@ -6,6 +6,7 @@ import { blobsSchema } from "./schema/blobs.ts";
 import { classesSchema } from "./schema/classes.ts";
 import { hdfsSchema } from "./schema/hdfs.ts";
 import { labsSchema } from "./schema/labs.ts";
+import { locationsSchema } from "./schema/locations.ts";
 import { projectsSchema } from "./schema/projects.ts";
 import { replaysSchema } from "./schema/replays.ts";
 import { runsSchema } from "./schema/runs.ts";
@@ -20,6 +21,7 @@ export const MIGRATIONS: readonly string[] = [
     projectsSchema,
     runsSchema,
     replaysSchema,
+    locationsSchema,
     labsSchema,
   ].join("\n"),
 ];

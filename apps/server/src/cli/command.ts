@@ -1,7 +1,8 @@
 export interface Invocation {
   /** The data folder, which may not exist yet. */
   readonly dataPath: string;
-  /** What follows the command's name and `--data`, untouched. */
+  readonly location: string;
+  /** What follows the command's name and these two options, untouched. */
   readonly args: readonly string[];
 }
 

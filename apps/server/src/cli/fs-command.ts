@@ -1,14 +1,13 @@
 import { addAbortSignal, type Writable } from "node:stream";
-import { builtInFileSystem } from "@howdah/hdfs/built-in/built-in-file-system";
 import { diskFiles } from "@howdah/hdfs/disk/disk-files";
 import { FileSystemError } from "@howdah/hdfs/file-system-error";
 import { type ByteOutput, isOutputClosed } from "@howdah/hdfs/fs-shell/output";
 import { runFsShell } from "@howdah/hdfs/fs-shell/run-fs-shell";
 import { openDataFolder } from "@howdah/storage";
-import { findOwner } from "../accounts/users.ts";
 import type { Invocation } from "./command.ts";
+import { ownerFiles } from "./owner-files.ts";
 
-export async function fsCommand({ dataPath, args }: Invocation): Promise<number> {
+export async function fsCommand({ dataPath, location, args }: Invocation): Promise<number> {
   const folder = openDataFolder(dataPath);
   const interruption = new AbortController();
   const { signal } = interruption;
@@ -16,7 +15,7 @@ export async function fsCommand({ dataPath, args }: Invocation): Promise<number>
   for (const name of ["SIGINT", "SIGTERM"]) process.once(name, () => interruption.abort());
   try {
     return await runFsShell(args, {
-      hdfs: builtInFileSystem(folder, findOwner(folder).name),
+      hdfs: await ownerFiles(folder, location),
       local: diskFiles(process.cwd()),
       stdin: { [Symbol.asyncIterator]: () => addAbortSignal(signal, process.stdin)[Symbol.asyncIterator]() },
       stdout: writerOf(() => process.stdout),

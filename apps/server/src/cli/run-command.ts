@@ -8,7 +8,7 @@ import { CommandError, type Invocation, usageError } from "./command.ts";
 /** The driver and a large job's first two workers. A small job leaves the two unused. */
 const SPARES = 3;
 
-export async function runCommand({ dataPath, args: [file, ...args] }: Invocation): Promise<number> {
+export async function runCommand({ dataPath, location, args: [file, ...args] }: Invocation): Promise<number> {
   if (file === undefined) throw usageError("howdah run needs a program: howdah run FILE.ts [ARGS]");
   if (!existsSync(file)) throw new CommandError(`${file}: No such file`);
   // These processes boot while the rest of the command loads.
@@ -16,7 +16,7 @@ export async function runCommand({ dataPath, args: [file, ...args] }: Invocation
   const pool = new SandboxPool({ workerPath, spares: SPARES, servesOneRun: true });
   try {
     const { runFile } = await import("./run-file.ts");
-    return await runFile({ dataPath, file: resolve(file), args, pool });
+    return await runFile({ dataPath, location, file: resolve(file), args, pool });
   } finally {
     await Promise.all([pool.close(), stopCompiler()]);
   }

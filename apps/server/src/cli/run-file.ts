@@ -2,6 +2,7 @@ import { basename, dirname } from "node:path";
 import { builtInFileSystem } from "@howdah/hdfs/built-in/built-in-file-system";
 import { confinedDiskFiles } from "@howdah/hdfs/disk/confined-disk-files";
 import { consolePrinter } from "@howdah/jobs/console-text";
+import { BUILT_IN_LOCATION } from "@howdah/protocol/location-paths";
 import type { SandboxPool } from "@howdah/sandbox";
 import { openDataFolder } from "@howdah/storage";
 import { findOwner } from "../accounts/users.ts";
@@ -13,13 +14,14 @@ const LIMITS = { driverLogBytes: 64 * 2 ** 20, shuffleMemoryBytes: 64 * 2 ** 20 
 
 export interface FileRun {
   readonly dataPath: string;
+  readonly location: string;
   readonly file: string;
   readonly args: readonly string[];
   readonly pool: SandboxPool;
 }
 
 /** Runs a program from the disk as the owner, and prints what happens. Gives the program's exit code. */
-export async function runFile({ dataPath, file, args, pool }: FileRun): Promise<number> {
+export async function runFile({ dataPath, location, file, args, pool }: FileRun): Promise<number> {
   const folder = openDataFolder(dataPath);
   try {
     const localFiles = confinedDiskFiles({
@@ -30,9 +32,14 @@ export async function runFile({ dataPath, file, args, pool }: FileRun): Promise<
     });
     const print = consolePrinter(terminalLanguage());
     const user = findOwner(folder);
+    const cluster =
+      location === BUILT_IN_LOCATION
+        ? undefined
+        : (await import("../locations/cluster-location.ts")).clusterLocation(folder, user, location);
     const run = startRun(folder, {
       user,
       fileSystem: builtInFileSystem(folder, user.name),
+      cluster,
       origin: "command-line",
       projectId: null,
       entry: basename(file),

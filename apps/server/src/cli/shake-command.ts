@@ -3,21 +3,24 @@ import { basename, dirname, resolve } from "node:path";
 import { reportText, trialText } from "@howdah/coach/shake/report-text";
 import { shake } from "@howdah/coach/shake/shake";
 import { stopCompiler } from "@howdah/compiler/service";
-import { builtInFileSystem } from "@howdah/hdfs/built-in/built-in-file-system";
 import { confinedDiskFiles } from "@howdah/hdfs/disk/confined-disk-files";
 import type { ShakeReport, Verdict } from "@howdah/protocol/coach";
 import { SandboxPool } from "@howdah/sandbox";
 import { openDataFolder } from "@howdah/storage";
-import { findOwner } from "../accounts/users.ts";
 import { compareWorkerPath, workerPath } from "../installation.ts";
 import { CommandError, type Invocation, usageError } from "./command.ts";
 import { terminalLanguage } from "./language.ts";
+import { ownerFiles } from "./owner-files.ts";
 
 const CANNOT_RUN = 2;
 const INTERRUPTED = 130;
 const EXIT_CODES: Record<Verdict, number> = { holds: 0, "no-job": 0, changes: 1, "cannot-run": CANNOT_RUN };
 
-export async function shakeCommand({ dataPath, args: [file, ...args] }: Invocation): Promise<number> {
+export async function shakeCommand({
+  dataPath,
+  location,
+  args: [file, ...args],
+}: Invocation): Promise<number> {
   if (file === undefined) throw usageError("howdah shake needs a program: howdah shake FILE.ts [ARGS]");
   if (!existsSync(file)) throw new CommandError(`${file}: No such file`, CANNOT_RUN);
   const stop = new AbortController();
@@ -26,7 +29,7 @@ export async function shakeCommand({ dataPath, args: [file, ...args] }: Invocati
   process.stdout.on("error", () => {});
   const pool = new SandboxPool({ workerPath, spares: 2 });
   try {
-    return EXIT_CODES[await shakeFile(dataPath, resolve(file), args, pool, stop.signal)];
+    return EXIT_CODES[await shakeFile({ dataPath, location }, resolve(file), args, pool, stop.signal)];
   } catch (error) {
     if (stop.signal.aborted) return INTERRUPTED;
     // Any other failure would exit with 1, which here accuses the program.
@@ -37,7 +40,7 @@ export async function shakeCommand({ dataPath, args: [file, ...args] }: Invocati
 }
 
 async function shakeFile(
-  dataPath: string,
+  { dataPath, location }: Omit<Invocation, "args">,
   file: string,
   args: string[],
   pool: SandboxPool,
@@ -63,7 +66,7 @@ async function shakeFile(
       entry: basename(file),
       readSource: localFiles.readSource,
       args,
-      fileSystem: builtInFileSystem(folder, findOwner(folder).name),
+      fileSystem: await ownerFiles(folder, location),
       localFiles,
       makeScratchFolder: () => folder.makeTemporaryFolder(),
       pool,

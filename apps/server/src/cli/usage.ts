@@ -21,9 +21,19 @@ Commands:
   check LAB [PROJECT]  Mark a project's folder, by default the lab's own solution;
                        exits 0 for full marks, 1 for less, 2 if it cannot mark
   fs -COMMAND [ARGS]   Work with HDFS, as with hadoop fs; see howdah fs -help
+  location add NAME    Add a real Hadoop cluster as a location
+    --from PATH        Read its *-site.xml files, or their folder; other options override them
+    --webhdfs URL, --hdfs-uri URI, --resource-manager URL, --history-server URL
+    --queue NAME, --user-prefix TEXT, --superuser NAME, --ca FILE.pem
+    --map-host NAME=ADDRESS, --allow-host NAME, --job-setting NAME=VALUE
+    --replace          Replace the settings of a location of this name
+  location list        List the locations
+  location test NAME   Try each of its services; exits 1 if one fails
+  location remove NAME Forget it, and leave its files on the cluster
 
 Options:
   --data DIR           The data folder (default: HOWDAH_DATA, else your usual place for data)
+  --location NAME      For run, shake and fs, right after the command (default: built-in)
   --help               Print this text
   --version            Print the version
 `;

@@ -19,7 +19,7 @@ export function coachFeature(context: FeatureContext, pool: SandboxPool, limits?
 
   api.handle(reviewFile, ({ body }) => reviewSource(body.path, body.text));
 
-  hub.serve(shakeTopic, async ({ user, params: { projectId, entry, args }, signal, send }) => {
+  hub.serve(shakeTopic, async ({ user, params: { projectId, entry, args, location }, signal, send }) => {
     const sources = {
       readSource: projects.sources(user, projectId),
       localFiles: projects.fileTree(user, projectId),
@@ -30,7 +30,7 @@ export function coachFeature(context: FeatureContext, pool: SandboxPool, limits?
         user: actorOf(user).name,
         entry,
         args,
-        fileSystem: fileSystemOf(user),
+        fileSystem: fileSystemOf(user, location),
         makeScratchFolder: () => folder.makeTemporaryFolder(),
         pool,
         limits,

@@ -9,11 +9,12 @@ const QUIET_MS = 120;
 /** A job's commit is a change too, and its result should be drawn before the folders are listed. */
 const DELAY_MS = 80;
 
-export function serveChanges({ hub, folder, visits, onClose }: FeatureContext): void {
+export function serveChanges({ hub, folder, visits, locations, onClose }: FeatureContext): void {
   const changes = new EventEmitter().setMaxListeners(0);
   const announce = (userName: string): void => void changes.emit(`/user/${userName}`);
   onClose(watchFileSystems(folder, announce));
   visits.watch(announce);
+  locations.events.on("files", announce);
   hub.serve(filesChangedTopic, async ({ user, send, signal }) => {
     while (!signal.aborted) {
       const steps = [

@@ -24,32 +24,47 @@ export function filesFeature(context: FeatureContext): void {
   serveChanges(context);
 }
 
-function readingRoutes({ api, fileSystemOf }: FeatureContext): void {
+function readingRoutes({ api, fileSystemOf, fileSystemAt }: FeatureContext): void {
   api.handle(routes.listFiles, async ({ user, query: { path, startAfter, limit } }) => {
-    const entries = await fileSystemOf(user).listPage(path, startAfter, limit + 1);
+    const entries = await fileSystemAt(user, path).listPage(path, startAfter, limit + 1);
     return { entries: entries.slice(0, limit), hasMore: entries.length > limit };
   });
-  api.handle(routes.statFile, async ({ user, query }) => (await fileSystemOf(user).stat(query.path)) ?? null);
-  api.handle(routes.summarizeFiles, ({ user, query }) => fileSystemOf(user).summarize(query.path));
-  api.handle(routes.getQuota, ({ user }) => fileSystemOf(user).quota());
-  api.handle(routes.findTakenPaths, ({ user, body }) => findTaken(fileSystemOf(user), body.paths));
-  api.handle(routes.findTrashOrigins, ({ user, body }) => {
-    const hdfs = fileSystemOf(user);
-    return Promise.all(body.paths.map(async (from) => ({ from, to: await originOf(hdfs, from) })));
-  });
-  api.handle(routes.downloadFiles, ({ user, query, reply }) =>
-    download(fileSystemOf(user), [query.path].flat(), reply),
+  api.handle(
+    routes.statFile,
+    async ({ user, query }) => (await fileSystemAt(user, query.path).stat(query.path)) ?? null,
   );
+  api.handle(routes.summarizeFiles, ({ user, query }) =>
+    fileSystemAt(user, query.path).summarize(query.path),
+  );
+  api.handle(routes.getQuota, async ({ user, query }) => {
+    const { maxBytes, maxEntries, ...used } = await fileSystemOf(user, query.location).quota();
+    const orNull = (most: number): number | null => (Number.isFinite(most) ? most : null);
+    return { ...used, maxBytes: orNull(maxBytes), maxEntries: orNull(maxEntries) };
+  });
+  api.handle(routes.findTakenPaths, ({ user, body }) =>
+    findTaken(fileSystemAt(user, body.paths[0] ?? "/"), body.paths),
+  );
+  api.handle(routes.findTrashOrigins, ({ user, body }) =>
+    Promise.all(
+      body.paths.map(async (from) => ({ from, to: await originOf(fileSystemAt(user, from), from) })),
+    ),
+  );
+  api.handle(routes.downloadFiles, ({ user, query, reply }) => {
+    const paths = [query.path].flat();
+    return download(fileSystemAt(user, paths[0]!), paths, reply);
+  });
 }
 
-function uploadRoutes({ api, fileSystemOf, folder }: FeatureContext): void {
+function uploadRoutes({ api, fileSystemAt, folder }: FeatureContext): void {
   const unpackings = new UserSlots(UNPACKINGS_PER_USER);
   api.handle(routes.uploadFile, ({ user, query, body }) =>
-    receive(body, (chunks) => writeFile(fileSystemOf(user), query.path, chunks, query)),
+    receive(body, (chunks) => writeFile(fileSystemAt(user, query.path), query.path, chunks, query)),
   );
   api.handle(routes.uploadZip, ({ user, query, body, signal }) =>
     receive(body, (chunks) =>
-      unpackings.run(user, () => unpackUpload(fileSystemOf(user), folder, chunks, { ...query, signal })),
+      unpackings.run(user, () =>
+        unpackUpload(fileSystemAt(user, query.path), folder, chunks, { ...query, signal }),
+      ),
     ),
   );
 }
@@ -59,7 +74,7 @@ function receive<T>(body: Readable, use: (chunks: AsyncIterable<Uint8Array>) => 
   return use(body.iterator({ destroyOnReturn: false })).finally(() => body.resume());
 }
 
-function changingRoutes({ api, fileSystemOf, log }: FeatureContext): void {
+function changingRoutes({ api, fileSystemOf, fileSystemAt, log }: FeatureContext): void {
   async function each<Item, Done>(
     items: readonly Item[],
     act: (item: Item) => Promise<Done>,
@@ -75,36 +90,40 @@ function changingRoutes({ api, fileSystemOf, log }: FeatureContext): void {
   }
 
   api.handle(routes.createFolder, async ({ user, body }) => {
-    const hdfs = fileSystemOf(user);
+    const hdfs = fileSystemAt(user, body.path);
     if (!body.mayExist) await checkAbsent(hdfs, body.path);
     await hdfs.mkdirs(body.path);
   });
-  api.handle(routes.moveFiles, ({ user, body }) =>
-    each(body.transfers, (transfer) => move(fileSystemOf(user), transfer, body.replace)),
+  api.handle(routes.moveFiles, ({ user, body: { transfers, replace }, signal }) =>
+    each(transfers, (transfer) =>
+      move(transfer, { filesAt: (path) => fileSystemAt(user, path), replace, signal }),
+    ),
   );
-  api.handle(routes.copyFiles, ({ user, body }) =>
-    each(body.transfers, (transfer) => copy(fileSystemOf(user), transfer, body.replace)),
+  api.handle(routes.copyFiles, ({ user, body: { transfers, replace }, signal }) =>
+    each(transfers, (transfer) =>
+      copy(transfer, { filesAt: (path) => fileSystemAt(user, path), replace, signal }),
+    ),
   );
   api.handle(routes.trashFiles, ({ user, body }) =>
-    each(body.paths, async (from) => ({ from, to: await moveToTrash(fileSystemOf(user), from) })),
+    each(body.paths, async (from) => ({ from, to: await moveToTrash(fileSystemAt(user, from), from) })),
   );
   api.handle(routes.deleteFiles, ({ user, body }) =>
     each(body.paths, async (path) => {
-      const hdfs = fileSystemOf(user);
+      const hdfs = fileSystemAt(user, path);
       await hdfs.delete(path, true);
       await pruneTrash(hdfs, posix.dirname(path));
       return path;
     }),
   );
-  api.handle(routes.emptyTrash, async ({ user }) => {
-    const hdfs = fileSystemOf(user);
+  api.handle(routes.emptyTrash, async ({ user, query }) => {
+    const hdfs = fileSystemOf(user, query.location);
     await hdfs.delete(trashRoot(hdfs), true);
   });
   api.handle(routes.setPermission, ({ user, body }) =>
-    fileSystemOf(user).setPermission(body.path, body.permission),
+    fileSystemAt(user, body.path).setPermission(body.path, body.permission),
   );
   api.handle(routes.setBlockSize, async ({ user, body: { path, blockBytes } }) => {
-    const hdfs = fileSystemOf(user);
+    const hdfs = fileSystemAt(user, path);
     const { permission } = await existing(hdfs, path);
     await hdfs.copy(path, path, { overwrite: true, blockBytes });
     await hdfs.setPermission(path, permission);

@@ -1,23 +1,59 @@
+import { randomUUID } from "node:crypto";
 import { posix } from "node:path";
-import { type FileSystem, isWithin } from "@howdah/hdfs";
+import { copyTree, type FileSystem, isWithin } from "@howdah/hdfs";
+import { childPath } from "@howdah/hdfs/paths";
 import type { Transfer } from "@howdah/protocol/files";
+import { locationOf } from "@howdah/protocol/location-paths";
 import { ApiError } from "../http/api-error.ts";
-import { existing } from "./entries.ts";
-import { pruneTrash, putInPlace } from "./trash.ts";
+import { checkAbsent, existing } from "./entries.ts";
+import { moveToTrash, pruneTrash, putInPlace } from "./trash.ts";
 
-export async function move(hdfs: FileSystem, transfer: Transfer, replace: boolean): Promise<Transfer> {
+export interface TransferOptions {
+  readonly filesAt: (path: string) => FileSystem;
+  readonly replace: boolean;
+  readonly signal: AbortSignal;
+}
+
+export async function move(transfer: Transfer, options: TransferOptions): Promise<Transfer> {
   const { from, to } = transfer;
+  const hdfs = options.filesAt(from);
   await checkTransfer(hdfs, transfer);
+  if (locationOf(from) !== locationOf(to)) {
+    await copyAcross(transfer, options);
+    await moveToTrash(hdfs, from);
+    return transfer;
+  }
   await hdfs.mkdirs(posix.dirname(to));
-  await putInPlace(hdfs, to, replace, () => hdfs.rename(from, to));
+  await putInPlace(hdfs, to, options.replace, () => hdfs.rename(from, to));
   await pruneTrash(hdfs, posix.dirname(from));
   return transfer;
 }
 
-export async function copy(hdfs: FileSystem, transfer: Transfer, replace: boolean): Promise<Transfer> {
+export async function copy(transfer: Transfer, options: TransferOptions): Promise<Transfer> {
+  const { from, to } = transfer;
+  const hdfs = options.filesAt(from);
   await checkTransfer(hdfs, transfer);
-  await putInPlace(hdfs, transfer.to, replace, () => hdfs.copy(transfer.from, transfer.to));
+  if (locationOf(from) !== locationOf(to)) await copyAcross(transfer, options);
+  else await putInPlace(hdfs, to, options.replace, () => hdfs.copy(from, to));
   return transfer;
+}
+
+/** Streams to a hidden name, which then takes the real one in one step. */
+async function copyAcross(
+  { from, to }: Transfer,
+  { filesAt, replace, signal }: TransferOptions,
+): Promise<void> {
+  const target = filesAt(to);
+  if (!replace) await checkAbsent(target, to);
+  await target.mkdirs(posix.dirname(to));
+  const filling = childPath(target.workingDirectory, `._COPYING_${randomUUID()}`);
+  try {
+    await copyTree(filesAt(from), from, target, filling, { signal });
+    await putInPlace(target, to, replace, () => target.rename(filling, to));
+  } catch (error) {
+    await target.delete(filling, true);
+    throw error;
+  }
 }
 
 async function checkTransfer(hdfs: FileSystem, { from, to }: Transfer): Promise<void> {

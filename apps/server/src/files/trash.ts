@@ -2,6 +2,7 @@ import { posix } from "node:path";
 import { type FileSystem, FileSystemError, isWithin } from "@howdah/hdfs";
 import { namesOf } from "@howdah/hdfs/paths";
 import { currentTrash, type Written } from "@howdah/protocol/files";
+import { locatedPath, locationOf, plainPath } from "@howdah/protocol/location-paths";
 import { ApiError } from "../http/api-error.ts";
 import { existing } from "./entries.ts";
 
@@ -19,7 +20,7 @@ export async function moveToTrash(hdfs: FileSystem, path: string): Promise<strin
   }
   await existing(hdfs, path);
   let parent = currentTrash(hdfs.workingDirectory);
-  for (const name of namesOf(posix.dirname(path))) {
+  for (const name of namesOf(posix.dirname(plainPath(path)))) {
     parent = await firstFree(
       `${parent}/${name}`,
       async (folder) => (await hdfs.stat(folder))?.isDirectory !== false,
@@ -54,13 +55,13 @@ export async function originOf(hdfs: FileSystem, path: string): Promise<string> 
     origin += `/${bare !== "" && (await hdfs.stat(`${parent}/${bare}`)) ? bare : name}`;
     parent += `/${name}`;
   }
-  return origin;
+  return locatedPath(locationOf(path), origin);
 }
 
 /** Removes `folder` and its parents, as long as they are in the trash and empty. */
 export async function pruneTrash(hdfs: FileSystem, folder: string): Promise<void> {
   // The folders down to the home's own stay, since another request may be about to use them.
-  const top = currentTrash(hdfs.workingDirectory) + hdfs.workingDirectory;
+  const top = currentTrash(hdfs.workingDirectory) + plainPath(hdfs.workingDirectory);
   try {
     for (let path = folder; path !== top && isWithin(top, path); path = posix.dirname(path)) {
       await hdfs.delete(path, false);

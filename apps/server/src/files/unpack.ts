@@ -15,6 +15,8 @@ import { writeChunks } from "./write-file.ts";
 
 /** What one entry is taken to cost at least, so that only some dozens are under way at a time. */
 const ENTRY_BYTES = 64 * 1024;
+/** A cluster may set no quota, but the zip waits on this server's disk. */
+const MAX_BYTES_WITHOUT_QUOTA = 2 * 2 ** 30;
 
 export interface Unpacking {
   readonly path: string;
@@ -33,7 +35,9 @@ export async function unpackUpload(
   const quota = await hdfs.quota();
   const limits = {
     maxEntries: fileLimits.zipEntries,
-    maxBytes: Math.max(quota.maxBytes - quota.usedBytes, 0),
+    maxBytes: Number.isFinite(quota.maxBytes)
+      ? Math.max(quota.maxBytes - quota.usedBytes, 0)
+      : MAX_BYTES_WITHOUT_QUOTA,
   };
   const temporary = await dataFolder.makeTemporaryFolder();
   try {
@@ -69,9 +73,9 @@ async function store(hdfs: FileSystem, zip: Zip, { path, replace, signal }: Unpa
     return await putInPlace(hdfs, path, replace, () => hdfs.rename(filling, path));
   } catch (error) {
     await hdfs.delete(filling, true);
-    if (!(error instanceof FileSystemError)) throw error;
+    if (!(error instanceof FileSystemError) || error.path === undefined) throw error;
     const renamed = (text: string): string => text.replaceAll(filling, () => path);
-    throw new FileSystemError(error.name, renamed(error.message), error.path && renamed(error.path));
+    throw new FileSystemError(error.name, renamed(error.message), renamed(error.path));
   }
 }
 

@@ -1,3 +1,4 @@
+import { ClusterError } from "@howdah/hdfs/cluster/cluster-error";
 import { FileSystemError, type FileSystemErrorName } from "@howdah/hdfs/file-system-error";
 import type { ApiErrorBody } from "@howdah/protocol/api-error";
 import { isDiskFull } from "@howdah/storage";
@@ -56,17 +57,20 @@ const fileSystemStatuses: Record<FileSystemErrorName, number> = {
   IOException: 400,
 };
 
+export function fileSystemRefusal(error: FileSystemError): ApiError {
+  const { name, message, path = "" } = error;
+  return error instanceof ClusterError
+    ? new ApiError(502, `cluster-${error.fault}`, message, { ...error.party, reason: error.reason })
+    : new ApiError(fileSystemStatuses[name], name, message, { path });
+}
+
 export function toApiError(error: unknown, log: FastifyBaseLogger): ApiError {
   if (error instanceof ApiError) return error;
   if (isDiskFull(error)) {
     process.emitWarning("The disk that holds the data folder is full, so changes are being refused.");
     return new ApiError(507, "disk-full", "The server's disk is full, so nothing was changed.");
   }
-  if (error instanceof FileSystemError) {
-    return new ApiError(fileSystemStatuses[error.name], error.name, error.message, {
-      path: error.path ?? "",
-    });
-  }
+  if (error instanceof FileSystemError) return fileSystemRefusal(error);
   const { statusCode = 500, message = "" } = (error ?? {}) as Partial<FastifyError>;
   if (statusCode === 413) return new ApiError(413, "request-too-large", "The request is too large.");
   if (statusCode === 403 || statusCode === 404) return notFound();

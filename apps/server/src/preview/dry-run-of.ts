@@ -7,7 +7,7 @@ import type { FeatureContext } from "../feature.ts";
 export function dryRunOf(
   { folder, projects, fileSystemOf }: FeatureContext,
   user: User,
-  { projectId, entry, args, unsavedSources = {} }: RunRequest,
+  { projectId, entry, args, location, unsavedSources = {} }: RunRequest,
 ): Omit<DryRunRequest, "pool" | "signal"> {
   const readSaved = projects.sources(user, projectId);
   const unsaved = new Map(Object.entries(unsavedSources));
@@ -17,7 +17,7 @@ export function dryRunOf(
     args,
     readSource: (path) => unsaved.get(path) ?? readSaved(path),
     localFiles: projects.fileTree(user, projectId),
-    fileSystem: fileSystemOf(user),
+    fileSystem: fileSystemOf(user, location),
     makeScratchFolder: () => folder.makeTemporaryFolder(),
   };
 }

@@ -4,6 +4,7 @@ import { type KeptJob, ReplayError } from "@howdah/jobs/replay/job-record";
 import { type Replay, type ReplayOptions, withReplay } from "@howdah/jobs/replay/replay";
 import { ProblemError, problemOf } from "@howdah/jobs/run/problems";
 import { actorOf, type User } from "@howdah/protocol/accounts";
+import { BUILT_IN_LOCATION } from "@howdah/protocol/location-paths";
 import { type SandboxPool, WorkerGone } from "@howdah/sandbox";
 import type { DataFolder } from "@howdah/storage";
 import { MemoryReader } from "@howdah/storage/blobs/blob-reader";
@@ -42,6 +43,11 @@ export class ReplayService {
     if (!row) {
       const job = findJob(this.folder, user.id, jobId);
       if (!job) throw new ApiError(404, "job-not-found", `Could not find job ${jobId}`, { jobId });
+      const { location } = job;
+      if (location !== BUILT_IN_LOCATION) {
+        const message = `The job ran on ${location}. Only the built-in location keeps what a replay needs.`;
+        throw new ApiError(409, "job-on-cluster", message, { location });
+      }
       if (job.state !== "running") throw gone();
       throw new ApiError(409, "job-still-running", "A job can be replayed only once it has ended.");
     }

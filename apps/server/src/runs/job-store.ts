@@ -54,11 +54,10 @@ export function findJob(
   { sql }: DataFolder,
   userId: number,
   jobId: string,
-): Pick<JobSummary, "runId" | "state"> | undefined {
-  return sql<JobSummary>("SELECT run_id AS runId, state FROM jobs WHERE id = ? AND user_id = ?").get(
-    jobId,
-    userId,
-  );
+): Pick<JobSummary, "runId" | "state" | "location"> | undefined {
+  return sql<JobSummary>(
+    "SELECT run_id AS runId, state, location FROM jobs WHERE id = ? AND user_id = ?",
+  ).get(jobId, userId);
 }
 
 /** Whether a later job of the same user has committed to this one's output folder. */

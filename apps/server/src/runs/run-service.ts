@@ -2,6 +2,7 @@ import { EventEmitter, once } from "node:events";
 import { setImmediate, setTimeout } from "node:timers/promises";
 import { actorOf, type User } from "@howdah/protocol/accounts";
 import type { Fault } from "@howdah/protocol/failures";
+import { BUILT_IN_LOCATION } from "@howdah/protocol/location-paths";
 import type { JobFilter, JobPage, RunBatch, RunOrigin, RunRequest, RunSummary } from "@howdah/protocol/runs";
 import type { DataFolder } from "@howdah/storage";
 import type { FeatureContext } from "../feature.ts";
@@ -36,7 +37,7 @@ export class RunService {
 
   constructor(
     private readonly folder: DataFolder,
-    private readonly context: Pick<FeatureContext, "projects" | "fileSystemOf" | "quotas">,
+    private readonly context: Pick<FeatureContext, "projects" | "fileSystemOf" | "locations" | "quotas">,
     private readonly sandboxes: Pick<RunOptions, "pool" | "limits">,
   ) {
     this.recover();
@@ -51,12 +52,15 @@ export class RunService {
       throw new ApiError(429, "too-many-runs", message, { limit: MAX_UNFINISHED_RUNS });
     }
     const wake = (): void => void this.changes.emit(String(user.id));
-    const { projects, fileSystemOf, quotas } = this.context;
+    const { projects, fileSystemOf, locations, quotas } = this.context;
     const readSaved = projects.sources(user, request.projectId);
+    const { location = BUILT_IN_LOCATION } = request;
+    const cluster = location === BUILT_IN_LOCATION ? undefined : locations.locationOf(user, location);
     quotas.countRun(user);
     const unsaved = new Map(Object.entries(request.unsavedSources ?? {}));
     const run = startRun(this.folder, {
       ...request,
+      cluster,
       readSource: (path) => unsaved.get(path) ?? readSaved(path),
       fileSystem: fileSystemOf(user),
       localFiles: projects.fileTree(user, request.projectId),

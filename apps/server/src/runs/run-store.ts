@@ -12,7 +12,7 @@ const RECENT_RUNS = 20;
 /** Above every event that a browser may have seen but the store has lost. */
 const CUT_SHORT_NUMBER = 2 ** 40;
 
-const SUMMARY_COLUMNS = `id, origin, project_id AS projectId, entry, args_json AS args, state,
+const SUMMARY_COLUMNS = `id, origin, project_id AS projectId, entry, args_json AS args, location, state,
   created_at_ms AS createdAtMs, last_number AS lastNumber`;
 
 type RunRow = Omit<RunSummary, "args"> & { args: string };
@@ -24,12 +24,17 @@ function fromRow(row: RunRow): RunSummary {
 }
 
 /** The run holds this process's lease until its `ended` event is stored. */
-export function insertRun({ sql, leases }: DataFolder, user: User, run: NewRun): RunSummary {
+export function insertRun(
+  { sql, leases }: DataFolder,
+  user: User,
+  run: NewRun,
+  location: string,
+): RunSummary {
   const { origin, projectId, entry, args } = run;
   const createdAtMs = Date.now();
   const { lastInsertRowid } = sql(`
-    INSERT INTO runs (user_id, visitor_id, project_id, origin, entry, args_json, state, created_at_ms, lease_id)
-    VALUES (?, ?, ?, ?, ?, ?, 'queued', ?, ?)
+    INSERT INTO runs (user_id, visitor_id, project_id, origin, entry, args_json, location, state, created_at_ms, lease_id)
+    VALUES (?, ?, ?, ?, ?, ?, ?, 'queued', ?, ?)
   `).run(
     user.id,
     user.visitor?.id ?? null,
@@ -37,6 +42,7 @@ export function insertRun({ sql, leases }: DataFolder, user: User, run: NewRun):
     origin,
     entry,
     JSON.stringify(args),
+    location,
     createdAtMs,
     leases.ownId,
   );
@@ -46,6 +52,7 @@ export function insertRun({ sql, leases }: DataFolder, user: User, run: NewRun):
     projectId,
     entry,
     args,
+    location,
     state: "queued",
     createdAtMs,
     lastNumber: 0,

@@ -1,7 +1,8 @@
 import type { FileSystem, FileTree } from "@howdah/hdfs/file-system";
-import { builtInLocation, executeRun, type RunLimits, type RunOutcome } from "@howdah/jobs";
+import { builtInLocation, executeRun, type Location, type RunLimits, type RunOutcome } from "@howdah/jobs";
 import { Faults } from "@howdah/jobs/run/faults";
 import type { User } from "@howdah/protocol/accounts";
+import { BUILT_IN_LOCATION } from "@howdah/protocol/location-paths";
 import type { RunEvent } from "@howdah/protocol/run-event";
 import type { RunBatch, RunSummary } from "@howdah/protocol/runs";
 import type { SandboxPool } from "@howdah/sandbox";
@@ -17,6 +18,8 @@ export interface RunOptions extends NewRun {
   readonly readSource: (path: string) => string | undefined;
   readonly fileSystem: FileSystem;
   readonly localFiles: FileTree;
+  /** In place of the built-in location. */
+  readonly cluster?: Location | undefined;
   readonly pool: SandboxPool;
   readonly limits?: Partial<RunLimits>;
   /** Each event, as it happens. */
@@ -39,7 +42,7 @@ export interface ActiveRun {
 /** Executes a run and records it, so that any process on the data folder can follow it and stop it. */
 export function startRun(folder: DataFolder, options: RunOptions): ActiveRun {
   const { user, entry, args, localFiles, pool, limits, onEvent, onBatch = () => {} } = options;
-  const summary = insertRun(folder, user, options);
+  const summary = insertRun(folder, user, options, options.cluster?.name ?? BUILT_IN_LOCATION);
   const recorder = new RunRecorder(folder, summary.id, onBatch);
   const { readSource, keep } = jobKeeping(folder, { ...options, runId: summary.id });
   const faults = new Faults();
@@ -53,11 +56,13 @@ export function startRun(folder: DataFolder, options: RunOptions): ActiveRun {
     entry,
     readSource,
     args,
-    location: builtInLocation({
-      fileSystem: options.fileSystem,
-      makeScratchFolder: () => folder.makeTemporaryFolder(),
-      keep,
-    }),
+    location:
+      options.cluster ??
+      builtInLocation({
+        fileSystem: options.fileSystem,
+        makeScratchFolder: () => folder.makeTemporaryFolder(),
+        keep,
+      }),
     localFiles,
     pool,
     limits,

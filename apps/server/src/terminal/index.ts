@@ -22,23 +22,24 @@ export function terminalFeature(
   const machineOf = (
     user: User,
     projectId: number,
+    location: string | undefined,
     language?: Language,
   ): Omit<Machine, "messages" | "clearScreen"> => ({
     project: projects.fileTree(user, projectId),
-    hdfs: fileSystemOf(user),
+    hdfs: fileSystemOf(user, location),
     filters: { run: (_, ...rest) => filters.run(actorOf(user).name, ...rest) },
-    ...runControls(runs, user, projectId, language),
+    ...runControls(runs, user, { projectId, location }, language),
   });
 
   api.handle(completeLine, ({ user, params, body }) =>
-    complete(body.text, body.directory, machineOf(user, params.projectId)),
+    complete(body.text, body.directory, machineOf(user, params.projectId, body.location)),
   );
 
   hub.serve(terminalLineTopic, async ({ user, params, send, signal, onInput }) => {
     const terminal = new BrowserTerminal(send, signal);
     onInput((input) => terminal.receive(input));
     const machine: Machine = {
-      ...machineOf(user, params.projectId, params.language),
+      ...machineOf(user, params.projectId, params.location, params.language),
       messages: MESSAGES[params.language],
       clearScreen: () => send({ type: "clear" }),
     };

@@ -2,6 +2,7 @@ import { isOutputClosed } from "@howdah/hdfs/fs-shell/output";
 import { consolePrinter } from "@howdah/jobs/console-text";
 import type { User } from "@howdah/protocol/accounts";
 import type { Language } from "@howdah/protocol/diagnoses/explain";
+import type { RunRequest } from "@howdah/protocol/runs";
 import { CommandFailure, type Machine, type Streams } from "@howdah/shell";
 import { ApiError } from "../http/api-error.ts";
 import type { RunService } from "../runs/run-service.ts";
@@ -11,12 +12,12 @@ import { Interruption } from "./browser-terminal.ts";
 export function runControls(
   runs: RunService,
   user: User,
-  projectId: number,
+  where: Pick<RunRequest, "projectId" | "location">,
   language?: Language,
 ): Pick<Machine, "runProgram" | "listJobs" | "killJob"> {
   function start(entry: string, args: readonly string[]): number {
     try {
-      return runs.start(user, { projectId, entry, args: [...args] }, "terminal").id;
+      return runs.start(user, { ...where, entry, args: [...args] }, "terminal").id;
     } catch (error) {
       throw error instanceof ApiError ? new CommandFailure(error.message) : error;
     }

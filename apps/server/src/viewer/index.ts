@@ -16,17 +16,19 @@ import { topValues } from "./top-values.ts";
 const READINGS_PER_USER = 16;
 const PROGRESS_EVERY_MS = 200;
 
-export function viewerFeature({ api, hub, fileSystemOf }: FeatureContext): void {
+export function viewerFeature({ api, hub, fileSystemAt }: FeatureContext): void {
   const readings = new UserSlots(READINGS_PER_USER);
   const reading = <T>(
     { user, signal }: { user: User; signal: AbortSignal },
     path: string,
     use: (source: Source) => Promise<T>,
-  ): Promise<T> => readings.run(user, async () => use(await findSource(fileSystemOf(user), path, signal)));
+  ): Promise<T> =>
+    readings.run(user, async () => use(await findSource(fileSystemAt(user, path), path, signal)));
 
   api.handle(routes.viewPage, async (call) => {
     const { path, merge } = call.query;
-    if (!merge && !(await opensAsText(fileSystemOf(call.user), path))) return { kind: "folder" as const };
+    if (!merge && !(await opensAsText(fileSystemAt(call.user, path), path)))
+      return { kind: "folder" as const };
     return reading(call, path, (source) => readPage(source, call.query));
   });
   api.handle(routes.downloadMerged, (call) =>

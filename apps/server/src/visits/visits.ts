@@ -1,16 +1,18 @@
 import { EventEmitter } from "node:events";
-import { builtInFileSystem, type FileSystem, type FileTree } from "@howdah/hdfs";
+import type { FileSystem, FileTree } from "@howdah/hdfs";
 import { LazyOverlay } from "@howdah/hdfs/overlay/lazy-overlay";
 import type { User } from "@howdah/protocol/accounts";
+import { BUILT_IN_LOCATION } from "@howdah/protocol/location-paths";
 import type { DataFolder } from "@howdah/storage";
+import type { LocationService } from "../locations/location-service.ts";
 
 const IDLE_MS = 30 * 60_000;
 const SCRATCH_LIMITS = { maxBytes: 2 * 2 ** 30, maxEntries: 20_000 };
 
 interface Scratch {
   readonly timer: NodeJS.Timeout;
-  /** By project, whose local files each covers. The one for no project is what covers HDFS. */
-  readonly overlays: Map<number | undefined, LazyOverlay>;
+  /** By what each covers: a project's local files, by its id, or a location's HDFS, by its name. */
+  readonly overlays: Map<number | string, LazyOverlay>;
 }
 
 /** A user's files. During a visit, they are a scratch copy that lasts from one request to the next. */
@@ -18,10 +20,15 @@ export class Visits {
   private readonly scratches = new Map<string, Scratch>();
   private readonly changes = new EventEmitter();
 
-  constructor(private readonly folder: DataFolder) {}
+  constructor(
+    private readonly folder: DataFolder,
+    private readonly locations: LocationService,
+  ) {}
 
-  fileSystemOf(user: User): FileSystem {
-    return user.visitor ? this.overlayOf(user).fileSystem : builtInFileSystem(this.folder, user.name);
+  fileSystemOf(user: User, location: string = BUILT_IN_LOCATION): FileSystem {
+    return user.visitor
+      ? this.overlayOf(user, location).fileSystem
+      : this.locations.fileSystemOf(user, location);
   }
 
   localFilesOf(user: User, projectId: number, files: FileTree): FileTree {
@@ -54,7 +61,7 @@ export class Visits {
     await Promise.all([...this.scratches.values()].map(close));
   }
 
-  private overlayOf(user: User, projectId?: number, localFiles?: FileTree): LazyOverlay {
+  private overlayOf(user: User, covered: number | string, localFiles?: FileTree): LazyOverlay {
     const expire = (): void => void this.discard(user).catch(process.emitWarning);
     const scratch = this.scratches.get(keyOf(user)) ?? {
       timer: setTimeout(expire, IDLE_MS).unref(),
@@ -62,17 +69,20 @@ export class Visits {
     };
     this.scratches.set(keyOf(user), scratch);
     scratch.timer.refresh();
-    if (!scratch.overlays.has(projectId)) {
-      const fileSystem = builtInFileSystem(this.folder, user.name);
+    if (!scratch.overlays.has(covered)) {
+      const fileSystem = this.locations.fileSystemOf(
+        user,
+        typeof covered === "string" ? covered : BUILT_IN_LOCATION,
+      );
       const options = {
         fileSystem,
         localFiles: localFiles ?? fileSystem,
         makeScratchFolder: () => this.folder.makeTemporaryFolder(),
         limits: SCRATCH_LIMITS,
       };
-      scratch.overlays.set(projectId, new LazyOverlay(options, () => this.changes.emit("change", user.name)));
+      scratch.overlays.set(covered, new LazyOverlay(options, () => this.changes.emit("change", user.name)));
     }
-    return scratch.overlays.get(projectId)!;
+    return scratch.overlays.get(covered)!;
   }
 }
 

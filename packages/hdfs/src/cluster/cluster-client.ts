@@ -4,6 +4,7 @@ import { type Answer, Exchange, parseJson } from "./exchange.ts";
 import { isAllowedHost } from "./hosts.ts";
 
 const MAX_REDIRECTS = 6;
+const MAX_TRIES = 4;
 
 /** What the service is called, and what the nodes are to which it sends its callers. */
 const ROLES: Record<Service, readonly [string, string]> = {
@@ -115,13 +116,14 @@ export class ClusterClient {
     const { method = "GET", json, accept = "application/json", isStream = false, signal } = request;
     const headers = { accept, ...(json !== undefined && { "content-type": "application/json" }) };
     const party = this.admit(request.service, url);
-    for (;;) {
+    for (let tries = 1; ; tries++) {
       const exchange = new Exchange(this.settings, url, party, { method, headers, isStream, signal });
       try {
         return await exchange.finish(json === undefined ? undefined : Buffer.from(JSON.stringify(json)));
       } catch (error) {
-        if (!(exchange.isOnOldConnection && error instanceof ClusterError && error.fault === "broken"))
-          throw error;
+        const wasStale =
+          exchange.isOnOldConnection && error instanceof ClusterError && error.fault === "broken";
+        if (!wasStale || tries === MAX_TRIES) throw error;
       }
     }
   }

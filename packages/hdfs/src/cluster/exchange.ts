@@ -38,6 +38,8 @@ const unbracketed = (host: string): string => host.replace(/^\[|\]$/g, "");
 
 /** One request and its answer. Whether `url` may be asked at all is for the caller to check. */
 export class Exchange {
+  /** Such a connection may have been closed by the other side just before the request was sent. */
+  isOnOldConnection = false;
   private readonly request: ClientRequest;
   private readonly response: Promise<IncomingMessage>;
   private isConnected = false;
@@ -79,7 +81,8 @@ export class Exchange {
     };
     this.response.then(onOutcome, onOutcome);
     this.request.on("socket", (socket) => {
-      this.isConnected = this.request.reusedSocket;
+      this.isOnOldConnection = !isStream && !socket.connecting;
+      this.isConnected = !socket.connecting;
       if (this.isConnected) return;
       const timer = setTimeout(
         () => this.request.destroy(new ClusterError("unreachable", party)),
@@ -91,11 +94,6 @@ export class Exchange {
         clearTimeout(timer);
       });
     });
-  }
-
-  /** Such a connection may have been closed by the other side just before the request was sent. */
-  get isOnOldConnection(): boolean {
-    return this.request.reusedSocket;
   }
 
   async write(bytes: Uint8Array): Promise<void> {

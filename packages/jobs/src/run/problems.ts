@@ -2,6 +2,7 @@ import { SourceMap } from "node:module";
 import type { CodePlace } from "@howdah/engine/observe/observer";
 import { HadoopException } from "@howdah/hadoop/errors";
 import { diskFullError } from "@howdah/hdfs/built-in/storage-errors";
+import { ClusterError } from "@howdah/hdfs/cluster/cluster-error";
 import { FileSystemError } from "@howdah/hdfs/file-system-error";
 import type { Problem, SourcePlace } from "@howdah/protocol/problem";
 import { problemIds } from "@howdah/protocol/problem-ids";
@@ -45,6 +46,8 @@ export function problemOf(error: unknown): Problem {
   }
   const common = { errorName: error.name, message: error.message, stack: [] };
   if (error instanceof Refusal) return { ...common, id: error.id, details: error.details };
+  if (error instanceof ClusterError)
+    return { ...common, id: "cluster-error", details: { ...error.party, fault: error.fault } };
   if (error instanceof HadoopException) return { ...common, id: "invalid-job", details: {} };
   return {
     ...common,

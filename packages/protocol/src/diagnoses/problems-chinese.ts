@@ -35,6 +35,10 @@ export const chineseProblems: Words<ProblemId> = {
     "檔案操作遭到拒絕",
     "請在 HDFS 面板檢查路徑、權限與你的配額。相對路徑從你的家目錄算起。",
   ],
+  "cluster-error": [
+    "無法使用位置 {{location}}",
+    "問題出在它位於 {{host}} 的 {{role}}，與你的程式無關。請再試一次、改用其他位置，或通知伺服器管理者。",
+  ],
   "invalid-job": ["工作的設定不正確", "請在 driver 或執行組態中修正下方指出的設定。"],
   "class-not-top-level": [
     "{{name}} 沒有宣告在檔案的最上層",

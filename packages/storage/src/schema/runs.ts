@@ -9,6 +9,7 @@ export const runsSchema = `
     origin TEXT NOT NULL,
     entry TEXT NOT NULL,
     args_json TEXT NOT NULL,
+    location TEXT NOT NULL DEFAULT 'built-in',
     state TEXT NOT NULL,
     created_at_ms INTEGER NOT NULL,
     last_number INTEGER NOT NULL DEFAULT 0,

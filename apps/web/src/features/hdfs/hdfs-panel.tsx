@@ -61,8 +61,8 @@ export function HdfsPanel(): ReactNode {
 }
 
 function Quota(): ReactNode {
-  const { data } = useQuery(hdfsQuery(["quota"], (signal) => call(getQuota, { signal })));
-  if (!data) return null;
+  const { data } = useQuery(hdfsQuery(["quota"], (signal) => call(getQuota, { query: {}, signal })));
+  if (!data?.maxBytes || !data.maxEntries) return null;
   const { usedBytes, maxBytes, usedEntries, maxEntries } = data;
   const fraction = Math.max(usedBytes / maxBytes, usedEntries / maxEntries);
   const entries = t("quotaEntries", { used: formatNumber(usedEntries), max: formatNumber(maxEntries) });

@@ -140,7 +140,7 @@ export async function deleteForGood(paths: readonly string[]): Promise<void> {
 export async function emptyTrash(trash: string): Promise<void> {
   const question = { title: t("emptyTrash"), message: t("emptyTrashQuestion") };
   if (!(await confirm({ ...question, confirmLabel: t("delete"), isDanger: true }))) return;
-  await call(routes.emptyTrash, {});
+  await call(routes.emptyTrash, { query: {} });
   forget([trash]);
 }
 

@@ -40,9 +40,8 @@ export const df: FsCommand = {
 
   async run(session, args) {
     const { usedBytes, maxBytes } = await session.hdfs.quota();
-    const sizes = [maxBytes, usedBytes, maxBytes - usedBytes].map((bytes) =>
-      formatSize(bytes, args.has("h")),
-    );
+    const [size, available] = quotaCells(maxBytes, usedBytes, args);
+    const sizes = [size, formatSize(usedBytes, args.has("h")), available];
     const rows = [["Filesystem", "Size", "Used", "Available", "Use%"]];
     await session.each(await session.expand(args.operands.length > 0 ? args.operands : ["/"]), (item) => {
       found(item);
@@ -89,5 +88,11 @@ async function countCells({ hdfs }: Session, { path }: Item, args: Arguments): P
   if (!args.has("q") && !args.has("u")) return counts;
   if (path !== hdfs.workingDirectory) return ["none", "inf", "none", "inf", ...counts];
   const { maxEntries, usedEntries, maxBytes, usedBytes } = await hdfs.quota();
-  return [...format(maxEntries, maxEntries - usedEntries, maxBytes, maxBytes - usedBytes), ...counts];
+  return [...quotaCells(maxEntries, usedEntries, args), ...quotaCells(maxBytes, usedBytes, args), ...counts];
+}
+
+/** A quota, and what is left of it. */
+function quotaCells(most: number, used: number, args: Arguments): [string, string] {
+  if (!Number.isFinite(most)) return ["none", "inf"];
+  return [formatSize(most, args.has("h")), formatSize(most - used, args.has("h"))];
 }

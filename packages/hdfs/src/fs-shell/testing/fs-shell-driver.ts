@@ -4,15 +4,19 @@ import { diskFiles } from "../../disk/disk-files.ts";
 import type { FileSystem } from "../../file-system.ts";
 import { runFsShell } from "../run-fs-shell.ts";
 import type { FsShellContext } from "../session.ts";
+import type { TranscriptShell } from "./check-transcript.ts";
+
+export function wordsOf(line: string) {
+  return (line.match(/'[^']*'|\S+/g) ?? []).map((word) => word.replaceAll("'", ""));
+}
 
 /** Runs `hadoop fs` lines, whose words may be in single quotes, beside an empty local folder. */
 export function fsShellDriver(hdfs: FileSystem) {
   const local = diskFiles(temporaryPath());
   async function run(line: string, context: Partial<FsShellContext> = {}) {
-    const words = (line.match(/'[^']*'|\S+/g) ?? []).map((word) => word.replaceAll("'", ""));
     const out: Uint8Array[] = [];
     const err: Uint8Array[] = [];
-    const exitCode = await runFsShell(words, {
+    const exitCode = await runFsShell(wordsOf(line), {
       hdfs,
       local,
       stdin: Readable.from([]),
@@ -24,4 +28,9 @@ export function fsShellDriver(hdfs: FileSystem) {
     return { stdout: Buffer.concat(out).toString(), stderr: Buffer.concat(err).toString(), exitCode };
   }
   return { hdfs, local, run };
+}
+
+export function transcriptShell(hdfs: FileSystem): TranscriptShell {
+  const { local, run } = fsShellDriver(hdfs);
+  return { hdfs, local, run: (words, typed) => run(words, { stdin: Readable.from([Buffer.from(typed)]) }) };
 }

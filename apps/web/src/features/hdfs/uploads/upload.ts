@@ -74,7 +74,8 @@ function stepsFor(
 /** The server would refuse too, but only once the bytes have been sent. */
 async function checkRoom(steps: readonly Step[]): Promise<void> {
   const needed = steps.reduce((sum, { bytes }) => sum + bytes, 0);
-  const { usedBytes, maxBytes } = await call(getQuota, {});
+  const { usedBytes, maxBytes } = await call(getQuota, { query: {} });
+  if (maxBytes === null) return;
   const free = Math.max(maxBytes - usedBytes, 0);
   if (needed > free) throw new Error(t("noRoom", { needed: formatBytes(needed), free: formatBytes(free) }));
 }

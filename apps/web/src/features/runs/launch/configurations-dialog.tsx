@@ -1,8 +1,5 @@
-import {
-  BUILT_IN_LOCATION,
-  RUN_CONFIGURATIONS_FILE,
-  type RunConfiguration,
-} from "@howdah/protocol/run-configurations";
+import { BUILT_IN_LOCATION } from "@howdah/protocol/location-paths";
+import { RUN_CONFIGURATIONS_FILE, type RunConfiguration } from "@howdah/protocol/run-configurations";
 import { CopyPlus, Trash2 } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { Button } from "../../../ui/button.tsx";

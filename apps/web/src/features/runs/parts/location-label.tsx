@@ -1,4 +1,4 @@
-import { BUILT_IN_LOCATION } from "@howdah/protocol/run-configurations";
+import { BUILT_IN_LOCATION } from "@howdah/protocol/location-paths";
 import { Server } from "lucide-react";
 import type { ReactNode } from "react";
 import { t } from "../strings.ts";
