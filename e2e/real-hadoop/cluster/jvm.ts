@@ -1,7 +1,8 @@
 import { spawnSync } from "node:child_process";
-import { readdirSync, writeFileSync } from "node:fs";
-import { delimiter, join } from "node:path";
+import { existsSync, readdirSync, writeFileSync } from "node:fs";
+import { delimiter, dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
+import { fingerprint } from "../cache.ts";
 import { installJars } from "../local-runner.ts";
 import { CLUSTER_FOLDER, CONF_FOLDER } from "./cluster-folder.ts";
 
@@ -11,7 +12,7 @@ const POM = fileURLToPath(new URL("pom.xml", import.meta.url));
 export const JAVA_OPTIONS_FILE = join(CLUSTER_FOLDER, "java-options");
 
 /** Many short-lived JVMs share a few cores, so compiling well costs more than it gains. */
-const FRUGAL = ["-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-XX:-UsePerfData", "-Xshare:auto"];
+const FRUGAL = ["-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-XX:-UsePerfData"];
 
 export function javaHome(): string {
   const { stderr } = spawnSync("java", ["-XshowSettings:properties", "-version"], { encoding: "utf8" });
@@ -30,11 +31,18 @@ export function clusterJars(): string[] {
     .sort((a, b) => Number(a.endsWith("-tests.jar")) - Number(b.endsWith("-tests.jar")));
 }
 
+/** An archive fits one JDK and one set of jars. */
+export function archivePath(jars: readonly string[]): string {
+  return `${dirname(jars[0]!)}-${fingerprint([join(javaHome(), "release")])}.jsa`;
+}
+
 export function writeJavaOptions(jars: readonly string[]): void {
   // A container finds the jar of a Java job in its working folder.
-  const classpath = [CONF_FOLDER, ...jars, "job.jar/job.jar"].join(delimiter);
+  const classpath = [...jars, CONF_FOLDER, "job.jar/job.jar"].join(delimiter);
+  const archive = archivePath(jars);
   const options = [
     ...FRUGAL,
+    ...(existsSync(archive) ? [`-XX:SharedArchiveFile=${archive}`] : []),
     "--add-opens=java.base/java.lang=ALL-UNNAMED",
     "-Djava.net.preferIPv4Stack=true",
     "-cp",

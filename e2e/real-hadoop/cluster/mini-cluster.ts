@@ -2,6 +2,7 @@ import { once } from "node:events";
 import { mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { type AddressInfo, createServer } from "node:net";
 import { dirname, join } from "node:path";
+import { makeClassArchive } from "./class-archive.ts";
 import {
   ADDRESSES_FILE,
   CLUSTER_FOLDER,
@@ -82,6 +83,8 @@ export async function startCluster(): Promise<ClusterAddresses> {
   };
   try {
     await startDaemons(addresses);
+    await makeClassArchive(addresses, jars);
+    writeJavaOptions(jars);
   } catch (error) {
     await stopCluster();
     throw error;

@@ -94,14 +94,18 @@ function sites(ports: Ports, classpath: string, containerOptions: string): Recor
   };
 }
 
+export function siteXml(properties: Properties): string {
+  const lines = Object.entries(properties).map(
+    ([key, value]) => `  <property><name>${key}</name><value>${value}</value></property>\n`,
+  );
+  return `<configuration>\n${lines.join("")}</configuration>\n`;
+}
+
 export function writeSiteFiles(ports: Ports, jars: readonly string[], containerOptions: string): void {
   mkdirSync(CONF_FOLDER, { recursive: true });
   const classpath = [CONF_FOLDER, ...jars].join(",");
   for (const [name, properties] of Object.entries(sites(ports, classpath, containerOptions))) {
-    const lines = Object.entries(properties).map(
-      ([key, value]) => `  <property><name>${key}</name><value>${value}</value></property>\n`,
-    );
-    writeFileSync(join(CONF_FOLDER, `${name}.xml`), `<configuration>\n${lines.join("")}</configuration>\n`);
+    writeFileSync(join(CONF_FOLDER, `${name}.xml`), siteXml(properties));
   }
   writeFileSync(join(CONF_FOLDER, "log4j.properties"), LOG_SETTINGS);
 }

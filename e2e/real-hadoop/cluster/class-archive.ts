@@ -1,0 +1,46 @@
+import { spawnSync } from "node:child_process";
+import { existsSync, renameSync, writeFileSync } from "node:fs";
+import { delimiter, join } from "node:path";
+import { runTool } from "../run-tool.ts";
+import { CLUSTER_FOLDER, type ClusterAddresses, SUPERUSER } from "./cluster-folder.ts";
+import { waitFor } from "./daemons.ts";
+import { archivePath, JAVA_OPTIONS_FILE } from "./jvm.ts";
+import { siteXml } from "./site-files.ts";
+
+const SAMPLE = "/tmp/class-archive";
+
+/** Runs Hadoop's default job, which copies its input, in one JVM that lists the classes that it loads. */
+async function listClasses({ webHdfsUrl, resourceManagerUrl }: ClusterAddresses, list: string): Promise<void> {
+  const input = `${webHdfsUrl}/webhdfs/v1${SAMPLE}/input?op=CREATE&user.name=${SUPERUSER}`;
+  await fetch(input, { method: "PUT", body: "a line\n" });
+  const jobFile = join(CLUSTER_FOLDER, "sample-job.xml");
+  const job = {
+    "mapreduce.job.name": "class archive",
+    "mapreduce.job.ubertask.enable": true,
+    "mapreduce.input.fileinputformat.inputdir": `${SAMPLE}/input`,
+    "mapreduce.output.fileoutputformat.outputdir": `${SAMPLE}/output`,
+    "yarn.app.mapreduce.am.command-opts": `-XX:DumpLoadedClassList=${list}`,
+  };
+  writeFileSync(jobFile, siteXml(job));
+  const options = [`@${JAVA_OPTIONS_FILE}`, `-DHADOOP_USER_NAME=${SUPERUSER}`, "-Dhadoop.log.level=WARN"];
+  runTool("java", [...options, "org.apache.hadoop.mapred.JobClient", "-submit", jobFile], { need: "a JDK" });
+  await waitFor<{ clusterMetrics: { appsRunning: number; appsPending: number } }>(
+    ["resourcemanager"],
+    `${resourceManagerUrl}/ws/v1/cluster/metrics`,
+    ({ clusterMetrics }) => clusterMetrics.appsRunning + clusterMetrics.appsPending === 0,
+  );
+}
+
+/** A container's JVM spends most of its life loading classes. From an archive, made once, that is quick. */
+export async function makeClassArchive(addresses: ClusterAddresses, jars: readonly string[]): Promise<void> {
+  const archive = archivePath(jars);
+  if (existsSync(archive)) return;
+  console.error("Preparing an archive of Hadoop's classes");
+  const list = join(CLUSTER_FOLDER, "loaded-classes");
+  await listClasses(addresses, list);
+  const unfinished = `${archive}.unfinished`;
+  const options = [`-XX:SharedClassListFile=${list}`, `-XX:SharedArchiveFile=${unfinished}`];
+  const { status } = spawnSync("java", ["-Xshare:dump", ...options, "-cp", jars.join(delimiter)], { stdio: "ignore" });
+  // Without it the cluster is only slower.
+  if (status === 0) renameSync(unfinished, archive);
+}
