@@ -5,7 +5,11 @@ import { taskHostFolder, workerPath } from "@howdah/server/installation";
 import { clusterAddresses } from "../../real-hadoop/cluster/cluster-folder.ts";
 
 /** The mini cluster, with the built runtime, for a user whose home is empty. */
-export async function emptyLocation(user: string, changes: Partial<LocationSettings> = {}) {
+export async function emptyLocation(
+  user: string,
+  changes: Partial<LocationSettings> = {},
+  denoPath?: string,
+) {
   const { webHdfsUrl, fileSystemUri, resourceManagerUrl, historyUrl } = clusterAddresses();
   const cluster = new Cluster(
     LocationSettings.parse({
@@ -22,6 +26,6 @@ export async function emptyLocation(user: string, changes: Partial<LocationSetti
     await fileSystem.delete(path, true);
   return {
     cluster,
-    location: yarnLocation({ cluster, fileSystem, runtime: { workerPath, taskHostFolder } }),
+    location: yarnLocation({ cluster, fileSystem, runtime: { workerPath, taskHostFolder, denoPath } }),
   };
 }

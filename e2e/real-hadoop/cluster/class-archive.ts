@@ -10,7 +10,10 @@ import { siteXml } from "./site-files.ts";
 const SAMPLE = "/tmp/class-archive";
 
 /** Runs Hadoop's default job, which copies its input, in one JVM that lists the classes that it loads. */
-async function listClasses({ webHdfsUrl, resourceManagerUrl }: ClusterAddresses, list: string): Promise<void> {
+async function listClasses(
+  { webHdfsUrl, resourceManagerUrl }: ClusterAddresses,
+  list: string,
+): Promise<void> {
   const input = `${webHdfsUrl}/webhdfs/v1${SAMPLE}/input?op=CREATE&user.name=${SUPERUSER}`;
   await fetch(input, { method: "PUT", body: "a line\n" });
   const jobFile = join(CLUSTER_FOLDER, "sample-job.xml");
@@ -40,7 +43,9 @@ export async function makeClassArchive(addresses: ClusterAddresses, jars: readon
   await listClasses(addresses, list);
   const unfinished = `${archive}.unfinished`;
   const options = [`-XX:SharedClassListFile=${list}`, `-XX:SharedArchiveFile=${unfinished}`];
-  const { status } = spawnSync("java", ["-Xshare:dump", ...options, "-cp", jars.join(delimiter)], { stdio: "ignore" });
+  const { status } = spawnSync("java", ["-Xshare:dump", ...options, "-cp", jars.join(delimiter)], {
+    stdio: "ignore",
+  });
   // Without it the cluster is only slower.
   if (status === 0) renameSync(unfinished, archive);
 }

@@ -1,7 +1,21 @@
 import type { JobOutcome } from "@howdah/hadoop/runtime";
 import type { FileSystem } from "@howdah/hdfs/file-system";
+import type { RunEvent } from "@howdah/protocol/run-event";
 import type { JobPlan } from "./planning/plan-job.ts";
+import type { Faults } from "./run/faults.ts";
 import type { Run } from "./run/run.ts";
+import type { RunEvents } from "./run/run-events.ts";
+
+/** A job that an earlier process submitted to a cluster. */
+export interface FoundJob {
+  readonly applicationId: string;
+  /** Its events so far. */
+  readonly told: readonly RunEvent[];
+  readonly events: RunEvents;
+  readonly faults: Faults;
+  /** Kills it. */
+  readonly signal: AbortSignal;
+}
 
 /** A file system and a way to run a job on it. Nothing above this package knows which kind it has. */
 export interface Location {
@@ -12,4 +26,8 @@ export interface Location {
    * It throws if the job cannot start, or if the run cannot go on.
    */
   runJob(plan: JobPlan, run: Run): Promise<JobOutcome>;
+  /** Where jobs outlive this process: from now on a run that is stopped leaves its job running. */
+  leave?(): void;
+  /** Follows such a job to its end, as `runJob` would have. If it throws, `job-ended` may be untold. */
+  resumeJob?(found: FoundJob): Promise<JobOutcome>;
 }

@@ -41,9 +41,9 @@ export interface RunOutcome {
   readonly exitCode: number;
 }
 
-const FAILED: RunOutcome = { state: "failed", exitCode: 1 };
+export const FAILED: RunOutcome = { state: "failed", exitCode: 1 };
 /** The code of a shell command that Ctrl-C ended. */
-const KILLED: RunOutcome = { state: "killed", exitCode: 130 };
+export const KILLED: RunOutcome = { state: "killed", exitCode: 130 };
 
 /** Compiles and runs a program. Never rejects; by the time it settles, nothing of the run is left. */
 export async function executeRun(request: RunRequest): Promise<RunOutcome> {

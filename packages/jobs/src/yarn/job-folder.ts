@@ -12,6 +12,9 @@ import { type RemoteStatus, WebHdfs } from "@howdah/hdfs/webhdfs/web-hdfs";
 import { WebHdfsFileSystem } from "@howdah/hdfs/webhdfs/web-hdfs-file-system";
 import type { Report } from "./messages.ts";
 
+/** How long a job waits for a server to find it again, and what it left behind stays. */
+const ABANDONED_MS = 7 * 24 * 60 * 60 * 1000;
+
 export function hadoopJobId(applicationId: string): string {
   return applicationId.replace("application", "job");
 }
@@ -34,6 +37,12 @@ export class JobFolder {
   async make(): Promise<void> {
     await this.home.prepare();
     await this.remote.mkdirs(`${this.path}/reports`, 0o700);
+    const { client, user } = this.remote;
+    for (const { path, modifiedAtMs } of (await this.remote.listBatch(posix.dirname(this.path), ""))
+      .entries) {
+      if (Date.now() - modifiedAtMs > ABANDONED_MS)
+        await new JobFolder(client, user, posix.basename(path)).remove();
+    }
   }
 
   async write(path: string, contents: Iterable<Uint8Array> | AsyncIterable<Uint8Array>): Promise<void> {

@@ -1,7 +1,7 @@
 import { setTimeout } from "node:timers/promises";
 import { ClusterError } from "@howdah/hdfs/cluster/cluster-error";
 import { WorkPool } from "@howdah/hdfs/work-pool";
-import type { Problem } from "@howdah/protocol/problem";
+import type { ProblemId } from "@howdah/protocol/problem";
 import { ProblemError } from "../run/problems.ts";
 import type { RunEvents } from "../run/run-events.ts";
 import type { Application, ApplicationState, HadoopAttempt, Witness } from "./application.ts";
@@ -20,13 +20,7 @@ const QUEUE_NOTICE_MS = 30_000;
 const REQUEST_WEIGHT = 256 * 1024;
 
 /** Hadoop tries again after a fault of the cluster's. What the program did would only happen again. */
-function isWorthRetrying({ id, errorName }: Problem): boolean {
-  return (
-    id === "worker-died" ||
-    id === "internal-error" ||
-    (id === "file-system-error" && errorName === "IOException")
-  );
-}
+const WORTH_RETRYING: readonly ProblemId[] = ["worker-died", "internal-error", "cluster-error"];
 
 /** Follows a submitted job, and keeps its board up to date. */
 export class JobWatch {
@@ -85,7 +79,7 @@ export class JobWatch {
     for (const [ending, file] of fresh) {
       const problem = this.board.takeReport(placeOfAttempt(ending), await this.folder.readJson<Report>(file));
       this.takenReports.add(ending);
-      if (problem && !isWorthRetrying(problem)) throw new ProblemError(problem);
+      if (problem && !WORTH_RETRYING.includes(problem.id)) throw new ProblemError(problem);
     }
     return fresh.length > 0;
   }
@@ -93,12 +87,15 @@ export class JobWatch {
   /** The attempts of the tasks that are under way. Neither witness is always there, and the job needs neither. */
   private async ask(witness: Witness): Promise<HadoopAttempt[][]> {
     const { application, board } = this;
-    const signal = AbortSignal.timeout(WITNESS_TIMEOUT_MS);
+    const giveUp = new AbortController();
+    const { signal } = giveUp;
+    const timer = globalThis.setTimeout(() => giveUp.abort(), WITNESS_TIMEOUT_MS);
+    this.signal.addEventListener("abort", () => giveUp.abort(), { signal });
     const heard: HadoopAttempt[][] = [];
     const open = new Set(board.runningAttempts.map(({ kind, task }) => kind + task));
     const pool = new WorkPool();
     try {
-      for (const { id, state } of await this.unlessStopped(application.tasks(witness, signal))) {
+      for (const { id, state } of await application.tasks(witness, signal)) {
         const place = placeOfAttempt(`${id}_0`);
         if (!open.has(place.kind + place.task) && state !== "RUNNING" && state !== "FAILED") continue;
         pool.add(
@@ -106,21 +103,15 @@ export class JobWatch {
           async () => void heard.push(await application.attempts(witness, id, signal)),
         );
       }
-      await this.unlessStopped(pool.finished());
+      await pool.finished();
     } catch (error) {
       this.signal.throwIfAborted();
       if (!(error instanceof ClusterError) && !signal.aborted) throw error;
+    } finally {
+      clearTimeout(timer);
+      giveUp.abort();
     }
     return heard;
-  }
-
-  private unlessStopped<Value>(work: Promise<Value>): Promise<Value> {
-    const { signal } = this;
-    return new Promise((resolve, reject) => {
-      const stop = (): void => reject(signal.reason);
-      signal.addEventListener("abort", stop);
-      work.then(resolve, reject).finally(() => signal.removeEventListener("abort", stop));
-    });
   }
 
   private tellOfQueue({ diagnostics = "" }: ApplicationState): void {

@@ -26,12 +26,12 @@ export interface YarnJobParts {
   readonly fileSystem: FileSystem;
   readonly plan: JobPlan;
   readonly audience: Audience;
-  /** Ends the job. Its reason is then thrown, unless `leaving` has aborted too. */
+  /** Ends the job. Its reason is then thrown. */
   readonly signal: AbortSignal;
   /** Whether a user asked for that, as opposed to a limit. */
   readonly isStopped: () => boolean;
   /** This process is going away, and the job is to go on for another to find. */
-  readonly leaving?: AbortSignal | undefined;
+  readonly leaving: AbortSignal;
   /** The job's events from before a restart. */
   readonly told?: readonly RunEvent[];
 }
@@ -57,7 +57,7 @@ export class YarnJob {
       await this.removeFolder();
       return this.end("succeeded", outputFiles);
     } catch (error) {
-      if (leaving?.aborted) throw signal.reason;
+      if (leaving.aborted) throw error;
       if (!signal.aborted)
         audience.events.emit({ type: "problem", problem: problemOf(error), jobId: this.id });
       await this.kill();
@@ -106,7 +106,6 @@ export class YarnJob {
     return lastFailure ? new ProblemError(lastFailure) : unfitCluster(`${id} has failed. ${reason}`);
   }
 
-  /** Waits until YARN has ended the application, since its tasks could still write into the job's folder. */
   private async kill(): Promise<void> {
     const { application, audience } = this.parts;
     const signal = AbortSignal.timeout(KILL_PATIENCE_MS);

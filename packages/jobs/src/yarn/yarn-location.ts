@@ -4,15 +4,13 @@ import type { Cluster } from "@howdah/hdfs/cluster/cluster";
 import type { FileSystem } from "@howdah/hdfs/file-system";
 import { childPath } from "@howdah/hdfs/paths";
 import type { LocationSettings } from "@howdah/protocol/location-settings";
-import type { RunEvent } from "@howdah/protocol/run-event";
 import { isSlowMotion, SLOW_MOTION_SETTING } from "@howdah/protocol/slow-motion";
 import { jobStarted } from "../job-started.ts";
-import type { Location } from "../location.ts";
+import type { FoundJob, Location } from "../location.ts";
 import { SUCCESS_MARKER } from "../planning/output-plan.ts";
 import type { JobPlan } from "../planning/plan-job.ts";
 import { invalidJob } from "../run/refusal.ts";
 import type { Run } from "../run/run.ts";
-import type { RunEvents } from "../run/run-events.ts";
 import { Application } from "./application.ts";
 import { JobFolder } from "./job-folder.ts";
 import { InContainer, planOf, type Ticket } from "./messages.ts";
@@ -28,14 +26,19 @@ export interface YarnOptions {
   /** The user's own view of the cluster. Their jobs run under the same name. */
   readonly fileSystem: FileSystem;
   readonly runtime: NodeRuntime;
-  /** Aborted before a run is, it leaves the run's job on the cluster, for `resumeJob` to find. */
-  readonly leaving?: AbortSignal | undefined;
 }
 
 /** A real cluster: YARN schedules a job's tasks, retries them and shuffles between them. */
 export function yarnLocation(options: YarnOptions): Location {
   const { cluster, fileSystem } = options;
-  return { name: cluster.settings.name, fileSystem, runJob: (plan, run) => runJob(options, plan, run) };
+  const leaving = new AbortController();
+  return {
+    name: cluster.settings.name,
+    fileSystem,
+    runJob: (plan, run) => runJob(options, plan, run, leaving.signal),
+    leave: () => leaving.abort(),
+    resumeJob: (found) => resumeJob(options, found, leaving.signal),
+  };
 }
 
 /** Throws now what the job would otherwise meet only on the nodes, or after all its work. */
@@ -48,8 +51,13 @@ async function checkJob(plan: JobPlan, fileSystem: FileSystem): Promise<void> {
   await (await fileSystem.pin(plan.inputFiles)).release();
 }
 
-async function runJob(options: YarnOptions, plan: JobPlan, run: Run): Promise<JobOutcome> {
-  const { cluster, fileSystem, runtime, leaving } = options;
+async function runJob(
+  options: YarnOptions,
+  plan: JobPlan,
+  run: Run,
+  leaving: AbortSignal,
+): Promise<JobOutcome> {
+  const { cluster, fileSystem, runtime } = options;
   const { name } = cluster.settings;
   const { signal } = run.crew;
   await checkJob(plan, fileSystem);
@@ -81,24 +89,29 @@ async function runJob(options: YarnOptions, plan: JobPlan, run: Run): Promise<Jo
   }).run(spec);
 }
 
-export interface FoundJob extends Omit<YarnOptions, "runtime"> {
-  readonly applicationId: string;
-  /** The job's events so far. */
-  readonly told: readonly RunEvent[];
-  readonly events: RunEvents;
-  /** Kills the job. */
-  readonly signal: AbortSignal;
-}
-
-/** Follows to its end a job that an earlier process submitted, and commits its output. */
-export async function resumeJob(found: FoundJob): Promise<JobOutcome> {
-  const { cluster, fileSystem, applicationId, events, leaving } = found;
+async function resumeJob(
+  { cluster, fileSystem }: YarnOptions,
+  found: FoundJob,
+  leaving: AbortSignal,
+): Promise<JobOutcome> {
+  const { applicationId, told, events, faults, signal } = found;
   const application = new Application(cluster.client, fileSystem.user, applicationId);
   const folder = new JobFolder(cluster.client, fileSystem.user, applicationId);
-  const [ticket, splits] = await new Patience(events, found.signal).insist(() =>
+  const [ticket, splits] = await new Patience(events, signal).insist(() =>
     Promise.all([folder.readJson<Ticket>(InContainer.ticket), folder.readJson<InputSplit[]>(SPLITS_FILE)]),
   );
-  const audience = { events, sourceMap: ticket.sourceMap, taskLogBytes: ticket.limits.taskLogBytes };
+  const audience = { events, faults, sourceMap: ticket.sourceMap, taskLogBytes: ticket.limits.taskLogBytes };
   const plan = planOf(ticket, splits);
-  return new YarnJob({ ...found, application, folder, plan, audience, leaving, isStopped: () => true }).run();
+  const isStopped = (): boolean => true;
+  return new YarnJob({
+    application,
+    folder,
+    fileSystem,
+    plan,
+    audience,
+    signal,
+    isStopped,
+    leaving,
+    told,
+  }).run();
 }
