@@ -8,6 +8,7 @@ import type { FastifyInstance } from "fastify";
 import { Credentials } from "./accounts/credentials.ts";
 import { accountsFeature } from "./accounts/index.ts";
 import { Sessions } from "./accounts/sessions.ts";
+import { boardFeature } from "./board/index.ts";
 import { ClassService } from "./classes/class-service.ts";
 import { DailyQuotas } from "./classes/daily-quotas.ts";
 import { classesFeature } from "./classes/index.ts";
@@ -24,6 +25,7 @@ import { labsFeature } from "./labs/index.ts";
 import { locationsFeature } from "./locations/index.ts";
 import { locatedFiles } from "./locations/located-files.ts";
 import { LocationService } from "./locations/location-service.ts";
+import { marksFeature } from "./marks/index.ts";
 import { operatingFeature } from "./operating/index.ts";
 import { previewFeature } from "./preview/index.ts";
 import { projectsFeature } from "./projects/index.ts";
@@ -105,8 +107,10 @@ export async function createApp(options: AppOptions): Promise<App> {
   previewFeature(context, pool);
   stepFeature(context, pool, replays, options.limits?.run);
   coachFeature(context, pool, options.limits?.run);
-  labsFeature(context, pool, course);
   compareFeature(context, (user, job) => context.fileSystemOf(user, job.location));
+  const marking = labsFeature(context, pool, course);
+  boardFeature(context, runs, marking.labs);
+  marksFeature(context, marking);
   operatingFeature(context);
 
   await serveWebApp(server, webAppPath);

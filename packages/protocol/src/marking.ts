@@ -2,6 +2,7 @@ import { z } from "zod";
 import { Finding } from "./coach.ts";
 import { KeyDifference } from "./comparison.ts";
 import { Advice } from "./diagnoses/advice.ts";
+import { diagnosisOf } from "./diagnoses/explain.ts";
 import { Problem } from "./problem.ts";
 
 /** Why an input failed. Stable, as a problem's ids are, and apart from them. */
@@ -63,13 +64,7 @@ export type Marking = z.infer<typeof Marking>;
 
 /** What the coach says of an input: its problems or their causes, then Shake's findings, then advice. */
 export function diagnosesOfInput({ problems, findings, advice }: InputResult): Advice[] {
-  return [
-    ...problems.map(
-      ({ id, details, cause, stack }): Advice => ({ ...(cause ?? { id, details }), place: stack[0] }),
-    ),
-    ...findings.map((finding) => finding.advice),
-    ...advice,
-  ];
+  return [...problems.map(diagnosisOf), ...findings.map((finding) => finding.advice), ...advice];
 }
 
 /** Those of all the visible inputs, each id once. */

@@ -3,10 +3,12 @@ import { DataFolderError } from "./errors.ts";
 import type { Leases } from "./leases.ts";
 import { accountsSchema } from "./schema/accounts.ts";
 import { blobsSchema } from "./schema/blobs.ts";
+import { boardSchema } from "./schema/board.ts";
 import { classesSchema } from "./schema/classes.ts";
 import { hdfsSchema } from "./schema/hdfs.ts";
 import { labsSchema } from "./schema/labs.ts";
 import { locationsSchema } from "./schema/locations.ts";
+import { marksSchema } from "./schema/marks.ts";
 import { projectsSchema } from "./schema/projects.ts";
 import { replaysSchema } from "./schema/replays.ts";
 import { runsSchema } from "./schema/runs.ts";
@@ -23,6 +25,8 @@ export const MIGRATIONS: readonly string[] = [
     replaysSchema,
     locationsSchema,
     labsSchema,
+    boardSchema,
+    marksSchema,
   ].join("\n"),
 ];
 

@@ -3,6 +3,7 @@ import type { RunEvent } from "@howdah/protocol/run-event";
 import type { RunBatch, RunSummary } from "@howdah/protocol/runs";
 import type { DataFolder } from "@howdah/storage";
 import { applyToJobs, LISTED, listedFor, runningJobIds } from "./job-store.ts";
+import { noteMistake } from "./mistake-store.ts";
 
 // Nothing here waits for the disk: what is written survives the process's death, and a power cut
 // loses only the latest events, after which the run is closed like any other that was cut short.
@@ -86,6 +87,7 @@ export function appendBatch(folder: DataFolder, runId: number, { lastNumber, eve
     sql("UPDATE runs SET last_number = ? WHERE id = ?").run(lastNumber, runId);
     for (const event of events) {
       applyToJobs(folder, runId, event);
+      noteMistake(folder, runId, event);
       if (event.type === "started") sql("UPDATE runs SET state = 'running' WHERE id = ?").run(runId);
       if (event.type === "ended") {
         sql("UPDATE runs SET state = ?, lease_id = NULL WHERE id = ?").run(event.state, runId);

@@ -11,6 +11,12 @@ const CELL_PIECES = /.{1,16000}/gsu;
 const MAX_CELL_CHARACTERS = 32_766;
 /** With the full-width signs, which spreadsheets in Chinese and Japanese take as well. */
 const FORMULA_START = /^\s*[-=+@＝＋－＠]/;
+/** What a spreadsheet would turn into a number, a date or a truth value, quoted or not. It admits no quote. */
+const VALUE_LIKE =
+  /^(\d[\w.,:/%-]{0,99}|(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}[-.]?\d{1,4}|true|false)$/i;
+
+/** Without this mark, Excel reads the file in the system's old encoding. */
+export const CSV_START = "\ufeff";
 
 /** Reads the source through, since a download that has begun can no longer say why it fails. */
 export async function checkFitsSpreadsheet(source: Source, codec: TextCodec): Promise<void> {
@@ -31,8 +37,7 @@ export async function checkFitsSpreadsheet(source: Source, codec: TextCodec): Pr
 
 /** A row for each line and a cell for each tab-separated field. */
 export async function* csvOf(source: Source, codec: TextCodec): AsyncGenerator<string> {
-  // Without the mark, Excel reads the file in the system's old encoding.
-  yield "\ufeff";
+  yield CSV_START;
   for await (const [, lines] of scanLines(source, codec)) {
     yield lines.map((line) => `${line!.split("\t").map(cellsOf).join(",")}\r\n`).join("");
   }
@@ -41,7 +46,14 @@ export async function* csvOf(source: Source, codec: TextCodec): AsyncGenerator<s
 function cellsOf(field: string): string {
   if (NUMBER.test(field)) return field;
   const pieces = field.length > MAX_CELL_CHARACTERS ? field.match(CELL_PIECES)! : [field];
-  return pieces
-    .map((text) => `"${FORMULA_START.test(text) ? "'" : ""}${text.replaceAll('"', '""')}"`)
-    .join(",");
+  return pieces.map(quoted).join(",");
+}
+
+/** For text that must stay as it is: a constant, ="007", is the only way that CSV has to keep its zeros. */
+export function textCell(text: string): string {
+  return VALUE_LIKE.test(text) ? `"=""${text}"""` : quoted(text);
+}
+
+function quoted(text: string): string {
+  return `"${FORMULA_START.test(text) ? "'" : ""}${text.replaceAll('"', '""')}"`;
 }

@@ -1,3 +1,4 @@
+import type { Problem } from "../problem.ts";
 import type { Advice } from "./advice.ts";
 import { chineseAdvice } from "./advice-chinese.ts";
 import { englishAdvice } from "./advice-english.ts";
@@ -23,6 +24,22 @@ export function explain({ id, details }: Pick<Advice, "id" | "details">, languag
     text.replace(/\{\{(\w+)\}\}/g, (_, name) => `${details[name] ?? "?"}`);
   const [found, advice] = WORDS[language][id];
   return { found: fill(found), advice: fill(advice) };
+}
+
+/** The mistake behind a problem, if one is known, or else the problem itself. */
+export function diagnosisOf({ id, details, cause, stack }: Problem): Advice {
+  return { ...(cause ?? { id, details }), place: stack[0] };
+}
+
+const BRIEF_DETAILS = 6;
+const BRIEF_CHARACTERS = 80;
+
+/** Small enough for a list of a whole class's, whatever a program has put in it. */
+export function inBrief({ id, details, place }: Advice): Advice {
+  const kept = Object.entries(details)
+    .slice(0, BRIEF_DETAILS)
+    .map(([name, value]) => [name, String(value).slice(0, BRIEF_CHARACTERS)]);
+  return { id, details: Object.fromEntries(kept), place };
 }
 
 const NOTES = new Set<Advice["id"]>([

@@ -1,0 +1,170 @@
+import { job } from "@howdah/jobs/testing/programs";
+import { wordCountLab } from "@howdah/labs/testing/lab-files";
+import { importLab, setExtension } from "@howdah/protocol/class-labs";
+import { startLab, submitLab } from "@howdah/protocol/labs";
+import {
+  exportMarks,
+  exportSubmissions,
+  getGradebook,
+  getLatePenalty,
+  labMarksTopic,
+  listMarkChanges,
+  myMarkTopic,
+  overrideMark,
+  regradeLab,
+  removeOverride,
+  setLatePenalty,
+} from "@howdah/protocol/marks";
+import { expect, test } from "vitest";
+import { releaseLab, settledLab, zipOf } from "../labs/testing/test-labs.ts";
+import { latestOf } from "../testing/latest-of.ts";
+import { startTestServer } from "../testing/test-server.ts";
+import { unzip } from "../zip/testing/unzip.ts";
+
+const HOUR_MS = 3_600_000;
+const MISSES_HIDDEN_WORD = job({
+  map: 'for (const word of tokenize(line)) if (word < "z") context.write(word, 1);',
+});
+
+/** The lab is worth 2 points. */
+async function setUp({ dueAtMs = null, students = ["007", "b"] } = {}) {
+  const server = await startTestServer();
+  const room = await server.addClass({ students });
+  const labId = await releaseLab(room, wordCountLab(), dueAtMs);
+  const params = { classId: room.classId, labId };
+  return {
+    ...room,
+    server,
+    labId,
+    params,
+    of: (student) => ({ ...params, userId: student.user.id }),
+    marks: await latestOf(room.assistant, labMarksTopic, params),
+    async submit(student, source) {
+      await student.call(startLab, { params: { labId }, body: {} });
+      const body = { unsavedSources: { "Main.ts": source } };
+      const submission = await student.call(submitLab, { params: { labId }, body });
+      await settledLab(student, labId);
+      return submission;
+    },
+    /** The oldest first. */
+    async changes() {
+      return (await room.assistant.call(listMarkChanges, { params, query: {} }))
+        .map(({ cause, actor, student, before, after }) => [cause, actor, student?.name, before, after])
+        .reverse();
+    },
+  };
+}
+
+test("a penalty, an extension and an override each change a mark, and each is recorded", async () => {
+  const { teacher, assistant, students, labId, params, of, marks, submit, changes } = await setUp({
+    dueAtMs: Date.now() - 30 * HOUR_MS,
+  });
+  const [student] = students;
+  const own = await latestOf(student, myMarkTopic, { labId });
+  await submit(student, job());
+  await marks.toMatchObject([
+    { name: "007", points: 2, counted: { daysLate: 2, penaltyPercent: 0 } },
+    { name: "b", points: null, counted: null },
+  ]);
+
+  const penalty = { percentPerDay: 10, maxPercent: 50 };
+  await teacher.call(setLatePenalty, { params, body: penalty });
+  expect(await assistant.call(getLatePenalty, { params })).toEqual(penalty);
+  await own.toMatchObject({ mark: { points: 1.6 }, maxPoints: 2, penalty });
+  await teacher.call(setExtension, { params: of(student), body: { dueAtMs: Date.now() - HOUR_MS } });
+  await own.toMatchObject({ mark: { points: 1.8 } });
+
+  await assistant.call(overrideMark, { params: of(student), body: { points: 0.5, comment: "Copied" } });
+  await own.toMatchObject({ mark: { points: 0.5, isOverridden: true, comment: "Copied" } });
+  await teacher.call(removeOverride, { params: of(student) });
+  await marks.toMatchObject([{ points: 1.8, isOverridden: false, comment: "" }, {}]);
+  expect(await changes()).toEqual([
+    ["penalty", "teacher-1", undefined, null, null],
+    ["penalty", "teacher-1", "007", 2, 1.6],
+    ["deadline", null, "007", 1.6, 1.8],
+    ["override", "assistant-1", "007", 1.8, 0.5],
+    ["override-removed", "teacher-1", "007", 0.5, 1.8],
+  ]);
+});
+
+test("a regrade marks every submission on the corrected lab, and leaves overrides", async () => {
+  const { teacher, classId, students, labId, params, of, marks, submit, changes } = await setUp();
+  for (const student of students) await submit(student, MISSES_HIDDEN_WORD);
+  await teacher.call(overrideMark, { params: of(students[1]), body: { points: 0, comment: "Copied" } });
+  const body = await zipOf(wordCountLab({}, { "hidden/quokka.txt": "yak a yak\n" }));
+  await teacher.call(importLab, { params: { classId }, query: { labId }, body });
+  await marks.toMatchObject([{ points: 1, pending: "stale" }, { points: 0 }]);
+
+  await teacher.call(regradeLab, { params });
+  await marks.toMatchObject([
+    { points: 2, pending: null },
+    { points: 0, pending: null, counted: { points: 2 } },
+  ]);
+  expect(await changes()).toEqual([
+    ["override", "teacher-1", "b", 1, 0],
+    ["regrade", "teacher-1", undefined, null, null],
+    ["regrade", null, "007", 1, 2],
+  ]);
+});
+
+test("an override needs a comment, points that the lab has, and a student and a lab of the class", async () => {
+  const { server, teacher, students, labId, of, changes } = await setUp();
+  const other = await server.addClass();
+  const override = (params, body) =>
+    teacher
+      .call(overrideMark, { params, body: { points: 1, comment: "Why", ...body } })
+      .catch(({ code }) => code);
+  const own = of(students[0]);
+  expect([
+    await override(own, { points: 2.5 }),
+    await override(own, { comment: " " }),
+    await override(of(other.students[0])),
+    await override({ ...own, labId: await releaseLab(other) }),
+  ]).toEqual(["mark-too-high", "invalid-request", "not-found", "lab-not-found"]);
+  expect(await changes()).toEqual([]);
+  await expect((await other.students[0].subscribe(myMarkTopic, { labId })).next()).rejects.toMatchObject({
+    code: "lab-not-found",
+  });
+});
+
+test("the exports keep ids, Chinese and users' text as they are, and hold the counted submissions", async () => {
+  const room = await setUp({ students: ["007", "1e5", "b"] });
+  const { server, teacher, classId, students, labId, of, submit } = room;
+  server.folder.sql("UPDATE users SET full_name = ? WHERE name = '007'").run("=1+1/../甲");
+  const best = await submit(students[0], job());
+  await submit(students[0], MISSES_HIDDEN_WORD);
+  const comment = '=HYPERLINK("x"),\n很好';
+  await teacher.call(overrideMark, { params: of(students[1]), body: { points: 1.5, comment } });
+  const secondId = await releaseLab(room);
+  await teacher.call(overrideMark, {
+    params: { ...of(students[1]), labId: secondId },
+    body: { points: 0.25, comment: "Oral" },
+  });
+  const params = { classId };
+  const gradebook = await teacher.call(getGradebook, { params });
+  expect(gradebook.students.map(({ total }) => total)).toEqual([2, 1.75, 0]);
+
+  expect(
+    String(await teacher.call(exportMarks, { params, query: { language: "zh-TW" } })).split("\r\n"),
+  ).toEqual([
+    '\ufeff"學號","姓名","Word count (2)","Word count (2)","總分"',
+    `"=""007""","'=1+1/../甲",2,,2`,
+    '"=""1e5""","學生乙",1.5,0.25,1.75',
+    '"b","學生丙",,,0',
+    "",
+  ]);
+
+  const sheet = String(await teacher.call(exportMarks, { params, query: { labId } }));
+  const inTaipei = new Date(best.submittedAtMs + 8 * HOUR_MS).toISOString().slice(0, 19).replace("T", " ");
+  const rows = sheet.split("\r\n");
+  expect(rows[1]).toContain(`,2,2,0,0,"${inTaipei}",`);
+  expect(rows[1]).toContain(best.receipt);
+  expect(rows[2]).toContain(`,1.5,,,,,,"Overridden","'=HYPERLINK(""x""),\n很好"`);
+  expect(rows[3]).toContain('"Not submitted"');
+
+  expect(await unzip(await teacher.call(exportSubmissions, { params, query: {} }))).toMatchObject({
+    "Word count/marks.csv": sheet,
+    "Word count/007 =1+1_.._甲/Main.ts": job(),
+    "Word count 2/marks.csv": expect.stringContaining("Oral"),
+  });
+});
