@@ -8,4 +8,5 @@ export const measurements: Record<string, () => Promise<{ measure: Measure }>> =
   "fs-command": () => import("./fs-command.ts"),
   preview: () => import("./preview.ts"),
   lineage: () => import("./lineage.ts"),
+  marking: () => import("./marking.ts"),
 };

@@ -10,6 +10,7 @@ import { classes } from "./features/classes/index.ts";
 import { coach } from "./features/coach/index.ts";
 import { editor } from "./features/editor/index.ts";
 import { hdfs } from "./features/hdfs/index.ts";
+import { labs } from "./features/labs/index.ts";
 import { preview } from "./features/preview/index.ts";
 import { projects } from "./features/projects/index.ts";
 import { runs } from "./features/runs/index.ts";
@@ -34,6 +35,7 @@ const features = [
   terminal,
   search,
   trace,
+  labs,
   classes,
 ];
 

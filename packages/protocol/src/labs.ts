@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { Localized } from "./localized.ts";
 import { InputResult, Marking } from "./marking.ts";
-import { ProjectId } from "./projects.ts";
+import { Project, ProjectId } from "./projects.ts";
 import { route } from "./route.ts";
 import { RunRequest } from "./runs.ts";
 import { topic } from "./socket.ts";
@@ -145,7 +145,7 @@ export const startLab = route({
   access: "signed-in",
   params: LabParams,
   body: z.object({ language: Localized.keyof().default("en"), afresh: z.boolean().default(false) }),
-  response: z.object({ projectId: ProjectId }),
+  response: Project,
 });
 
 export const showHint = route({

@@ -69,9 +69,12 @@ export function studentRoutes(context: FeatureContext, labs: LabService, marker:
     return followValue(subscription, changesFor(user), () => views.state(user, params.labId));
   });
 
-  api.handle(startLab, async ({ user, params, body }) => ({
-    projectId: await workspaces.start(user, await open(user, params.labId), body.language, body.afresh),
-  }));
+  api.handle(startLab, async ({ user, params, body }) =>
+    projects.get(
+      user,
+      await workspaces.start(user, await open(user, params.labId), body.language, body.afresh),
+    ),
+  );
 
   api.handle(showHint, async ({ user, params }) => {
     const { row, lab } = await open(user, params.labId);

@@ -2,7 +2,7 @@ import { problemText } from "@howdah/jobs/console-text";
 import { diagnosisText } from "@howdah/jobs/diagnosis-text";
 import type { KeyDifference } from "@howdah/protocol/comparison";
 import type { Language } from "@howdah/protocol/diagnoses/explain";
-import { faultText, markingWords } from "@howdah/protocol/diagnoses/marking-words";
+import { faultText, markingWords, placeOfRow } from "@howdah/protocol/diagnoses/marking-words";
 import type { InputResult } from "@howdah/protocol/marking";
 
 type Findings = Pick<InputResult, "faults" | "problems" | "printed" | "findings" | "advice">;
@@ -36,15 +36,11 @@ export function faultsText(
   return text.replace(/[^\P{Cc}\n\t]/gu, " ");
 }
 
-function rowText({ output, key, left, right }: KeyDifference, language: Language): string {
+function rowText(row: KeyDifference, language: Language): string {
   const words = markingWords[language];
-  const place = [
-    /^(part|printed)$/.test(output) ? "" : output,
-    /^#\d+$/.test(key) ? words.row(key.slice(1)) : "",
-  ];
-  const prefix = place.flatMap((text) => (text ? `${text}: ` : [])).join("");
+  const prefix = placeOfRow(row, language).replace(/.+/, "$&: ");
   // Quoted, so that tabs and trailing spaces can be seen.
   const lines = (label: string, rows: string[]): string[] =>
-    rows.map((row) => `  ${prefix}${label}: ${JSON.stringify(row)}\n`);
-  return [...lines(words.expected, left), ...lines(words.yours, right)].join("");
+    rows.map((text) => `  ${prefix}${label}: ${JSON.stringify(text)}\n`);
+  return [...lines(words.expected, row.left), ...lines(words.yours, row.right)].join("");
 }

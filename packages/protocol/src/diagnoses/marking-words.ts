@@ -1,3 +1,4 @@
+import type { KeyDifference } from "../comparison.ts";
 import type { FaultId, MarkingFault } from "../marking.ts";
 import type { Language } from "./explain.ts";
 
@@ -70,4 +71,14 @@ export const markingWords: Record<Language, MarkingWords> = {
 
 export function faultText({ id, details }: MarkingFault, language: Language): string {
   return markingWords[language].faults[id].replace(/\{\{(\w+)\}\}/g, (_, name) => `${details[name] ?? "?"}`);
+}
+
+/** The file and the row's number, where either tells more than the row itself. */
+export function placeOfRow({ output, key, left, right }: KeyDifference, language: Language): string {
+  const isNumbered = /^#\d+$/.test(key) && !(left[0] ?? right[0])?.startsWith(key);
+  const parts = [
+    /^(part|printed)$/.test(output) ? "" : output,
+    isNumbered ? markingWords[language].row(key.slice(1)) : "",
+  ];
+  return parts.filter((part) => part !== "").join(", ");
 }

@@ -1,5 +1,6 @@
 import type { Membership } from "@howdah/protocol/classes";
 import { type ComponentType, lazy } from "react";
+import { t as labs } from "../labs/strings.ts";
 import { t } from "./strings.ts";
 
 export interface ClassTabProps {
@@ -19,5 +20,10 @@ export const classTabs: ClassTab[] = [
     id: "people",
     title: t("people"),
     component: lazy(async () => ({ default: (await import("./people/people-tab.tsx")).PeopleTab })),
+  },
+  {
+    id: "labs",
+    title: labs("labs"),
+    component: lazy(async () => ({ default: (await import("../labs/teaching/labs-tab.tsx")).LabsTab })),
   },
 ];

@@ -6,7 +6,13 @@ import { AdviceCard } from "../runs/problems/advice-card.tsx";
 import { words } from "./strings.ts";
 
 /** The idea that was missed, the change that showed it, and one key with both results. */
-export function FindingCard({ finding, projectId }: { finding: Finding; projectId: number }): ReactNode {
+export function FindingCard({
+  finding,
+  projectId,
+}: {
+  finding: Finding;
+  projectId: number | null;
+}): ReactNode {
   const { advice, trial, difference, changedKeys, problem } = finding;
   const change = words.trials[trial.id](trial);
   const failure = problem ? <code>{`${problem.errorName}: ${problem.message}`}</code> : words.runFailed;

@@ -21,8 +21,15 @@ function isSteppable({ id, stack, input, key }: Problem): boolean {
   return stack.length > 0 || input !== undefined || key !== undefined || id === "no-progress";
 }
 
+interface ProblemCardProps {
+  problem: Problem;
+  run: Repeatable;
+  /** Its files and tasks are gone, so there is nothing to link to or to mend. */
+  isOfScratchRun?: boolean;
+}
+
 /** What was found, what to try, and where. */
-export function ProblemCard({ problem, run }: { problem: Problem; run: Repeatable }): ReactNode {
+export function ProblemCard({ problem, run, isOfScratchRun }: ProblemCardProps): ReactNode {
   const { id, errorName, message, stack, attemptId, input, key } = problem;
   const { found, advice } = explain(problem, language);
   const cause = problem.cause && explain(problem.cause, language);
@@ -47,8 +54,8 @@ export function ProblemCard({ problem, run }: { problem: Problem; run: Repeatabl
             {cause.advice}
           </p>
         )}
-        <Remedy problem={problem} run={run} />
-        {attemptId && isSteppable(problem) && !isStreamingEntry(run.entry) && (
+        {!isOfScratchRun && <Remedy problem={problem} run={run} />}
+        {attemptId && !isOfScratchRun && isSteppable(problem) && !isStreamingEntry(run.entry) && (
           <div>
             <StepButton source={{ jobId: jobIdOf(attemptId) }} goal={{ failedTask: taskOf(attemptId) }} />
           </div>
@@ -60,7 +67,7 @@ export function ProblemCard({ problem, run }: { problem: Problem; run: Repeatabl
               t("input"),
               input && (
                 <>
-                  <HdfsLink path={input.path} offset={input.offset} /> ·{" "}
+                  {isOfScratchRun ? input.path : <HdfsLink path={input.path} offset={input.offset} />} ·{" "}
                   {t("offset", { offset: input.offset })}
                 </>
               ),
@@ -69,7 +76,7 @@ export function ProblemCard({ problem, run }: { problem: Problem; run: Repeatabl
             [t("key"), key !== undefined && <code key="key">{JSON.stringify(key)}</code>],
             [
               t("task"),
-              attemptId && (
+              attemptId && !isOfScratchRun && (
                 <DocumentLink
                   key="task"
                   url={jobRoute.url({ jobId: jobIdOf(attemptId) }, { attempt: attemptId })}
