@@ -2,7 +2,14 @@ import { type Project, projectListTopic } from "@howdah/protocol/projects";
 import { create } from "zustand";
 import { subscribe } from "../../api/socket.ts";
 import { toastError } from "../../ui/toast.tsx";
-import { currentProjectId, openDocument, openProject, useProjectId } from "../../workbench/documents.ts";
+import {
+  activeUrl,
+  currentProjectId,
+  openDocument,
+  openProject,
+  showDocument,
+  useProjectId,
+} from "../../workbench/documents.ts";
 import { sourceRoute } from "../../workbench/routes.ts";
 
 /** `projects` is undefined until the server has answered. */
@@ -36,8 +43,11 @@ export function followProjectList(): void {
     params: () => ({}),
     onEvent(projects) {
       useProjectList.setState({ projects });
-      // A page that was opened on a job or an HDFS file keeps that in front.
-      if (!currentProject()) switchTo(projects[0], location.pathname === "/");
+      if (currentProject()) return;
+      // A page that was opened on a class, a job or an HDFS file keeps that in front.
+      const opened = currentProjectId() === undefined ? activeUrl() : undefined;
+      switchTo(projects[0], location.pathname === "/");
+      if (opened) showDocument(opened);
     },
     onError: toastError,
   });
