@@ -78,7 +78,7 @@ function Rules({ content, isStarted }: { content: LabContent; isStarted: boolean
       rows={[
         [t("inputs"), links.length > 0 && links],
         [t("hiddenInputs"), hiddenInputCount > 0 && t("hiddenInputsNote", { count: hiddenInputCount })],
-        [t("markedFolder"), markedFolder && <code key="folder">{markedFolder}</code>],
+        [t("markedFolder"), markedFolder !== null && <code key="folder">{markedFolder}</code>],
         [t("method"), rules.length > 0 && rules.map((rule) => <div key={rule}>{t(rule)}</div>)],
       ]}
     />

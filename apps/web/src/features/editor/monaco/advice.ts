@@ -37,6 +37,8 @@ function watch(model: editor.ITextModel): void {
   let reviewedVersion: number | undefined;
 
   async function review(): Promise<void> {
+    // An editor lets go of a model while it is being disposed, which asks for one more review.
+    if (model.isDisposed()) return;
     const version = model.getVersionId();
     if (version === reviewedVersion) return;
     const text = model.getValue();

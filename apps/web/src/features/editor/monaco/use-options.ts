@@ -83,6 +83,8 @@ export function useOptions(): editor.IStandaloneEditorConstructionOptions {
       stickyScroll: { enabled: false },
       padding: { top: 8, bottom: 8 },
       lineNumbersMinChars: 3,
+      // Linux's default dims the last number until it cannot be read.
+      renderFinalNewline: "on",
       lineDecorationsWidth: 4,
       scrollBeyondLastLine: false,
       overviewRulerBorder: false,
