@@ -11,6 +11,7 @@ import { coach } from "./features/coach/index.ts";
 import { editor } from "./features/editor/index.ts";
 import { hdfs } from "./features/hdfs/index.ts";
 import { labs } from "./features/labs/index.ts";
+import { locations } from "./features/locations/index.ts";
 import { preview } from "./features/preview/index.ts";
 import { projects } from "./features/projects/index.ts";
 import { runs } from "./features/runs/index.ts";
@@ -25,6 +26,7 @@ import { startWorkbench, Workbench } from "./workbench/workbench.tsx";
 // Panels, menus and status items appear in this order.
 const features = [
   runs,
+  locations,
   coach,
   projects,
   hdfs,

@@ -5,6 +5,7 @@ import { Button } from "../../ui/button.tsx";
 import { EmptyState, Spinner, type Tone, ToneIcon } from "../../ui/feedback.tsx";
 import { runCommand } from "../../workbench/commands.ts";
 import { commandLine } from "../runs/launch/arguments.ts";
+import { FilesLocation } from "../runs/parts/document-link.tsx";
 import { AdviceCard } from "../runs/problems/advice-card.tsx";
 import { ProblemCard } from "../runs/problems/problem-card.tsx";
 import { FindingCard } from "./finding-card.tsx";
@@ -94,7 +95,7 @@ function Findings({ shake: { request, report } }: { shake: Shake }): ReactNode {
   const { verdict, findings, advice, failure } = report;
   const { projectId } = request;
   return (
-    <>
+    <FilesLocation value={request.location}>
       {failure?.problems.map((problem, index) => (
         // A scratch run's tasks have no page of their own.
         <ProblemCard key={index} problem={{ ...problem, attemptId: undefined }} run={request} />
@@ -109,6 +110,6 @@ function Findings({ shake: { request, report } }: { shake: Shake }): ReactNode {
         <AdviceCard key={JSON.stringify(each)} advice={each} projectId={projectId} />
       ))}
       {verdict === "holds" && <p className="muted">{t("holdsHint")}</p>}
-    </>
+    </FilesLocation>
   );
 }

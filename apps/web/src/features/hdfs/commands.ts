@@ -1,4 +1,5 @@
 import { createFolder, uploadFile } from "@howdah/protocol/files";
+import { locationOf } from "@howdah/protocol/location-paths";
 import { routeUrl } from "@howdah/protocol/route";
 import { downloadMerged } from "@howdah/protocol/viewer";
 import {
@@ -12,6 +13,7 @@ import {
   FolderUp,
   Info,
   Pencil,
+  RefreshCw,
   Trash2,
   Upload,
 } from "lucide-react";
@@ -20,9 +22,12 @@ import { prompt } from "../../ui/ask.tsx";
 import { openDocument } from "../../workbench/documents.ts";
 import type { Command, Item } from "../../workbench/feature.ts";
 import { hdfsRoute } from "../../workbench/routes.ts";
+import { hasClusters } from "../locations/clusters.ts";
+import { askForDestination } from "./destination-dialog.tsx";
 import * as operations from "./operations.ts";
 import { homePath, isInTrash, nameOf, parentOf, pathIn, trashPath } from "./paths.ts";
 import { showProperties } from "./properties.tsx";
+import { refreshFiles } from "./queries.ts";
 import { saveFile } from "./save-file.ts";
 import { t } from "./strings.ts";
 import { reveal, select } from "./tree-state.ts";
@@ -31,15 +36,20 @@ import { upload } from "./uploads/upload.ts";
 
 const pathsOf = (items: Item[]): string[] => items.map(({ id }) => id);
 const noneInTrash = (items: Item[]): boolean => !pathsOf(items).some(isInTrash);
+const locationFor = ([item]: Item[]): string => locationOf(item?.id ?? "/");
+const isTrash = ({ id }: Item): boolean => id === trashPath(locationOf(id));
 const areEntries = (items: Item[]): boolean =>
-  items.length > 0 && items.every(({ id }) => id !== homePath() && id !== trashPath());
+  items.length > 0 &&
+  items.every((item) => item.id !== homePath(locationOf(item.id)) && !isTrash(item)) &&
+  items.every(({ id }) => locationOf(id) === locationFor(items));
 const areLive = (items: Item[]): boolean => areEntries(items) && noneInTrash(items);
-const isOne = (items: Item[]): boolean => items.length === 1 && items[0]!.id !== trashPath();
+const isOne = (items: Item[]): boolean => items.length === 1 && !isTrash(items[0]!);
 const isOneFolder = (items: Item[]): boolean => isOne(items) && items[0]!.isFolder === true;
 
 /** Where new things go: into the selected folder, beside the selected file, or home. */
-function folderFor([item]: Item[]): string {
-  if (!item || isInTrash(item.id)) return homePath();
+function folderFor(items: Item[]): string {
+  const [item] = items;
+  if (!item || isInTrash(item.id)) return homePath(locationFor(items));
   return item.isFolder ? item.id : parentOf(item.id);
 }
 
@@ -70,9 +80,8 @@ async function makeFile(path: string): Promise<Item> {
 }
 
 async function askWhereTo(title: string, items: Item[], act: typeof operations.moveInto): Promise<void> {
-  const initial = `${parentOf(items[0]!.id)}/`;
-  const typed = await prompt({ title, label: t("destination"), description: t("destinationHint"), initial });
-  if (typed !== undefined) await act(pathIn(homePath(), typed.trim()), pathsOf(items));
+  const folder = await askForDestination(title, parentOf(items[0]!.id));
+  if (folder !== undefined) await act(folder, pathsOf(items));
 }
 
 const groups: Record<string, Command[]> = {
@@ -84,6 +93,8 @@ const groups: Record<string, Command[]> = {
       when: isOne,
       run: ([item]) => openDocument(hdfsRoute.url({ path: item!.id })),
     },
+    // A cluster tells nobody of changes that others make.
+    { id: "hdfs.refresh", title: t("refresh"), icon: RefreshCw, when: hasClusters, run: refreshFiles },
     {
       id: "hdfs.restore",
       title: t("restore"),
@@ -192,7 +203,7 @@ const groups: Record<string, Command[]> = {
       id: "hdfs.emptyTrash",
       title: t("emptyTrashCommand"),
       when: (items) => pathsOf(items).every(isInTrash),
-      run: () => operations.emptyTrash(trashPath()),
+      run: (items) => operations.emptyTrash(trashPath(locationFor(items))),
     },
   ],
 };

@@ -1,18 +1,21 @@
 import { getQuota } from "@howdah/protocol/files";
+import { locationOf } from "@howdah/protocol/location-paths";
 import { useQuery } from "@tanstack/react-query";
 import { type ReactNode, useMemo } from "react";
 import { call } from "../../api/client.ts";
 import { formatBytes, formatNumber } from "../../i18n/format.ts";
+import { Button } from "../../ui/button.tsx";
 import { Notice, Progress, ToneIcon } from "../../ui/feedback.tsx";
+import { t as ui } from "../../ui/strings.ts";
 import { attempt } from "../../ui/toast.tsx";
 import { Tree } from "../../ui/tree.tsx";
 import type { TreeNode } from "../../ui/tree-rows.ts";
 import { CommandScope } from "../../workbench/command-scope.tsx";
 import { openDocument } from "../../workbench/documents.ts";
 import { hdfsRoute } from "../../workbench/routes.ts";
-import { moveInto, moveToTrash } from "./operations.ts";
+import { copyInto, moveInto, moveToTrash } from "./operations.ts";
 import { homePath, isInTrash } from "./paths.ts";
-import { hdfsQuery, listMore } from "./queries.ts";
+import { hdfsQuery, listMore, refreshFiles } from "./queries.ts";
 import { t } from "./strings.ts";
 import { select, useTreeState } from "./tree-state.ts";
 import { droppedItems } from "./uploads/local-files.ts";
@@ -25,11 +28,16 @@ const NEARLY_FULL = 0.9;
 
 function move(nodes: TreeNode[], folder: TreeNode | undefined): Promise<void> {
   const paths = nodes.map(({ id }) => id);
-  return folder && isInTrash(folder.id) ? moveToTrash(paths) : moveInto(folder?.id ?? homePath(), paths);
+  const target = folder?.id ?? homePath(locationOf(paths[0]!));
+  if (isInTrash(target)) return moveToTrash(paths);
+  // As between two disks, a drag to another location copies.
+  const isAcross = paths.some((path) => locationOf(path) !== locationOf(target));
+  return (isAcross ? copyInto : moveInto)(target, paths);
 }
 
 async function drop(transfer: DataTransfer, folder: TreeNode | undefined): Promise<void> {
-  await upload(folder && !isInTrash(folder.id) ? folder.id : homePath(), await droppedItems(transfer));
+  const target = folder?.id ?? homePath();
+  await upload(isInTrash(target) ? homePath(locationOf(target)) : target, await droppedItems(transfer));
 }
 
 export function HdfsPanel(): ReactNode {
@@ -53,7 +61,14 @@ export function HdfsPanel(): ReactNode {
           onDropFiles={(transfer, folder) => attempt(() => drop(transfer, folder))}
         />
       </CommandScope>
-      {error && <Notice tone="danger">{error.message}</Notice>}
+      {error && (
+        <Notice tone="danger">
+          {error.message}{" "}
+          <Button variant="link" onPress={refreshFiles}>
+            {ui("retry")}
+          </Button>
+        </Notice>
+      )}
       <UploadList />
       <Quota />
     </>

@@ -1,5 +1,6 @@
 import type { ApiErrorBody } from "@howdah/protocol/api-error";
 import * as routes from "@howdah/protocol/files";
+import { BUILT_IN_LOCATION, locationOf } from "@howdah/protocol/location-paths";
 import { routeUrl } from "@howdah/protocol/route";
 import { call } from "../../api/client.ts";
 import { RequestError } from "../../api/errors.ts";
@@ -7,6 +8,7 @@ import { confirm } from "../../ui/ask.tsx";
 import { toast } from "../../ui/toast.tsx";
 import { closeDocuments, redirectDocuments } from "../../workbench/documents.ts";
 import { hdfsRoute } from "../../workbench/routes.ts";
+import { locationTitle } from "../locations/clusters.ts";
 import { inBatches } from "./batches.ts";
 import { settleConflicts } from "./conflicts.ts";
 import { ancestorsOf, nameOf, outermost, parentOf, pathIn } from "./paths.ts";
@@ -68,6 +70,12 @@ async function transfer(
   if (twice) throw new Error(t("sameName", { name: nameOf(twice) }));
   const settled = await settleConflicts(targets, t("replaceWhole"));
   if (!settled) return;
+  // Between locations every byte has to travel, which may take long.
+  const across = wanted.filter(({ from, to }) => locationOf(from) !== locationOf(to) && settled.placeFor(to));
+  if (across[0]) {
+    const what = describe(across.map(({ from }) => from));
+    toast(t("copyingAcross", { what, location: locationTitle(locationOf(across[0].to)) }));
+  }
   const results: routes.BatchResult[] = [];
   for (const replace of [false, true]) {
     const placed = wanted
@@ -105,7 +113,9 @@ export async function moveToTrash(paths: readonly string[], { keepTabs = false }
     const origins = done.map(({ from }) => from);
     const back = done.map(({ from, to }) => ({ from: to, to: from }));
     if (!keepTabs) forget(origins);
-    toast(t("trashed", { what: describe(origins), days: routes.fileLimits.keptTrashDays }), {
+    // A cluster empties its trash by rules of its own.
+    const words = locationOf(origins[0]!) === BUILT_IN_LOCATION ? "trashed" : "trashedOnCluster";
+    toast(t(words, { what: describe(origins), days: routes.fileLimits.keptTrashDays }), {
       action: { label: t("undo"), run: () => transfer(routes.moveFiles, back, follow) },
     });
   });
@@ -140,7 +150,7 @@ export async function deleteForGood(paths: readonly string[]): Promise<void> {
 export async function emptyTrash(trash: string): Promise<void> {
   const question = { title: t("emptyTrash"), message: t("emptyTrashQuestion") };
   if (!(await confirm({ ...question, confirmLabel: t("delete"), isDanger: true }))) return;
-  await call(routes.emptyTrash, { query: {} });
+  await call(routes.emptyTrash, { query: { location: locationOf(trash) } });
   forget([trash]);
 }
 

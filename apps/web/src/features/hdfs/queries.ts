@@ -20,20 +20,19 @@ export function hdfsQuery<Data>(
   };
 }
 
-export function followChanges(): void {
+export function refreshFiles(): void {
   function refresh({ queryKey }: Query): void {
     void queryClient.invalidateQueries({ queryKey, exact: true }, { cancelRefetch: false });
   }
-  subscribe(filesChangedTopic, {
-    params: () => ({}),
-    onEvent() {
-      for (const query of queryClient.getQueryCache().findAll({ queryKey: ["hdfs"] })) {
-        // An answer on its way may be from before the change. Cancelling it could starve a slow query.
-        if (query.state.fetchStatus !== "fetching") refresh(query);
-        else void Promise.allSettled([query.promise]).then(() => refresh(query));
-      }
-    },
-  });
+  for (const query of queryClient.getQueryCache().findAll({ queryKey: ["hdfs"] })) {
+    // An answer on its way may be from before the change. Cancelling it could starve a slow query.
+    if (query.state.fetchStatus !== "fetching") refresh(query);
+    else void Promise.allSettled([query.promise]).then(() => refresh(query));
+  }
+}
+
+export function followChanges(): void {
+  subscribe(filesChangedTopic, { params: () => ({}), onEvent: refreshFiles });
 }
 
 export interface Listing {

@@ -1,8 +1,11 @@
 import type { HdfsEntry } from "@howdah/protocol/files";
+import { BUILT_IN_LOCATION, plainPath } from "@howdah/protocol/location-paths";
 import { useQueries } from "@tanstack/react-query";
-import { FileArchive, FileCheck, House, type LucideIcon, Trash2 } from "lucide-react";
+import { FileArchive, FileCheck, House, type LucideIcon, Server, Trash2 } from "lucide-react";
+import { RequestError } from "../../api/errors.ts";
 import { formatBytes, formatTime } from "../../i18n/format.ts";
 import type { TreeNode } from "../../ui/tree-rows.ts";
+import { locationNames, useClusters } from "../locations/clusters.ts";
 import { homePath, isInTrash, nameOf, trashPath } from "./paths.ts";
 import { permissionText } from "./permission-text.ts";
 import { knownListing, type Listing, listingQuery } from "./queries.ts";
@@ -43,6 +46,31 @@ function nodesIn(path: string): TreeNode[] | undefined {
   return listing && nodesByListing.get(listing);
 }
 
+function isClusterFault(error: unknown): boolean {
+  return error instanceof RequestError && error.code.startsWith("cluster-");
+}
+
+function rootsOf(location: string): TreeNode[] {
+  const [home, trash] = [homePath(location), trashPath(location)];
+  const isBuiltIn = location === BUILT_IN_LOCATION;
+  return [
+    {
+      id: home,
+      name: isBuiltIn ? home : `${location}: ${plainPath(home)}`,
+      isFolder: true,
+      icon: isBuiltIn ? House : Server,
+      tooltip: isBuiltIn ? t("homeHint") : t("clusterHomeHint", { location }),
+    },
+    {
+      id: trash,
+      name: isBuiltIn ? t("trash") : `${location}: ${t("trash")}`,
+      isFolder: true,
+      icon: Trash2,
+      tooltip: trash,
+    },
+  ];
+}
+
 interface Nodes {
   roots: TreeNode[];
   childrenOf(folder: TreeNode): TreeNode[] | undefined;
@@ -52,10 +80,7 @@ interface Nodes {
 
 /** Keeps the folders that are open, and in sight, listed. */
 export function useNodes(expanded: ReadonlySet<string>): Nodes {
-  const roots: TreeNode[] = [
-    { id: homePath(), name: homePath(), isFolder: true, icon: House, tooltip: t("homeHint") },
-    { id: trashPath(), name: t("trash"), isFolder: true, icon: Trash2, tooltip: trashPath() },
-  ];
+  const roots = locationNames(useClusters()).flatMap(rootsOf);
   const openAmong = (nodes: TreeNode[] = []): string[] =>
     nodes
       .filter(({ id, isFolder }) => isFolder && expanded.has(id))
@@ -68,6 +93,7 @@ export function useNodes(expanded: ReadonlySet<string>): Nodes {
   return {
     roots,
     childrenOf: ({ id }) => (errors.has(id) ? [] : nodesIn(id)),
-    error: [...errors.values()][0],
+    // A cluster that has gone away must not pass for one whose files are as last seen.
+    error: [...errors.values()][0] ?? results.find(({ error }) => isClusterFault(error))?.error ?? undefined,
   };
 }

@@ -67,7 +67,8 @@ export function usePreview(
     ...hdfsQuery(["preview", settled], async (signal) => {
       const unsavedSources = sourcesToSend();
       isWaitingForSave = !unsavedSources;
-      const request = { projectId, entry: configuration.program, args: checkedArguments(configuration) };
+      const { program: entry, location } = configuration;
+      const request = { projectId, entry, args: checkedArguments(configuration), location };
       return { ...(await call(createPreview, { body: { ...request, unsavedSources }, signal })), request };
     }),
     enabled: isShown && settled === latest,

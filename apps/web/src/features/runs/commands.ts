@@ -1,10 +1,12 @@
 import { routeUrl } from "@howdah/protocol/route";
 import { downloadRunLog, getRun } from "@howdah/protocol/runs";
-import { GitCompareArrows, Download, Play, RotateCw, Settings2, Snail, Square } from "lucide-react";
+import { Download, GitCompareArrows, Play, RotateCw, Settings2, Snail, Square } from "lucide-react";
 import { call } from "../../api/client.ts";
 import { openDocument } from "../../workbench/documents.ts";
 import type { Command } from "../../workbench/feature.ts";
 import { jobRoute } from "../../workbench/routes.ts";
+import { hasClusters } from "../locations/clusters.ts";
+import { compareLocations } from "./compare/compare-locations.ts";
 import { compareLatestRuns, compareWith } from "./compare/open.ts";
 import { t as compare } from "./compare/strings.ts";
 import { t as failures } from "./failures/strings.ts";
@@ -65,6 +67,15 @@ export const commands: Command[] = [
     icon: GitCompareArrows,
     group: "set-up",
     run: compareLatestRuns,
+  },
+  {
+    ...inRunMenu,
+    id: "runs.compare-locations",
+    title: compare("compareLocations"),
+    icon: GitCompareArrows,
+    group: "set-up",
+    when: hasClusters,
+    run: compareLocations,
   },
   {
     ...inRunMenu,

@@ -3,6 +3,7 @@ import type { ReactNode } from "react";
 import { Button } from "../../ui/button.tsx";
 import { EmptyState, ErrorState, Spinner } from "../../ui/feedback.tsx";
 import { runCommand } from "../../workbench/commands.ts";
+import { FilesLocation } from "../runs/parts/document-link.tsx";
 import { ProblemLine } from "../runs/problems/problem-line.tsx";
 import { CallSteps } from "./call-steps.tsx";
 import { type Session, stepThrough, stopStepping, useStepping } from "./stepping.ts";
@@ -30,7 +31,13 @@ export function StepsPanel(): ReactNode {
   }
   const { source, goal, call, problem, error, isLoading } = session;
   if (error) return <ErrorState error={error} onRetry={() => stepThrough(source, goal)} />;
-  if (call) return <CallSteps {...session} call={call} />;
+  if (call) {
+    return (
+      <FilesLocation value={"request" in source ? source.request.location : undefined}>
+        <CallSteps {...session} call={call} />
+      </FilesLocation>
+    );
+  }
   if (isLoading) {
     return (
       <div className="empty-state loading" role="status">

@@ -1,4 +1,5 @@
 import type { User } from "@howdah/protocol/accounts";
+import { BUILT_IN_LOCATION } from "@howdah/protocol/location-paths";
 import {
   completeLine,
   type TerminalEvent,
@@ -10,6 +11,7 @@ import { errorMessage } from "../../api/errors.ts";
 import { type Subscription, subscribe, useConnection } from "../../api/socket.ts";
 import { language } from "../../i18n/language.ts";
 import { saveAll } from "../editor/project-files.ts";
+import { currentLocation } from "../runs/launch/configurations.ts";
 import { History } from "./history.ts";
 import { EMPTY_LINE, editLine, KEYS, splitKeys } from "./line-editor.ts";
 import type { Screen } from "./screen.ts";
@@ -71,7 +73,9 @@ export class ShellSession {
 
   private get prompt(): string {
     if (this.mode === "reading") return "";
-    return this.continued ? "> " : `${this.user.name}:~${this.state.directory.replace(/^\/$/, "")}$ `;
+    const location = currentLocation();
+    const host = location === BUILT_IN_LOCATION ? "" : `@${location}`;
+    return this.continued ? "> " : `${this.user.name}${host}:~${this.state.directory.replace(/^\/$/, "")}$ `;
   }
 
   private takeKeys(): void {
@@ -136,7 +140,7 @@ export class ShellSession {
   }
 
   private async complete(): Promise<void> {
-    const body = { text: this.line.before, directory: this.state.directory };
+    const body = { text: this.line.before, directory: this.state.directory, location: currentLocation() };
     const { text, choices } = await call(completeLine, { params: { projectId: this.projectId }, body });
     if (text === body.text && choices.length > 0) {
       this.screen.finish(this.prompt, `${this.text}\n`);
@@ -147,13 +151,14 @@ export class ShellSession {
 
   private async run(line: string): Promise<void> {
     this.isCancelled = false;
+    const location = currentLocation();
     // Else the line would wait, and run by surprise when the connection comes back.
     if (useConnection.getState() === "lost") throw new Error(t("offline"));
     await saveAll();
     if (this.isCancelled) return;
     await new Promise<void>((resolve, reject) => {
       this.running = subscribe(terminalLineTopic, {
-        params: () => ({ projectId: this.projectId, line, language, ...this.state }),
+        params: () => ({ projectId: this.projectId, line, language, location, ...this.state }),
         onEvent: (event) => this.receive(event),
         onEnd: resolve,
         onError: reject,

@@ -6,6 +6,7 @@ import { currentUser } from "../../api/session.ts";
 import { useRemPixels, useTheme } from "../../settings.ts";
 import { EmptyState } from "../../ui/feedback.tsx";
 import { useProjectId } from "../../workbench/documents.ts";
+import { onLocationChange } from "../runs/launch/configurations.ts";
 import { connectKeyboard, createTerminal, currentTheme, loadFont } from "./create-terminal.ts";
 import { useFocusRequest } from "./focus-request.ts";
 import { Screen } from "./screen.ts";
@@ -48,9 +49,12 @@ function ProjectTerminal({ projectId }: { projectId: number }): ReactNode {
     };
     const observer = new ResizeObserver(fit);
     observer.observe(element);
+    // The prompt names the location.
+    const stopFollowing = onLocationChange(() => session.redraw());
     setView({ terminal, fit });
     return () => {
       observer.disconnect();
+      stopFollowing();
       session.close();
       terminal.dispose();
     };

@@ -1,3 +1,4 @@
+import { BUILT_IN_LOCATION, locationOf } from "@howdah/protocol/location-paths";
 import { getFileJobs } from "@howdah/protocol/trace";
 import { useQuery } from "@tanstack/react-query";
 import { Route } from "lucide-react";
@@ -60,9 +61,10 @@ function listen(page: HTMLElement, onChoose: (line: HTMLElement, byKeyboard: boo
 
 /** Makes the viewer's lines lead to their lineage, if a job that can be replayed wrote or read them. */
 export function LineTracing({ path, isFolder, page }: LineTracingProps): ReactNode {
-  const { data } = useQuery(
-    hdfsQuery(["jobs", path], (signal) => call(getFileJobs, { query: { path }, signal })),
-  );
+  const { data } = useQuery({
+    ...hdfsQuery(["jobs", path], (signal) => call(getFileJobs, { query: { path }, signal })),
+    enabled: locationOf(path) === BUILT_IN_LOCATION,
+  });
   const [chosen, setChosen] = useState<string>();
   const { writtenBy, readBy = [] } = data ?? {};
   const jobIds = writtenBy ? [writtenBy, ...readBy] : readBy;

@@ -1,4 +1,5 @@
 import { setBlockSize } from "@howdah/protocol/files";
+import { BUILT_IN_LOCATION, locationOf } from "@howdah/protocol/location-paths";
 import type { ReactNode } from "react";
 import { call } from "../../api/client.ts";
 import { formatBytes } from "../../i18n/format.ts";
@@ -9,6 +10,8 @@ import type { PageProps } from "./view-state.ts";
 
 const SHOWN_BLOCKS = 12;
 const BLOCK_SIZES = [10, 12, 14, 16, 18, 20, 22, 24, 27].map((power) => 2 ** power);
+/** Hadoop's default for `dfs.namenode.fs-limits.min-block-size`. */
+const LEAST_CLUSTER_BLOCK_BYTES = 2 ** 20;
 
 /** The blocks near the page, of the file in which the page starts. */
 export function BlockMap({ path, change, page }: PageProps): ReactNode {
@@ -20,7 +23,10 @@ export function BlockMap({ path, change, page }: PageProps): ReactNode {
   const firstOnPage = isPlain ? Math.floor(rows[0]!.offset / blockBytes) : 0;
   const first = Math.max(Math.min(firstOnPage - SHOWN_BLOCKS / 2, count - SHOWN_BLOCKS), 0);
   const blocks = Array.from({ length: Math.min(count, SHOWN_BLOCKS) }, (_, index) => first + index);
-  const sizes = [...new Set([...BLOCK_SIZES, blockBytes])].sort((a, b) => a - b);
+  const least = locationOf(path) === BUILT_IN_LOCATION ? 0 : LEAST_CLUSTER_BLOCK_BYTES;
+  const sizes = [...new Set([...BLOCK_SIZES.filter((size) => size >= least), blockBytes])].sort(
+    (a, b) => a - b,
+  );
   return (
     <div className="viewer-blocks small">
       <div className="row">

@@ -1,3 +1,4 @@
+import { BUILT_IN_LOCATION, locationOf, plainPath } from "@howdah/protocol/location-paths";
 import { Database } from "lucide-react";
 import { documentKind, type Feature } from "../../workbench/feature.ts";
 import { hdfsRoute } from "../../workbench/routes.ts";
@@ -12,7 +13,10 @@ export const viewer: Feature = {
     documentKind({
       route: hdfsRoute,
       icon: Database,
-      title: ({ path }) => nameOf(path),
+      title: ({ path }) =>
+        locationOf(path) === BUILT_IN_LOCATION
+          ? nameOf(path)
+          : `${locationOf(path)}: ${nameOf(plainPath(path))}`,
       // Not lazy: a job's result must show the moment that the job ends.
       component: Viewer,
       badge: UnsavedMark,

@@ -1,4 +1,5 @@
 import { createFolder, getQuota, uploadFile, uploadZip } from "@howdah/protocol/files";
+import { locationOf } from "@howdah/protocol/location-paths";
 import { routeUrl } from "@howdah/protocol/route";
 import { call } from "../../../api/client.ts";
 import { formatBytes } from "../../../i18n/format.ts";
@@ -36,7 +37,7 @@ export async function upload(folder: string, items: readonly LocalItem[]): Promi
     stepsFor(item, unpacks ? uploadZip : uploadFile, settled.placeFor(path)!, settled.replaces(path)),
   );
   if (!kept[0]) return;
-  await checkRoom(steps);
+  await checkRoom(locationOf(folder), steps);
   reveal(kept[0].path);
   await runUpload(kept.length === 1 ? kept[0].item.name : t("items", { count: kept.length }), steps);
 }
@@ -72,9 +73,9 @@ function stepsFor(
 }
 
 /** The server would refuse too, but only once the bytes have been sent. */
-async function checkRoom(steps: readonly Step[]): Promise<void> {
+async function checkRoom(location: string, steps: readonly Step[]): Promise<void> {
   const needed = steps.reduce((sum, { bytes }) => sum + bytes, 0);
-  const { usedBytes, maxBytes } = await call(getQuota, { query: {} });
+  const { usedBytes, maxBytes } = await call(getQuota, { query: { location } });
   if (maxBytes === null) return;
   const free = Math.max(maxBytes - usedBytes, 0);
   if (needed > free) throw new Error(t("noRoom", { needed: formatBytes(needed), free: formatBytes(free) }));

@@ -4,6 +4,10 @@ export const t = defineStrings(
   {
     title: "Compare runs",
     compareLatest: "Compare two runs",
+    compareLocations: "Compare locations",
+    locationsQuestion:
+      "This runs {{program}} on both locations, and compares the two runs. An input that one of them lacks is copied from the other, and an earlier output goes to the trash.",
+    runOnBoth: "Run on {{builtIn}} and {{cluster}}",
     compareWith: "Compare with…",
     pickOther: "Compare {{jobId}} with",
     needsTwo: "There is nothing to compare yet. Change something, such as the combiner, and run again.",
@@ -41,6 +45,10 @@ export const t = defineStrings(
   {
     title: "比較執行結果",
     compareLatest: "比較兩次執行",
+    compareLocations: "比較位置",
+    locationsQuestion:
+      "將在兩個位置各執行一次 {{program}}，再比較結果。某一邊缺少的輸入會從另一邊複製過去，先前的輸出則會移到垃圾桶。",
+    runOnBoth: "在{{builtIn}}位置與 {{cluster}} 執行",
     compareWith: "與其他工作比較…",
     pickOther: "要和 {{jobId}} 比較的工作",
     needsTwo: "目前還沒有可以比較的對象。請改點東西（例如 combiner），再執行一次。",

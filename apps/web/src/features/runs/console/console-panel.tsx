@@ -1,3 +1,4 @@
+import { BUILT_IN_LOCATION } from "@howdah/protocol/location-paths";
 import type { RunSummary } from "@howdah/protocol/runs";
 import { ScrollText } from "lucide-react";
 import type { ReactNode } from "react";
@@ -5,6 +6,7 @@ import { formatDuration } from "../../../i18n/format.ts";
 import { EmptyState, Loading } from "../../../ui/feedback.tsx";
 import { shortcutLabel } from "../../../workbench/shortcuts.ts";
 import { RUN_SHORTCUT } from "../commands.ts";
+import { FilesLocation } from "../parts/document-link.tsx";
 import { LogView } from "../parts/log-view.tsx";
 import { StateBadge } from "../parts/state-badge.tsx";
 import { AdviceCard } from "../problems/advice-card.tsx";
@@ -24,7 +26,13 @@ const MOST_JOB_CARDS = 30;
 export function ConsolePanel(): ReactNode {
   const recent = useRecentRuns();
   const run = shownRun(recent);
-  if (run) return <RunConsole run={run} runs={recent.runs ?? []} />;
+  if (run) {
+    return (
+      <FilesLocation value={run.location}>
+        <RunConsole run={run} runs={recent.runs ?? []} />
+      </FilesLocation>
+    );
+  }
   if (!recent.runs) return <Loading />;
   return (
     <EmptyState icon={ScrollText} title={t("empty")}>
@@ -73,6 +81,7 @@ function RunStatus({ run, view }: { run: RunSummary; view: RunView }): ReactNode
     queuePosition !== undefined && t("queuePosition", { position: queuePosition }),
     startedAtMs !== undefined && endedAtMs !== undefined && formatDuration(endedAtMs - startedAtMs),
     exitCode !== undefined && exitCode !== 0 && t("exitCode", { code: exitCode }),
+    run.location !== BUILT_IN_LOCATION && run.location,
     run.origin !== "ide" && t(run.origin),
   ];
   // A new run is not waiting for anything unless the server has said so.

@@ -6,7 +6,7 @@ import { LocationLabel } from "../parts/location-label.tsx";
 import { OutputLinks } from "../parts/output-links.tsx";
 import { JobProgress } from "../parts/phase-progress.tsx";
 import { StateBadge } from "../parts/state-badge.tsx";
-import type { JobView } from "../state/job-view.ts";
+import { hasDataFlow, type JobView } from "../state/job-view.ts";
 
 export const JobCard = memo(function JobCard({ job }: { job: JobView }): ReactNode {
   return (
@@ -14,7 +14,7 @@ export const JobCard = memo(function JobCard({ job }: { job: JobView }): ReactNo
       <div className="row">
         <DocumentLink url={jobRoute.url({ jobId: job.jobId })}>{job.jobId}</DocumentLink>
         <strong className="grow truncate">{job.name}</strong>
-        {job.state === "succeeded" && <DataFlowButton jobId={job.jobId} variant="link" />}
+        {hasDataFlow(job) && <DataFlowButton jobId={job.jobId} variant="link" />}
         <LocationLabel location={job.location} />
         <StateBadge state={job.state} />
       </div>

@@ -1,4 +1,3 @@
-import { BUILT_IN_LOCATION } from "@howdah/protocol/location-paths";
 import { RUN_CONFIGURATIONS_FILE, type RunConfiguration } from "@howdah/protocol/run-configurations";
 import { CopyPlus, Trash2 } from "lucide-react";
 import { type ReactNode, useState } from "react";
@@ -8,6 +7,7 @@ import { Checkbox, Select, TextField } from "../../../ui/fields.tsx";
 import { showOverlay } from "../../../ui/overlays.tsx";
 import { currentProjectId, openDocument } from "../../../workbench/documents.ts";
 import { sourceRoute } from "../../../workbench/routes.ts";
+import { LocationSelect } from "../../locations/location-select.tsx";
 import { t as failures } from "../failures/strings.ts";
 import { t as common } from "../strings.ts";
 import { parseSettings, settingsText } from "./arguments.ts";
@@ -15,7 +15,7 @@ import { defaultConfiguration, unusedName } from "./choices.ts";
 import {
   brokenFileMessage,
   configurations,
-  forgetTypedArguments,
+  forgetToolbarChanges,
   pickConfiguration,
   saveConfigurations,
 } from "./configurations.ts";
@@ -83,7 +83,7 @@ function ConfigurationsDialog({ initial, initialIndex, sourcePaths, close }: Dia
 
   function save(): void {
     const all = checked(drafts);
-    forgetTypedArguments();
+    forgetToolbarChanges();
     saveConfigurations(all);
     pickConfiguration(all[index]!.name);
     close();
@@ -138,12 +138,7 @@ function ConfigurationsDialog({ initial, initialIndex, sourcePaths, close }: Dia
         value={draft.slowMotion ?? false}
         onChange={(isOn) => change({ slowMotion: isOn || undefined })}
       />
-      <Select
-        label={common("location")}
-        options={[{ id: BUILT_IN_LOCATION, label: common(BUILT_IN_LOCATION) }]}
-        value={draft.location}
-        onChange={(location) => change({ location })}
-      />
+      <LocationSelect value={draft.location} onChange={(location) => change({ location })} />
       <p className="muted small">{t("savedIn", { file: RUN_CONFIGURATIONS_FILE })}</p>
     </Dialog>
   );

@@ -1,3 +1,4 @@
+import { BUILT_IN_LOCATION } from "@howdah/protocol/location-paths";
 import { RUN_CONFIGURATIONS_FILE, type RunConfiguration } from "@howdah/protocol/run-configurations";
 import { useSyncExternalStore } from "react";
 import { create } from "zustand";
@@ -19,6 +20,13 @@ const usePicks = create(persist((): Record<string, LastPick> => ({}), { name: "h
 
 /** What is typed in the toolbar, by `typedKey`. It is saved when it is run. */
 const useTypedArguments = create((): Record<string, string | undefined> => ({}));
+
+/** What is picked in the toolbar, by project. It holds for every program, and is saved with one that is run. */
+const usePickedLocations = create((): Record<string, string | undefined> => ({}));
+
+function pickedLocation(): string | undefined {
+  return usePickedLocations.getState()[currentProjectId() ?? ""];
+}
 
 function typedKey(name: string): string {
   return `${currentProjectId()}/${name}`;
@@ -42,20 +50,41 @@ export function configurations(): Configurations {
   const choices = choicesOf(saved ?? [], files).map((choice) => ({
     ...choice,
     arguments: useTypedArguments.getState()[typedKey(choice.name)] ?? choice.arguments,
+    location: pickedLocation() ?? choice.location,
   }));
   const current = chosen(choices, activeSourcePath(), usePicks.getState()[currentProjectId() ?? ""]);
   return { saved, sourcePaths: files.map(({ path }) => path), choices, current };
 }
 
+/** Where Run runs, and whose HDFS the terminal uses. */
+export function currentLocation(): string {
+  return pickedLocation() ?? configurations().current?.location ?? BUILT_IN_LOCATION;
+}
+
+export function pickLocation(location: string): void {
+  usePickedLocations.setState({ [currentProjectId() ?? ""]: location });
+}
+
+/** Gives the way to stop. */
+export function onLocationChange(listener: () => void): () => void {
+  let last = currentLocation();
+  return onAnyChange(() => {
+    const before = last;
+    last = currentLocation();
+    if (last !== before) listener();
+  });
+}
+
 export interface Toolbar {
+  readonly location: string;
   readonly names: string[];
   readonly current: RunConfiguration | undefined;
   readonly isFileBroken: boolean;
 }
 
 function onAnyChange(listener: () => void): () => void {
-  const stops = [useProjectFiles, useDocuments, usePicks, useTypedArguments].map((store) =>
-    store.subscribe(listener),
+  const stops = [useProjectFiles, useDocuments, usePicks, useTypedArguments, usePickedLocations].map(
+    (store) => store.subscribe(listener),
   );
   return () => {
     for (const stop of stops) stop();
@@ -69,6 +98,7 @@ function toolbarJson(): string {
   return JSON.stringify({
     names: choices.map(({ name }) => name),
     current,
+    location: current?.location ?? currentLocation(),
     isFileBroken: !saved,
   } satisfies Toolbar);
 }
@@ -98,15 +128,17 @@ export function saveConfigurations(all: readonly RunConfiguration[]): void {
   }
 }
 
-export function forgetTypedArguments(): void {
+export function forgetToolbarChanges(): void {
+  usePickedLocations.setState({ [currentProjectId() ?? ""]: undefined });
   useTypedArguments.setState({}, true);
 }
 
-/** Keeps arguments that were typed in the toolbar, unless that would overwrite a file that needs mending. */
-export function saveTypedArguments(configuration: RunConfiguration): void {
+/** Keeps what was typed or picked in the toolbar, unless that would overwrite a file that needs mending. */
+export function saveToolbarChanges(configuration: RunConfiguration): void {
   const { saved } = configurations();
-  if (saved && useTypedArguments.getState()[typedKey(configuration.name)] !== undefined)
-    saveAmong(saved, configuration);
+  const savedLocation = saved?.find(({ name }) => name === configuration.name)?.location ?? BUILT_IN_LOCATION;
+  const isTyped = useTypedArguments.getState()[typedKey(configuration.name)] !== undefined;
+  if (saved && (isTyped || configuration.location !== savedLocation)) saveAmong(saved, configuration);
 }
 
 export function toggleSlowMotion(): void {

@@ -1,3 +1,4 @@
+import { locatedPath } from "@howdah/protocol/location-paths";
 import type { RunConfiguration } from "@howdah/protocol/run-configurations";
 import { createRun, type RunRequest, type RunState, type RunSummary, stopRun } from "@howdah/protocol/runs";
 import { isSlowMotion } from "@howdah/protocol/slow-motion";
@@ -14,7 +15,7 @@ import type { RunView } from "../state/run-view.ts";
 import { t as common } from "../strings.ts";
 import { argumentsOf } from "./arguments.ts";
 import { defaultConfiguration } from "./choices.ts";
-import { configurations, pickConfiguration, saveTypedArguments } from "./configurations.ts";
+import { configurations, currentLocation, pickConfiguration, saveToolbarChanges } from "./configurations.ts";
 import { t } from "./strings.ts";
 import { sourcesToSend } from "./unsaved-sources.ts";
 
@@ -31,17 +32,25 @@ export function checkedArguments(configuration: RunConfiguration): string[] {
 }
 
 /** What the toolbar shows or, given a file, that file's first configuration. The toolbar keeps the choice. */
-export function chosenRequest(path?: string): RunRequest {
+export function chosenRequest(path?: string): RunRequest & { location: string } {
   const { choices, current } = configurations();
   const configuration =
     path === undefined || current?.program === path
       ? current
-      : (choices.find(({ program }) => program === path) ?? defaultConfiguration(path, choices));
+      : (choices.find(({ program }) => program === path) ?? {
+          ...defaultConfiguration(path, choices),
+          location: currentLocation(),
+        });
   if (!configuration) throw new Error(t("nothingToRun"));
   const args = checkedArguments(configuration);
   pickConfiguration(configuration.name);
-  saveTypedArguments(configuration);
-  return { projectId: currentProjectId()!, entry: configuration.program, args };
+  saveToolbarChanges(configuration);
+  return {
+    projectId: currentProjectId()!,
+    entry: configuration.program,
+    args,
+    location: configuration.location,
+  };
 }
 
 export async function runOnHadoop(path?: string): Promise<void> {
@@ -49,19 +58,29 @@ export async function runOnHadoop(path?: string): Promise<void> {
 }
 
 /** All that it takes to run a program again. */
-export type Repeatable = Pick<RunSummary, "projectId" | "entry" | "args">;
+export type Repeatable = Pick<RunSummary, "projectId" | "entry" | "args"> & Pick<RunRequest, "location">;
 
-/** With the same arguments, and the project's files as they are now. */
-export async function runAgain({ projectId, entry, args }: Repeatable): Promise<void> {
+/** With the same arguments and location, and the project's files as they are now. */
+export async function runAgain({ projectId, entry, args, location }: Repeatable): Promise<void> {
   if (projectId === null) throw new Error(common("noProject"));
-  await launch({ projectId, entry, args });
+  await launch({ projectId, entry, args, location });
 }
 
 export function stop(runId: number): Promise<void> {
   return call(stopRun, { params: { runId } });
 }
 
-async function launch(request: RunRequest): Promise<void> {
+/** Shows the run in the console, but does not open its result. */
+export function runToEnd(request: RunRequest): Promise<{ runId: number; view: RunView }> {
+  return new Promise((resolve, reject) => {
+    launch(request, async (view, runId) => resolve({ runId, view })).catch(reject);
+  });
+}
+
+async function launch(
+  request: RunRequest,
+  onEnd: (view: RunView, runId: number) => Promise<void> = drawResult,
+): Promise<void> {
   const unsavedSources = request.projectId === currentProjectId() ? sourcesToSend() : undefined;
   if (!unsavedSources) await saveAll();
   const run = await call(createRun, { body: { ...request, unsavedSources } });
@@ -80,7 +99,7 @@ async function launch(request: RunRequest): Promise<void> {
   const stopWatching = watchRun(run.id, async (view) => {
     openSlowJob(view);
     if (view.endedAtMs === undefined) return;
-    await drawResult(view);
+    await onEnd(view, run.id);
     show(view.state);
     // Once the console has taken the view over, so that it need not ask for the events again.
     setTimeout(stopWatching);
@@ -93,6 +112,6 @@ async function drawResult(view: RunView): Promise<void> {
   // After slow motion, the job's page stays in front: it tells what happened.
   if (job?.state !== "succeeded" || isSlowMotion(job.configuration)) return;
   const path = job.outputFiles.length === 1 ? job.outputFiles[0]!.path : job.outputPath;
-  await openInViewer(path, { focus: false });
+  await openInViewer(locatedPath(job.location, path), { focus: false });
   await new Promise((resolve) => setTimeout(resolve, FRAME_MS));
 }

@@ -4,10 +4,17 @@ import { Button, IconButton } from "../../../ui/button.tsx";
 import { Select, TextField } from "../../../ui/fields.tsx";
 import { CommandButton, commandTooltip } from "../../../workbench/command-button.tsx";
 import { runCommand } from "../../../workbench/commands.ts";
+import { LocationSelect } from "../../locations/location-select.tsx";
 import { t as failures } from "../failures/strings.ts";
 import { runToStop, useRecentRuns } from "../recent-runs.ts";
 import { t as common } from "../strings.ts";
-import { brokenFileMessage, pickConfiguration, typeArguments, useToolbar } from "./configurations.ts";
+import {
+  brokenFileMessage,
+  pickConfiguration,
+  pickLocation,
+  typeArguments,
+  useToolbar,
+} from "./configurations.ts";
 import { t } from "./strings.ts";
 
 function runOnEnter(event: KeyboardEvent): void {
@@ -56,6 +63,9 @@ export function RunControls(): ReactNode {
         onKeyDown={runOnEnter}
         isDisabled={!current}
       />
+      {toolbar && (
+        <LocationSelect className="run-location" hideLabel value={toolbar.location} onChange={pickLocation} />
+      )}
       {!isFileBroken ? (
         <CommandButton id="runs.configurations" />
       ) : (

@@ -12,11 +12,12 @@ import { t as compare } from "../compare/strings.ts";
 import { inSlowMotion } from "../failures/slow-motion.ts";
 import { t as failures } from "../failures/strings.ts";
 import { runAgain, stop } from "../launch/launch.ts";
+import { FilesLocation } from "../parts/document-link.tsx";
 import { LocationLabel } from "../parts/location-label.tsx";
 import { StateBadge } from "../parts/state-badge.tsx";
 import { useRunSummary } from "../queries.ts";
 import { useRunView } from "../run-views.ts";
-import { countersOf, type JobView } from "../state/job-view.ts";
+import { countersOf, hasDataFlow, type JobView } from "../state/job-view.ts";
 import { type RunView, runIdOf } from "../state/run-view.ts";
 import { t as common } from "../strings.ts";
 import { ConfigurationTable } from "./configuration-table.tsx";
@@ -42,7 +43,13 @@ function JobOfRun({ runId, params: { jobId }, query }: Props & { runId: number }
   const { data: run, error, refetch } = useRunSummary(runId);
   const view = useRunView(runId);
   const job = view.jobs.get(jobId);
-  if (job && run) return <JobTabs job={job} run={run} view={view} query={query} />;
+  if (job && run) {
+    return (
+      <FilesLocation value={run.location}>
+        <JobTabs job={job} run={run} view={view} query={query} />
+      </FilesLocation>
+    );
+  }
   if (error) return <ErrorState error={error} onRetry={refetch} />;
   return run && view.endedAtMs !== undefined ? <NoSuchJob jobId={jobId} /> : <Loading />;
 }
@@ -73,7 +80,7 @@ function JobTabs({ job, run, view, query }: JobTabsProps): ReactNode {
         <StateBadge state={job.state} />
         <LocationLabel location={job.location} />
         <span className="grow" />
-        {job.state === "succeeded" && <DataFlowButton jobId={job.jobId} />}
+        {hasDataFlow(job) && <DataFlowButton jobId={job.jobId} />}
         <IconButton
           icon={GitCompareArrows}
           label={compare("compareWith")}

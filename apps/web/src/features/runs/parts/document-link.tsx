@@ -1,4 +1,5 @@
-import type { MouseEvent, ReactNode } from "react";
+import { BUILT_IN_LOCATION, locatedPath } from "@howdah/protocol/location-paths";
+import { createContext, type MouseEvent, type ReactNode, use } from "react";
 import { openDocument } from "../../../workbench/documents.ts";
 import { hdfsRoute } from "../../../workbench/routes.ts";
 
@@ -16,6 +17,9 @@ export function DocumentLink({ url, children }: { url: string; children: ReactNo
   );
 }
 
+/** The location on which the plain paths below it lie. Unset, the built-in one. */
+export const FilesLocation = createContext<string | undefined>(undefined);
+
 interface HdfsLinkProps {
   path: string;
   /** Opens the file at the line that holds this byte. */
@@ -24,5 +28,8 @@ interface HdfsLinkProps {
 }
 
 export function HdfsLink({ path, offset, children = path }: HdfsLinkProps): ReactNode {
-  return <DocumentLink url={hdfsRoute.url({ path }, offset ? { offset } : {})}>{children}</DocumentLink>;
+  const located = locatedPath(use(FilesLocation) ?? BUILT_IN_LOCATION, path);
+  return (
+    <DocumentLink url={hdfsRoute.url({ path: located }, offset ? { offset } : {})}>{children}</DocumentLink>
+  );
 }

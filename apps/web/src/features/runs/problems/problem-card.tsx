@@ -1,4 +1,5 @@
 import { explain } from "@howdah/protocol/diagnoses/explain";
+import { BUILT_IN_LOCATION } from "@howdah/protocol/location-paths";
 import type { Problem } from "@howdah/protocol/problem";
 import { isStreamingEntry } from "@howdah/protocol/streaming";
 import type { ReactNode } from "react";
@@ -35,6 +36,7 @@ export function ProblemCard({ problem, run, isOfScratchRun }: ProblemCardProps):
   const cause = problem.cause && explain(problem.cause, language);
   // For these, the message is the finding. For the others it restates it, in Hadoop's words.
   const isMessageFirst = id === "compile-error" || id === "program-error";
+  const isReplayable = !isOfScratchRun && run.location === BUILT_IN_LOCATION && !isStreamingEntry(run.entry);
   const said = <code className="problem-message">{`${errorName}: ${message}`}</code>;
   const frames = stack.slice(0, MOST_FRAMES).map((place, depth) => (
     <div key={depth}>
@@ -55,7 +57,7 @@ export function ProblemCard({ problem, run, isOfScratchRun }: ProblemCardProps):
           </p>
         )}
         {!isOfScratchRun && <Remedy problem={problem} run={run} />}
-        {attemptId && !isOfScratchRun && isSteppable(problem) && !isStreamingEntry(run.entry) && (
+        {attemptId && isReplayable && isSteppable(problem) && (
           <div>
             <StepButton source={{ jobId: jobIdOf(attemptId) }} goal={{ failedTask: taskOf(attemptId) }} />
           </div>

@@ -1,15 +1,15 @@
-import { statFile } from "@howdah/protocol/files";
+import { BUILT_IN_LOCATION, locatedPath } from "@howdah/protocol/location-paths";
 import type { Problem } from "@howdah/protocol/problem";
-import { Languages, type LucideIcon, RotateCw, Trash2 } from "lucide-react";
+import { useQuery } from "@tanstack/react-query";
+import { Copy, Languages, type LucideIcon, RotateCw, Trash2 } from "lucide-react";
 import { type ReactNode, useTransition } from "react";
-import { call } from "../../../api/client.ts";
-import { confirm } from "../../../ui/ask.tsx";
 import { Button } from "../../../ui/button.tsx";
 import { attempt } from "../../../ui/toast.tsx";
-import { moveToTrash } from "../../hdfs/operations.ts";
+import { hdfsQuery } from "../../hdfs/queries.ts";
 import { openInViewer } from "../../viewer/open.ts";
 import { type Repeatable, runAgain } from "../launch/launch.ts";
 import { t as common } from "../strings.ts";
+import { clearOutput, copyInput, findOn, missingPath } from "./obstacles.ts";
 import { t } from "./strings.ts";
 
 interface Step {
@@ -21,7 +21,7 @@ interface Step {
 /** The next step, for the problems that have one which a button can take. */
 export function Remedy({ problem, run }: { problem: Problem; run: Repeatable }): ReactNode {
   const [isPending, startTransition] = useTransition();
-  const step = nextStep(problem, run);
+  const step = useCopyStep(problem, run) ?? nextStep(problem, run);
   return (
     step && (
       <div className="row">
@@ -38,8 +38,25 @@ export function Remedy({ problem, run }: { problem: Problem; run: Repeatable }):
   );
 }
 
+/** Each location has its own files, so a first run on a cluster often lacks an input that the user has. */
+function useCopyStep(problem: Problem, run: Repeatable): Step | undefined {
+  const { location = BUILT_IN_LOCATION, projectId } = run;
+  const path =
+    location === BUILT_IN_LOCATION || projectId === null ? undefined : missingPath(problem, location);
+  const { data: source } = useQuery({
+    ...hdfsQuery(["counterpart", path], async () => (await findOn(BUILT_IN_LOCATION, path!)) ?? null),
+    enabled: path !== undefined,
+  });
+  if (!path || !source) return undefined;
+  return {
+    label: t("copyAndRun"),
+    icon: Copy,
+    take: () => copyInput(source, path).then(() => runAgain(run)),
+  };
+}
+
 function nextStep({ id, details }: Problem, run: Repeatable): Step | undefined {
-  const path = String(details.path);
+  const path = locatedPath(run.location ?? BUILT_IN_LOCATION, String(details.path));
   if (id === "input-not-utf8") {
     const offset = Number(details.offset);
     return {
@@ -50,25 +67,13 @@ function nextStep({ id, details }: Problem, run: Repeatable): Step | undefined {
   }
   if (run.projectId === null) return undefined;
   if (id === "output-exists")
-    return { label: t("trashAndRun"), icon: Trash2, take: () => trashAndRunAgain(path, run) };
-  if (id === "server-stopped" || id === "worker-died") {
+    return {
+      label: t("trashAndRun"),
+      icon: Trash2,
+      take: async () => (await clearOutput(path)) && runAgain(run),
+    };
+  if (id === "server-stopped" || id === "worker-died" || id === "cluster-error") {
     return { label: common("runAgain"), icon: RotateCw, take: () => runAgain(run) };
   }
   return undefined;
-}
-
-async function trashAndRunAgain(path: string, run: Repeatable): Promise<void> {
-  const entry = await call(statFile, { query: { path } });
-  if (entry) {
-    const isOutput = entry.isDirectory && (await call(statFile, { query: { path: `${path}/_SUCCESS` } }));
-    // Arguments in the wrong order name the input here.
-    const question = {
-      title: t("notOutputTitle", { path }),
-      message: t("notOutput"),
-      confirmLabel: t("trashAndRun"),
-    };
-    if (!isOutput && !(await confirm({ ...question, isDanger: true }))) return;
-    await moveToTrash([path], { keepTabs: true });
-  }
-  await runAgain(run);
 }

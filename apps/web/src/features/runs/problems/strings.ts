@@ -8,6 +8,7 @@ export const t = defineStrings(
     record: "Record",
     key: "Key",
     offset: "byte {{offset, number}}",
+    copyAndRun: "Copy it from Built-in and run again",
     trashAndRun: "Move it to the trash and run again",
     notOutputTitle: "Move {{path}} to the trash?",
     notOutput:
@@ -23,6 +24,7 @@ export const t = defineStrings(
     record: "記錄",
     key: "鍵",
     offset: "位移 {{offset, number}} 位元組",
+    copyAndRun: "從內建位置複製過來，再執行一次",
     trashAndRun: "移到垃圾桶並重新執行",
     notOutputTitle: "要將 {{path}} 移到垃圾桶嗎？",
     notOutput: "裡面沒有 _SUCCESS 檔案，看起來不像是工作的輸出。如果它存放的是你的輸入資料，請改為修改引數。",

@@ -1,3 +1,4 @@
+import { BUILT_IN_LOCATION } from "@howdah/protocol/location-paths";
 import type { Counters, RunEventOf } from "@howdah/protocol/run-event";
 import type { JobState } from "@howdah/protocol/runs";
 import { emptyLog, type Log } from "./log.ts";
@@ -99,4 +100,9 @@ export function attemptsByTask(job: JobView): AttemptView[] {
   return [...job.attempts.values()].sort(
     (a, b) => Number(a.kind === "reduce") - Number(b.kind === "reduce") || a.task - b.task,
   );
+}
+
+/** Only the built-in location keeps what a replay needs. */
+export function hasDataFlow({ state, location }: JobView): boolean {
+  return state === "succeeded" && location === BUILT_IN_LOCATION;
 }
