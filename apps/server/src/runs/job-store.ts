@@ -70,13 +70,13 @@ export function isOutputWrittenAgain({ sql }: DataFolder, jobId: string): boolea
 
 export function findJobs({ sql }: DataFolder, user: User, { state, text, after }: JobFilter): JobPage {
   const jobs = sql<JobPage["jobs"][number]>(`
-    SELECT jobs.id, run_id AS runId, project_id AS projectId, entry, name, location, jobs.state, map_progress AS mapProgress,
+    SELECT jobs.id, run_id AS runId, project_id AS projectId, entry, name, jobs.location, jobs.state, map_progress AS mapProgress,
       reduce_progress AS reduceProgress, started_at_ms AS startedAtMs, ended_at_ms AS endedAtMs
     FROM jobs JOIN runs ON runs.id = run_id
     WHERE jobs.user_id = :userId AND ${LISTED}
       AND (:state IS NULL OR jobs.state = :state)
       AND (:after IS NULL OR serial < (SELECT serial FROM jobs WHERE id = :after AND user_id = :userId))
-      AND instr(lower(concat_ws(char(10), jobs.id, name, location, entry)), lower(:text))
+      AND instr(lower(concat_ws(char(10), jobs.id, name, jobs.location, entry)), lower(:text))
     ORDER BY serial DESC LIMIT ${JOBS_PER_PAGE + 1}
   `).all({ ...listedFor(user), state: state ?? null, after: after ?? null, text: text?.trim() ?? "" });
   return { jobs: jobs.slice(0, JOBS_PER_PAGE), hasMore: jobs.length > JOBS_PER_PAGE };
