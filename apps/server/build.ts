@@ -4,7 +4,9 @@ import { fileURLToPath } from "node:url";
 import { buildCompareWorker } from "@howdah/coach/compare/build-compare-worker";
 import { COURSE_FOLDER } from "@howdah/course";
 import { buildTaskHost } from "@howdah/jobs/yarn/node/build-task-host";
+import { buildPython } from "@howdah/sandbox/build-python";
 import { buildWorker } from "@howdah/sandbox/build-worker";
+import { runtimesFolder } from "@howdah/sandbox/host/runtime-files";
 import { buildFilters } from "@howdah/shell/build-filters";
 import { build, type Plugin } from "esbuild";
 import { dependencies } from "../../package.json";
@@ -82,6 +84,7 @@ await Promise.all([
   ...QUICK_COMMANDS.map((name) => bundle({ [name]: fromHere(`src/cli/${name}.ts`) })),
   buildWorker(workerPath),
   buildTaskHost(taskHostFolder),
+  buildPython().then((python) => cp(python, runtimesFolder(workerPath), { recursive: true })),
   buildCompareWorker(compareWorkerPath),
   buildFilters(filtersPath),
   cp(COURSE_FOLDER, coursePath, { recursive: true }),

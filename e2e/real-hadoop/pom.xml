@@ -8,6 +8,7 @@
   <packaging>pom</packaging>
   <properties>
     <hadoop.version>3.5.0</hadoop.version>
+    <streaming.version>3.4.2</streaming.version>
   </properties>
   <dependencies>
     <dependency>
@@ -19,6 +20,17 @@
       <groupId>org.apache.hadoop</groupId>
       <artifactId>hadoop-client-runtime</artifactId>
       <version>${hadoop.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.hadoop</groupId>
+      <artifactId>hadoop-streaming</artifactId>
+      <version>${streaming.version}</version>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
     <dependency>
       <groupId>org.slf4j</groupId>

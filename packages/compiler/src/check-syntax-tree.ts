@@ -4,7 +4,7 @@ import { TOO_DEEP } from "./parse-module.ts";
 import { placeAt, SourceError } from "./problems.ts";
 
 /** Refuses what would exhaust esbuild, and the ways of loading a module other than `import … from`. */
-export function checkSyntaxTree(file: string, root: Node): void {
+export function checkSyntaxTree(file: string, root: Node, mayRequire = false): void {
   const enumValueSizes = new Map<string, number>();
 
   function refuse(node: Node, message: string): never {
@@ -37,7 +37,7 @@ export function checkSyntaxTree(file: string, root: Node): void {
     if (node.type === "ImportExpression") {
       refuse(node, "import() is not available. Import the module at the top of the file.");
     }
-    if (node.type === "CallExpression" && nameOf(node.callee) === "require") {
+    if (!mayRequire && node.type === "CallExpression" && nameOf(node.callee) === "require") {
       refuse(node, 'require() is not available. Write import { … } from "…" at the top of the file.');
     }
     if (node.type === "Identifier" && node.name.length > limits.nameCharacters) {

@@ -2,10 +2,10 @@ import { posix } from "node:path";
 import type { Node } from "@babel/types";
 import type { Advice } from "@howdah/protocol/diagnoses/advice";
 import type { Problem } from "@howdah/protocol/problem";
-import type { BuildOptions, OutputFile } from "esbuild";
+import type { BuildOptions } from "esbuild";
 import type { Instrument } from "./instrument/instrument.ts";
 import { compileProblem, problemFromMessage, SourceError, withoutNamespace } from "./problems.ts";
-import { projectPlugin } from "./project-plugin.ts";
+import { type Dialect, projectPlugin } from "./project-plugin.ts";
 import { isModulePath, type ReadSource } from "./resolve-import.ts";
 import { reviewModules } from "./review/review.ts";
 import { buildInTime, isBuildFailure } from "./service.ts";
@@ -45,10 +45,25 @@ const OPTIONS: BuildOptions = {
 };
 
 /** Bundles `entry` and what it imports. Types are erased, not checked. Nothing is read but by `read`. */
-export async function compile(
+export function compile(
   entry: string,
   read: ReadSource,
   instruments: readonly Instrument[] = [],
+): Promise<CompileResult> {
+  return compileWith(entry, read, { instruments, mayRequire: false }, async (options) => {
+    const { outputFiles } = await buildInTime(options);
+    const textOf = (extension: string): string =>
+      outputFiles!.find(({ path }) => path.endsWith(extension))!.text;
+    return { code: textOf(".js"), map: textOf(".map") };
+  });
+}
+
+/** `bundle` is given the options that read the project's files, and gives the code with its source map. */
+export async function compileWith(
+  entry: string,
+  read: ReadSource,
+  dialect: Dialect,
+  bundle: (options: BuildOptions) => Promise<{ code: string; map: string }>,
 ): Promise<CompileResult> {
   const file = posix.normalize(entry);
   const readOnce = remembering(read);
@@ -56,11 +71,15 @@ export async function compile(
   if (readOnce(file) === undefined) return failure(`Cannot run "${entry}": there is no such file.`);
   const trees = new Map<string, Node>();
   try {
-    const { outputFiles } = await buildInTime({
+    const { code, map } = await bundle({
       ...OPTIONS,
-      plugins: [projectPlugin(file, readOnce, trees, instruments)],
+      plugins: [projectPlugin(file, readOnce, trees, dialect)],
     });
-    return { ok: true, program: programFrom(outputFiles!), review: () => reviewModules(trees) };
+    return {
+      ok: true,
+      program: { code, sourceMap: withProjectPaths(map) },
+      review: () => reviewModules(trees),
+    };
   } catch (error) {
     if (error instanceof SourceError) return failure(error.message);
     if (!isBuildFailure(error)) throw error;
@@ -80,11 +99,7 @@ function remembering(read: ReadSource): ReadSource {
   };
 }
 
-function programFrom(outputs: OutputFile[]): Program {
-  const textOf = (extension: string): string => outputs.find(({ path }) => path.endsWith(extension))!.text;
-  const map: { sources: string[] } = JSON.parse(textOf(".map"));
-  return {
-    code: textOf(".js"),
-    sourceMap: JSON.stringify({ ...map, sources: map.sources.map(withoutNamespace) }),
-  };
+function withProjectPaths(sourceMap: string): string {
+  const map: { sources: string[] } = JSON.parse(sourceMap);
+  return JSON.stringify({ ...map, sources: map.sources.map(withoutNamespace) });
 }

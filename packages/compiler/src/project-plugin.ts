@@ -20,12 +20,18 @@ import { isBuildFailure } from "./service.ts";
 /** esbuild follows a file's last such comment, even to the disk. This one comes last and leads nowhere. */
 const NO_INPUT_MAP = "//# sourceMappingURL=none:";
 
+export interface Dialect {
+  readonly instruments: readonly Instrument[];
+  /** Whether the code will be given a `require`, as a Streaming script is. The bundler never follows it. */
+  readonly mayRequire: boolean;
+}
+
 /** Answers every import from memory, and refuses to load anything else. Leaves each module's tree in `trees`. */
 export function projectPlugin(
   entry: string,
   read: ReadSource,
   trees: Map<string, Node>,
-  instruments: readonly Instrument[],
+  { instruments, mayRequire }: Dialect,
 ): Plugin {
   const spent = { modules: 0, characters: 0, parseMilliseconds: 0 };
 
@@ -54,7 +60,7 @@ export function projectPlugin(
     const started = performance.now();
     try {
       const tree = parseModule(file, source, limits.parseMilliseconds - spent.parseMilliseconds);
-      checkSyntaxTree(file, tree);
+      checkSyntaxTree(file, tree, mayRequire);
       trees.set(file, tree);
       if (tree.type !== "Program") return source;
       return `${instrumented(file, source, tree, instruments)}\n;${registrationFor(file, tree)}\n${NO_INPUT_MAP}`;

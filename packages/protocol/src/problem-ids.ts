@@ -39,6 +39,8 @@ export const problemIds = [
   "method-missing",
   "old-api-parameters",
   "combiner-changed-key",
+  /** A Streaming command ended with an exit code other than 0. details: command, code */
+  "command-failed",
   /** details: seconds */
   "no-progress",
   /** details: seconds */

@@ -42,6 +42,7 @@ export async function buildWorker(outfile: string): Promise<void> {
     bundle: true,
     format: "iife",
     platform: "neutral",
+    mainFields: ["module"],
     target: "es2023",
     banner: { js: '"use strict";' },
     footer: { js: "//# sourceURL=worker.js" },

@@ -1,3 +1,4 @@
+import { RUNTIME_FILES } from "@howdah/streaming/process";
 import * as z from "zod/mini";
 import { MAX_BODY_BYTES, MAX_MESSAGE_CHARS, MAX_STACK_FRAMES } from "./frames.ts";
 
@@ -82,6 +83,7 @@ const Call = z.discriminatedUnion("op", [
     position: count,
     length: count.check(z.lte(MAX_BODY_BYTES)),
   }),
+  op("runtime", { name: z.enum(Object.values(RUNTIME_FILES).flat()) }),
   op("splits", { inputs: Inputs, configuration }),
   op("stat", { path }),
   op("list", { path }),

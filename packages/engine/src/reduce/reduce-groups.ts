@@ -1,4 +1,5 @@
 import { makeStage, resultError } from "@howdah/hadoop/tasks/stages";
+import { PullingStage } from "../task/pulling-stage.ts";
 import { recordText } from "../task/record-text.ts";
 import { runHook, type TaskContext } from "../task/task-context.ts";
 import type { TaskScope } from "../task/task-scope.ts";
@@ -11,6 +12,10 @@ export function reduceGroups(
   context: TaskContext,
   scope: TaskScope,
 ): number {
+  if (reducerClass instanceof PullingStage) {
+    reducerClass.reduce(groups, context, scope);
+    return groups.recordCount;
+  }
   const stage = makeStage(reducerClass, "reduce", scope.api);
   const reducer = scope.environment.observer?.reducer?.(stage) ?? stage;
   context.source = groups;

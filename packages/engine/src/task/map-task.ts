@@ -3,6 +3,7 @@ import { type InputSplit, openSplit } from "../input/open-split.ts";
 import type { RecordReader } from "../input/record-reader.ts";
 import { MapOutputBuffer } from "../sort/map-output-buffer.ts";
 import type { SortMemory } from "../sort/sort-memory.ts";
+import { PullingStage } from "./pulling-stage.ts";
 import { RecordLayout } from "./record-layout.ts";
 import { recordText } from "./record-text.ts";
 import { OutputContext, runHook, type TaskContext } from "./task-context.ts";
@@ -26,13 +27,18 @@ export function runMapTask(scope: TaskScope, split: InputSplit, memory: SortMemo
 
 function mapSplit(scope: TaskScope, split: InputSplit, context: TaskContext): void {
   const { observer } = scope.environment;
-  const stage = makeStage(scope.conf.classes.mapper, "map", scope.api);
+  const mapperClass = scope.conf.classes.mapper;
   const reader = openSplit(scope.port.input, split, scope.conf);
   const records = observer?.records?.(reader) ?? reader;
-  const mapper = observer?.mapper?.(stage, records) ?? stage;
   scope.inputConsumed = () => records.offset;
   scope.fractionDone = () =>
     split.isCompressed ? 0 : Math.max(0, records.offset - split.start) / (split.length || 1);
+  if (mapperClass instanceof PullingStage) {
+    scope.count("MAP_INPUT_RECORDS", mapperClass.map(records, context, scope, split.path));
+    return;
+  }
+  const stage = makeStage(mapperClass, "map", scope.api);
+  const mapper = observer?.mapper?.(stage, records) ?? stage;
   context.source = {
     get currentKey(): unknown {
       return records.key;

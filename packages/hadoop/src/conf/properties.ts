@@ -68,7 +68,7 @@ export const defaults: ReadonlyMap<string, string> = new Map([
 ]);
 
 /** Hadoop 0.20's names, which the course and many books use. */
-const currentNames: ReadonlyMap<string, string> = new Map([
+export const currentNames: ReadonlyMap<string, string> = new Map([
   ["mapred.job.name", Property.jobName],
   ["mapred.job.id", Property.jobId],
   ["mapred.map.tasks", Property.maps],
@@ -101,6 +101,10 @@ const currentNames: ReadonlyMap<string, string> = new Map([
   ["map.input.file", Property.mapInputFile],
   ["map.input.start", Property.mapInputStart],
   ["map.input.length", Property.mapInputLength],
+  ["mapred.output.key.comparator.class", "mapreduce.job.output.key.comparator.class"],
+  ["mapred.text.key.comparator.options", "mapreduce.partition.keycomparator.options"],
+  ["mapred.text.key.partitioner.options", "mapreduce.partition.keypartitioner.options"],
+  ["map.output.key.field.separator", "mapreduce.map.output.key.field.separator"],
   ["fs.default.name", "fs.defaultFS"],
 ]);
 

@@ -3,6 +3,7 @@ import { compile } from "@howdah/compiler";
 import type { Instrument } from "@howdah/compiler/instrument/instrument";
 import type { FileTree } from "@howdah/hdfs/file-system";
 import type { EndState, RunEvent } from "@howdah/protocol/run-event";
+import { isStreamingEntry } from "@howdah/protocol/streaming";
 import type { Crew, Greeting, SandboxPool, Worker } from "@howdah/sandbox";
 import { RunAdvisor } from "../advice/run-advisor.ts";
 import type { Location } from "../location.ts";
@@ -53,11 +54,9 @@ export async function executeRun(request: RunRequest): Promise<RunOutcome> {
   let crew: Crew | undefined;
   let outcome = FAILED;
   try {
-    const compiled = await (request.compile ?? compile)(
-      request.entry,
-      request.readSource,
-      request.instruments,
-    );
+    const compiled = isStreamingEntry(request.entry)
+      ? await (await import("../streaming/compile-streaming.ts")).compileStreaming(request)
+      : await (request.compile ?? compile)(request.entry, request.readSource, request.instruments);
     if (compiled.ok) {
       const onQueued = (position: number): void => events.emit({ type: "queued", position });
       const { user, signal, giveWay } = request;

@@ -80,6 +80,10 @@ export const chineseProblems: Words<ProblemId> = {
     "Combiner 寫出了不同的鍵",
     "Combiner 處理的資料已經排序並分區，所以必須寫出原本收到的鍵。要改變鍵，請在 mapper 或 reducer 中進行。",
   ],
+  "command-failed": [
+    "{{command}} 的結束代碼是 {{code}}",
+    "結束代碼不是 0，任務就算失敗。指令寫到標準錯誤的內容在主控台裡。grep 找不到符合的行時會傳回 1；若要允許這種情況，請設定 stream.non.zero.exit.is.failure=false。",
+  ],
   "no-progress": [
     "程式連續 {{seconds}} 秒沒有進展，已被停止",
     "請找找看有沒有無窮迴圈：永遠成立的條件，或是從未前進的計數變數、迭代器。",

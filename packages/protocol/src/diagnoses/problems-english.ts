@@ -88,6 +88,10 @@ export const englishProblems: Words<ProblemId> = {
     "The combiner wrote a different key",
     "A combiner runs on data that is already sorted and partitioned, so it must write the key that it was given. Change keys in the mapper or the reducer.",
   ],
+  "command-failed": [
+    "{{command}} ended with exit code {{code}}",
+    "Any code but 0 fails the task. What the command wrote to standard error is in the console. grep gives 1 when no line matches: to allow that, set stream.non.zero.exit.is.failure=false.",
+  ],
   "no-progress": [
     "The program made no progress for {{seconds}} seconds, and was stopped",
     "Look for a loop that never ends: a condition that stays true, or a counter or an iterator that is never moved on.",

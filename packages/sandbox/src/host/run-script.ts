@@ -1,3 +1,4 @@
+import type { Failure } from "../calls.ts";
 import type { SandboxPool } from "./sandbox-pool.ts";
 
 const BUDGET = { cpuSeconds: 600, wallSeconds: 3600 };
@@ -14,6 +15,10 @@ export interface Script {
   readonly stdout: (bytes: Uint8Array) => Promise<void>;
   /** Gets what the script prints through `console`, and the message of an error that ends it. */
   readonly stderr: (bytes: Uint8Array) => Promise<void>;
+  /** Files that the script may read, by id. Gives no bytes at a file's end. */
+  readonly readFile?: (id: number, position: number, length: number) => Promise<Uint8Array | undefined>;
+  /** In place of the message alone. */
+  readonly describe?: (failure: Failure) => string;
   readonly signal?: AbortSignal;
 }
 
@@ -29,10 +34,14 @@ export async function runScript(pool: SandboxPool, script: Script): Promise<numb
       worker.hasProgressed ||= call.op !== "log";
       if (call.op === "exit") return call.code;
       if (call.op === "failed") {
-        await script.stderr(Buffer.from(`${call.failure.message}\n`));
+        await script.stderr(Buffer.from(script.describe?.(call.failure) ?? `${call.failure.message}\n`));
         return 1;
       }
-      if (call.op === "read") {
+      if (call.op === "read" && call.source !== "input") {
+        const bytes = await script.readFile?.(call.id, call.position, call.length);
+        if (!bytes) throw worker.refuse("the script has no such file");
+        await worker.send({ kind: "result" }, [bytes]);
+      } else if (call.op === "read") {
         while (unread.length === 0) {
           const next = await input.next();
           if (next.done) break;

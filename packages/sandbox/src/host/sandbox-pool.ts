@@ -140,6 +140,7 @@ export class SandboxPool {
     return new Worker(
       spawnDeno(this.options.workerPath, memoryMegabytes, this.options.denoPath),
       memoryMegabytes,
+      this.options.workerPath,
     );
   }
 }

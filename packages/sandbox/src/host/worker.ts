@@ -1,9 +1,11 @@
 import type { ChildProcessWithoutNullStreams } from "node:child_process";
 import { setPriority } from "node:os";
+import type { RuntimeFile } from "@howdah/streaming/process";
 import { type Call, parseCall } from "../calls.ts";
 import { MAX_BODY_BYTES, MAX_HEADER_BYTES, PREFIX_BYTES } from "../frames.ts";
 import type { Greeting, Order } from "../orders.ts";
 import { FrameDecoder, type RawFrame } from "./frame-decoder.ts";
+import { readRuntimeFile } from "./runtime-files.ts";
 import { WorkerGone } from "./worker-gone.ts";
 
 /** Past this the host stops reading, and the worker blocks. Any one frame fits. */
@@ -26,11 +28,13 @@ export class Worker {
   gone: WorkerGone | undefined;
 
   private readonly decoder = new FrameDecoder();
+  private readonly sentRuntimeFiles = new Set<RuntimeFile>();
   private wake: (() => void) | undefined;
 
   constructor(
     private readonly child: ChildProcessWithoutNullStreams,
     memoryMegabytes: number,
+    private readonly workerPath: string,
   ) {
     let stderr = "";
     child.stderr.on("data", (chunk: Buffer) => {
@@ -85,6 +89,23 @@ export class Worker {
 
   /** The worker's next frame, checked. Throws WorkerGone after its last. */
   async receive(): Promise<Frame> {
+    for (;;) {
+      const frame = await this.nextFrame();
+      if (frame.call.op !== "runtime") return frame;
+      await this.sendRuntimeFile(frame.call.name);
+    }
+  }
+
+  private async sendRuntimeFile(name: RuntimeFile): Promise<void> {
+    if (this.sentRuntimeFiles.has(name)) throw this.refuse(`${name} has been sent already`);
+    const file = await readRuntimeFile(this.workerPath, name);
+    if (typeof file === "string") return this.send({ kind: "error", name: "IOException", message: file });
+    this.sentRuntimeFiles.add(name);
+    this.hasProgressed = true;
+    return this.send({ kind: "result" }, [file]);
+  }
+
+  private async nextFrame(): Promise<Frame> {
     for (;;) {
       // A worker that ended by itself may still have frames waiting, its last words among them.
       if (this.gone && this.gone.reason.kind !== "died") throw this.gone;

@@ -19,12 +19,16 @@ export function withLogLimit<Result>(limitBytes: number, work: () => Result): Re
   }
 }
 
+export function format(...data: unknown[]): string {
+  return inspectArgs(data, FORMAT);
+}
+
 function printer(stream: "stdout" | "stderr"): (...data: unknown[]) => void {
   const write = inFrames((bytes) => send({ op: "log", stream }, bytes));
   // Each line is sent at once: the one before an endless loop is the one that the student needs.
   return (...data) => {
     if (remainingBytes < 0) return;
-    const bytes = encodeUtf8(`${inspectArgs(data, FORMAT)}\n`);
+    const bytes = encodeUtf8(`${format(...data)}\n`);
     remainingBytes -= Math.max(MIN_LOG_LINE_BYTES, bytes.length);
     write(bytes);
   };

@@ -25,6 +25,17 @@ export function limitStacksToProgram(): void {
   });
 }
 
+/** For an error of another language's, whose lines the host has put in the program's source map. */
+export function setStack(
+  error: Error,
+  frames: readonly { line: number; functionName?: string | undefined }[],
+): Error {
+  error.stack = frames
+    .map(({ line, functionName = "" }) => `\n    at ${functionName} (${PROGRAM_URL}:${line}:1)`)
+    .join("");
+  return error;
+}
+
 function cut(text: unknown): string {
   return String(text).slice(0, MAX_MESSAGE_CHARS);
 }

@@ -2,7 +2,7 @@ import { decodeTrusted } from "@howdah/engine/bytes/utf8";
 import { setRuntime } from "@howdah/hadoop/runtime";
 import type { Greeting } from "../orders.ts";
 import { runOrders } from "./attempts.ts";
-import { inFrames, receive, send, sourceOf } from "./channel.ts";
+import { receive, send } from "./channel.ts";
 import { programConsole } from "./console.ts";
 import { exit } from "./deno.ts";
 import { exitWith, runDriver } from "./driver.ts";
@@ -10,13 +10,10 @@ import { describeFailure, limitStacksToProgram } from "./failure.ts";
 import { harden } from "./harden.ts";
 import { compileBody, type ModuleBody, runBody } from "./program.ts";
 import { runtimeWithoutJobs } from "./runtimes.ts";
+import { terminal } from "./streaming.ts";
 
 function runScript(body: ModuleBody, args: readonly string[]): never {
-  const input = sourceOf("input", 0);
-  const pipe = {
-    read: (target: Uint8Array): number => input(target, 0),
-    write: inFrames((bytes) => send({ op: "writeOutput", id: 0 }, bytes)),
-  };
+  const pipe = { read: (target: Uint8Array): number => terminal.input(target, 0), write: terminal.output };
   const { main } = runBody(body, { "howdah:pipe": pipe }) as { main(args: readonly string[]): unknown };
   return exitWith(main(args) ?? 0);
 }

@@ -4,6 +4,7 @@ import { IllegalStateException } from "@howdah/hadoop/errors";
 import * as mapred from "@howdah/hadoop/mapred";
 import { PROGRAM_URL } from "./failure.ts";
 import { preventAdditions } from "./harden.ts";
+import { streaming } from "./streaming.ts";
 
 type Exports = Record<string, unknown>;
 export type ModuleBody = (
@@ -38,7 +39,12 @@ export function compileBody(code: string): ModuleBody {
 export function runBody(body: ModuleBody, modules: Readonly<Record<string, unknown>>): Exports {
   const module = { exports: {} };
   const ownGlobal = Object.create(globalThis);
-  body(module, module.exports, (name) => modules[name], ownGlobal);
+  body(
+    module,
+    module.exports,
+    (name) => (name === "howdah:streaming" ? streaming : modules[name]),
+    ownGlobal,
+  );
   return module.exports;
 }
 
@@ -68,6 +74,8 @@ export class Evaluation {
   }
 
   lookUp(id: string): unknown {
+    // A Streaming command's name may have dots of its own.
+    if (this.bindings.get(id) !== undefined) return this.bindings.get(id);
     const hash = id.lastIndexOf("#");
     const [name, ...members] = id.slice(hash + 1).split(".");
     const top = this.bindings.get(`${id.slice(0, hash)}#${name}`);

@@ -1,0 +1,109 @@
+import { expect, test } from "vitest";
+import { runMapper, runStreaming } from "../testing/run-streaming.ts";
+
+const INPUT = "one 茶\ntwo\n";
+const SHOUTED = "ONE 茶\t\nTWO\t\n";
+
+test.each([
+  `#!/usr/bin/env node
+   const lines = require("readline").createInterface({ input: process.stdin, terminal: false });
+   const all = [];
+   if (require.main === module) lines.on("line", (line) => all.push(line.toUpperCase())).on("close", () => console.log("%s", all.join("\\n")));`,
+  `import { createInterface } from "node:readline";
+   import { stdin } from "node:process";
+   export const shout = async (line) => line.toUpperCase();
+   for await (const line of createInterface({ input: stdin })) console.log(await shout(line));`,
+  `let text = "";
+   process.stdin.setEncoding("utf8").on("data", (chunk) => (text += chunk));
+   process.stdin.on("end", () => { process.stdout.write(text.toUpperCase()); process.exit(0); console.log("never"); });`,
+  `import fs from "fs"; process.stdout.write(fs.readFileSync(0, "utf8").toUpperCase());`,
+])("a script for Node runs: %s", async (script) => {
+  const { part, problems } = await runMapper("m.js", script, INPUT);
+  expect([problems, part]).toEqual([[], SHOUTED]);
+});
+
+test("a JavaScript error leads to its line and its record, also from an async function", async () => {
+  const scripts = {
+    "parse.ts": "export function parse(line: string) {\n  return JSON.parse(line);\n}",
+    "m.js": `import { parse } from "./parse.ts";
+      async function main() {
+        for await (const line of require("readline").createInterface({ input: process.stdin }))
+          console.log(parse(line));
+      }
+      main();`,
+  };
+  const { problems } = await runStreaming(scripts, ["-mapper", "node m.js"], "1\n2\n3\n4\nx\n5\n6\n");
+  expect(problems).toMatchObject([{ errorName: "SyntaxError", input: { offset: 8, record: "x" } }]);
+  expect(problems[0].stack.slice(0, 2)).toMatchObject([
+    { file: "parse.ts", line: 2 },
+    { file: "m.js", line: 4 },
+  ]);
+  const broken = await runMapper("m.js", '\nimport "node:net";');
+  expect(broken.problems).toMatchObject([{ id: "compile-error", stack: [{ file: "m.js", line: 2 }] }]);
+});
+
+test("PHP scripts count words, and a fatal error leads to its line", async () => {
+  const scripts = {
+    "m.php": `#!/usr/bin/php
+<?php
+while (($line = fgets(STDIN)) !== false)
+    foreach (preg_split('/\\s+/u', $line, -1, PREG_SPLIT_NO_EMPTY) as $word) echo $word, "\\t", $argv[1], "\\n";`,
+    "r.php": `<?php
+$counts = [];
+foreach (file("php://stdin") as $line) { [$word, $count] = explode("\\t", $line); @$counts[$word] += (int) $count; }
+foreach ($counts as $word => $count) printf("%s\\t%d%s\\n", $word, $count, getenv("UNIT"));
+echo $undefined;`,
+  };
+  const options = ["-mapper", "m.php 2", "-reducer", "php r.php", "-cmdenv", "UNIT=x"];
+  const { part, problems, log } = await runStreaming(scripts, options, "茶 a\na\n");
+  expect([problems, part]).toEqual([[], "a\t4x\n茶\t2x\n"]);
+  expect(log).toContain("Undefined variable $undefined");
+  const failed = await runMapper("m.php", '<?php\n\nthrow new RangeException("too far");');
+  expect(failed.problems).toMatchObject([
+    { errorName: "RangeException", message: "too far", stack: [{ file: "m.php", line: 3 }] },
+  ]);
+});
+
+test("the terminal's filters are commands, and one that stops early still has its input counted", async () => {
+  const counted = await runStreaming(
+    {},
+    ["-mapper", "cut -d ' ' -f 2", "-reducer", "/usr/bin/uniq -c"],
+    "1 b\n2 a\n3 b\n",
+  );
+  expect(counted.part).toBe("      1 a\t\n      2 b\t\n");
+  const cut = await runStreaming({}, ["-mapper", "head -2"], "x\n".repeat(50_000));
+  expect(cut.part).toBe("x\t\nx\t\n");
+  expect(cut.counters["Map-Reduce Framework"]["Map input records"]).toBe(50_000);
+  expect((await runStreaming({}, ["-mapper", "grep z"])).problems).toMatchObject([{ id: "command-failed" }]);
+  const allowed = await runStreaming({}, [
+    "-mapper",
+    "grep z",
+    "-jobconf",
+    "stream.non.zero.exit.is.failure=false",
+  ]);
+  expect([allowed.exitCode, allowed.part]).toEqual([0, ""]);
+});
+
+test.each([
+  [["-mapper", "python3", "m.py"], "unexpected argument, m.py. A command with spaces needs quotes"],
+  [["-mapper", "python3 m.py"], "Hand it to them with -files m.py"],
+  [["-mapper", "python3 other.py"], "File: other.py does not exist."],
+  [["-mapper", "python2 m.py"], 'Cannot run program "python2"'],
+  [["-mapper", "awk 1"], 'Cannot run program "awk"'],
+  [["-mapper", "sort -Z"], "sort: invalid option -Z"],
+  [["-mapper", "cat | sort"], "cannot take |"],
+  [["-mapper", "cat", "-mapper", "cat"], "-mapper is given twice"],
+  [["-mapper"], "Missing argument for option: mapper"],
+  [["-reducer", "cat"], "Type mismatch in key from map"],
+  [["-maper", "cat"], "Unrecognized option: -maper"],
+  [["-numReduceTasks", "many"], "many"],
+  [["-cmdenv", "A=b c"], "-cmdenv needs NAME=VALUE without a space"],
+  [["-partitioner", "my.Own"], "-partitioner : class not found : my.Own"],
+  [["-Dmapred.text.key.comparator.options=-rn"], "Invalid key-field option -rn"],
+  [["-Dstream.map.output=typedbytes"], "read and write only text"],
+  [["-files", "x/a.txt,y/a.txt"], "Two files are named a.txt"],
+])("%j is refused before any job starts", async (options, message) => {
+  const run = await runStreaming({}, options, "a", { source: { "m.py": "" } });
+  expect(run.problems).toMatchObject([{ id: "invalid-job", message: expect.stringContaining(message) }]);
+  expect(run.eventsOf("job-started")).toEqual([]);
+});

@@ -1,0 +1,23 @@
+/** The properties of Hadoop Streaming, and of the key-field classes. */
+export const StreamProperty = {
+  /** Every Streaming job has it: `NAME=VALUE` pairs, with spaces between them. */
+  environment: "stream.addenvironment",
+  ignoreKey: "stream.map.input.ignoreKey",
+  failsOnExitCode: "stream.non.zero.exit.is.failure",
+  reporterPrefix: "stream.stderr.reporter.prefix",
+  truncateLimit: "stream.jobconf.truncate.limit",
+  inputFormat: "mapred.input.format.class",
+  keyComparator: "mapreduce.job.output.key.comparator.class",
+  keyFieldSeparator: "mapreduce.map.output.key.field.separator",
+  comparatorOptions: "mapreduce.partition.keycomparator.options",
+  partitionerOptions: "mapreduce.partition.keypartitioner.options",
+  partitionerFieldCount: "num.key.fields.for.partition",
+  /** Those that the job's commands need, with commas between them. */
+  interpreters: "howdah.streaming.interpreters",
+} as const;
+
+export const TEXT_INPUT_FORMAT = "org.apache.hadoop.mapred.TextInputFormat";
+
+export function isStreamingJob(configuration: Readonly<Record<string, string>>): boolean {
+  return Object.hasOwn(configuration, StreamProperty.environment);
+}
