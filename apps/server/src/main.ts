@@ -12,6 +12,7 @@ const commands = new Map<string, () => Promise<Command>>([
   ["backup", async () => (await import("./cli/backup-commands.ts")).backupCommand],
   ["restore", async () => (await import("./cli/backup-commands.ts")).restoreCommand],
   ["run", async () => (await import("./cli/run-command.ts")).runCommand],
+  ["streaming", async () => (await import("./cli/run-command.ts")).streamingCommand],
   ["shake", async () => (await import("./cli/shake-command.ts")).shakeCommand],
   ["check", async () => (await import("./cli/check-command.ts")).checkCommand],
   ["fs", async () => (await import("./cli/fs-command.ts")).fsCommand],

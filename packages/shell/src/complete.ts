@@ -1,7 +1,7 @@
 import { posix } from "node:path";
 import { FileSystemError, type FileTree, resolvePath } from "@howdah/hdfs";
 import { FS_COMMAND_NAMES } from "@howdah/hdfs/fs-shell/run-fs-shell";
-import { subcommandNames } from "./commands/hadoop.ts";
+import { isStreamingJar, subcommandNames } from "./commands/hadoop.ts";
 import { COMMANDS } from "./commands/index.ts";
 import type { Machine } from "./process.ts";
 import { listPrograms, programName } from "./programs.ts";
@@ -9,6 +9,8 @@ import { listPrograms, programName } from "./programs.ts";
 const MAX_CHOICES = 100;
 const FROM_LOCAL = ["-put", "-copyFromLocal", "-moveFromLocal", "-appendToFile"];
 const TO_LOCAL = ["-get", "-copyToLocal", "-getmerge"];
+const STREAMING_OPTIONS =
+  "-input -output -mapper -combiner -reducer -numReduceTasks -files -cmdenv -partitioner -help".split(" ");
 /** An operator, or a word whose last quote may still be open. */
 const TOKEN = /[|;&<>]|(?:\\.|'[^']*'?|"[^"]*"?|[^\s|;&<>'"\\])+/gs;
 
@@ -60,12 +62,16 @@ async function candidates(
   const inProject = (): Promise<string[]> => paths(project, directory, word);
   const inHdfs = (): Promise<string[]> => paths(hdfs, hdfs.workingDirectory, word);
   const [command, subcommand, ...args] = before;
-  if (command === undefined) return [...COMMANDS.keys()];
+  if (command === undefined) return word.includes("/") ? inProject() : [...COMMANDS.keys()];
   const subcommands = subcommandNames(posix.basename(command));
   if (subcommands.length === 0 || "<>".includes(before.at(-1)!)) return inProject();
   if (subcommand === undefined) return subcommands;
   if (subcommand === "job")
     return args[0] === "-kill" ? machine.listJobs(false).map((job) => job.id) : ["-kill", "-list"];
+  if (subcommand === "streaming" || (subcommand === "jar" && isStreamingJar(args[0] ?? ""))) {
+    if (word.startsWith("-")) return STREAMING_OPTIONS;
+    return ["-input", "-output"].includes(before.at(-1)!) ? inHdfs() : inProject();
+  }
   if (subcommand === "jar") {
     if (args.length > 1) return inHdfs();
     return (await listPrograms(project)).map((path) => programName(path) + (args.length === 0 ? ".jar" : ""));

@@ -8,6 +8,8 @@ Filters:               sort  grep  wc  uniq  cut  head  tail
 Joining commands:      |  >  >>  <  2>  &&  ||  ;
 HDFS:                  hadoop fs -ls, -put, -cat, …  (hadoop fs -help lists them all)
 Running a program:     hadoop jar NAME.jar PROGRAM ARGS
+Scripts:               python3  node  php, as in  cat a.txt | ./mapper.py | sort
+Hadoop Streaming:      mapred streaming -help
 Jobs:                  mapred job -list [all]    mapred job -kill JOB_ID
 Keys:                  Tab completes, ↑ and ↓ recall, Ctrl-C stops, Ctrl-D ends input, Ctrl-L clears`,
   unknownCommand: "command not found. Type help to see the commands.",
@@ -19,6 +21,7 @@ Keys:                  Tab completes, ↑ and ↓ recall, Ctrl-C stops, Ctrl-D e
   noJavac:
     "this step is not needed. Howdah compiles your program when you run it: hadoop jar NAME.jar PROGRAM ARGS",
   noJar: "this step is not needed. The project stands in for any jar: hadoop jar NAME.jar PROGRAM ARGS",
+  noChmod: "this step is not needed. Every script of the project can be run, as in ./mapper.py",
   syntaxError: (detail: string) => `syntax error: ${detail}`,
   unsupported: (text: string) => `${text}: not supported here. Type help to see what is.`,
   longPipeline: (most: number) => `a pipeline can have at most ${most} commands`,
@@ -42,6 +45,8 @@ const chinese: Messages = {
 串接指令：  |  >  >>  <  2>  &&  ||  ;
 HDFS：      hadoop fs -ls、-put、-cat……（hadoop fs -help 會列出全部）
 執行程式：  hadoop jar 名稱.jar 程式 引數
+指令碼：    python3  node  php，例如  cat a.txt | ./mapper.py | sort
+Streaming： mapred streaming -help
 工作：      mapred job -list [all]    mapred job -kill 工作編號
 按鍵：      Tab 自動完成、↑ ↓ 叫出先前的指令、Ctrl-C 中止、Ctrl-D 結束輸入、Ctrl-L 清除畫面`,
   unknownCommand: "找不到這個指令。輸入 help 可查看所有指令。",
@@ -52,6 +57,7 @@ HDFS：      hadoop fs -ls、-put、-cat……（hadoop fs -help 會列出全部
   keepsProject: "無法在這裡刪除整個專案",
   noJavac: "不需要這個步驟。執行時 Howdah 會自動編譯程式：hadoop jar 名稱.jar 程式 引數",
   noJar: "不需要這個步驟。專案本身就能代替任何 jar 檔：hadoop jar 名稱.jar 程式 引數",
+  noChmod: "不需要這個步驟。專案裡的指令碼都可以直接執行，例如 ./mapper.py",
   syntaxError: (detail) => `語法錯誤：${detail}`,
   unsupported: (text) => `${text}：這裡不支援這種寫法。輸入 help 可查看支援的功能。`,
   longPipeline: (most) => `一條管線最多只能有 ${most} 個指令`,

@@ -5,6 +5,7 @@ import { isOutputClosed } from "@howdah/hdfs/fs-shell/output";
 import { INTERRUPTED_EXIT_CODE } from "@howdah/hdfs/fs-shell/run-fs-shell";
 import { type AndOr, type Command as CommandNode, type PipelineNode, parse } from "unbash";
 import { COMMANDS } from "./commands/index.ts";
+import { findScript } from "./commands/scripts.ts";
 import { Pipe } from "./pipe.ts";
 import { CommandFailure, type Machine, Process, type ShellState, type Streams } from "./process.ts";
 import { Redirections } from "./redirections.ts";
@@ -108,8 +109,11 @@ async function runCommand(
   const words = new Words(machine, state);
   const redirections = new Redirections(machine, state.directory, given);
   const run = async (): Promise<number> => {
-    const name = node.name && posix.basename(words.text(node.name));
-    const command = name === undefined ? undefined : COMMANDS.get(name);
+    const program = node.name && words.text(node.name);
+    const name = program && posix.basename(program);
+    const command = program
+      ? (COMMANDS.get(name!) ?? (await findScript(program, state.directory, machine)))
+      : undefined;
     // Before the redirections, so that a mistyped command does not empty a file.
     if (name !== undefined && !command)
       throw new CommandFailure(`${name}: ${machine.messages.unknownCommand}`, NOT_FOUND_EXIT_CODE);

@@ -9,7 +9,7 @@ export interface CommandLine {
 }
 
 const NEEDS = { "--data": "a folder", "--location": "a name" };
-const WITH_LOCATION = ["run", "shake", "fs"];
+const WITH_LOCATION = ["run", "streaming", "shake", "fs"];
 
 /**
  * Takes `--data` and `--location` from before the command's name and from right after it. Later words are

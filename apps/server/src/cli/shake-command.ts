@@ -5,6 +5,7 @@ import { shake } from "@howdah/coach/shake/shake";
 import { stopCompiler } from "@howdah/compiler/service";
 import { confinedDiskFiles } from "@howdah/hdfs/disk/confined-disk-files";
 import type { ShakeReport, Verdict } from "@howdah/protocol/coach";
+import { STREAMING_ENTRY } from "@howdah/protocol/streaming";
 import { SandboxPool } from "@howdah/sandbox";
 import { openDataFolder } from "@howdah/storage";
 import { compareWorkerPath, workerPath } from "../installation.ts";
@@ -19,10 +20,12 @@ const EXIT_CODES: Record<Verdict, number> = { holds: 0, "no-job": 0, changes: 1,
 export async function shakeCommand({
   dataPath,
   location,
-  args: [file, ...args],
+  args: [program, ...args],
 }: Invocation): Promise<number> {
+  const file = program === "streaming" ? STREAMING_ENTRY : program;
   if (file === undefined) throw usageError("howdah shake needs a program: howdah shake FILE.ts [ARGS]");
-  if (!existsSync(file)) throw new CommandError(`${file}: No such file`, CANNOT_RUN);
+  if (file !== STREAMING_ENTRY && !existsSync(file))
+    throw new CommandError(`${file}: No such file`, CANNOT_RUN);
   const stop = new AbortController();
   for (const name of ["SIGINT", "SIGTERM"]) process.once(name, () => stop.abort());
   // The exit code still counts when the reader, such as `head`, has gone away.

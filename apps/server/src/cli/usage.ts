@@ -16,8 +16,10 @@ Commands:
   backup FILE          Write all the data to a new file; the server may go on running
   restore FILE         Fill an empty data folder from a backup
   run FILE.ts [ARGS]   Compile a program and run it; ARGS belong to the program
-  shake FILE.ts [ARGS] Run it in the other ways that Hadoop may choose, changing no file;
+  streaming OPTIONS    Run a Hadoop Streaming job; see howdah streaming -help
+  shake FILE.ts [ARGS] Run a program in the other ways that Hadoop may choose, changing no file;
                        exits 0 if the answer holds, 1 if it changes, 2 if it cannot run
+  shake streaming …    The same, for a Streaming job
   check LAB [PROJECT]  Mark a project's folder, by default the lab's own solution;
                        exits 0 for full marks, 1 for less, 2 if it cannot mark
   fs -COMMAND [ARGS]   Work with HDFS, as with hadoop fs; see howdah fs -help
@@ -33,7 +35,7 @@ Commands:
 
 Options:
   --data DIR           The data folder (default: HOWDAH_DATA, else your usual place for data)
-  --location NAME      For run, shake and fs, right after the command (default: built-in)
+  --location NAME      For run, streaming, shake and fs, right after the command (default: built-in)
   --help               Print this text
   --version            Print the version
 `;

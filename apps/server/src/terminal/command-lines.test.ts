@@ -56,6 +56,9 @@ test.each([
   ["hadoop fs -put a.txt r", "hadoop fs -put a.txt remote", ["remote1/", "remote2/"]],
   ["hadoop fs -get remote1 d", "hadoop fs -get remote1 docs/", []],
   ["hadoop fs -ls /user/other/", "hadoop fs -ls /user/other/", []],
+  ["./a", "./a.txt ", []],
+  ["mapred streaming -num", "mapred streaming -numReduceTasks ", []],
+  ["mapred streaming -files a", "mapred streaming -files a.txt ", []],
   ["hadoop jar x.jar W", "hadoop jar x.jar WordCount ", []],
 ])("Tab after %s", async (typed, text, choices) => {
   const { run, complete } = await startTerminal({ ...FILES, "src/WordCount.ts": "" });

@@ -1,4 +1,5 @@
 import { posix } from "node:path";
+import { runInTerminal } from "@howdah/jobs/streaming/run-in-terminal";
 import { actorOf, type User } from "@howdah/protocol/accounts";
 import type { Language } from "@howdah/protocol/diagnoses/explain";
 import { completeLine, terminalLimits, terminalLineTopic } from "@howdah/protocol/terminal";
@@ -28,6 +29,16 @@ export function terminalFeature(
     project: projects.fileTree(user, projectId),
     hdfs: fileSystemOf(user, location),
     filters: { run: (_, ...rest) => filters.run(actorOf(user).name, ...rest) },
+    runScript: (words, directory, streams) =>
+      runInTerminal(pool, {
+        ...streams,
+        user: actorOf(user).name,
+        words,
+        directory,
+        language,
+        project: projects.fileTree(user, projectId),
+        readSource: projects.sources(user, projectId),
+      }),
     ...runControls(runs, user, { projectId, location }, language),
   });
 

@@ -1,25 +1,16 @@
 import { posix } from "node:path";
 import { FILTER_SYNTAXES, parseFilterOptions } from "@howdah/filters/syntaxes";
+import { languageOfInterpreter, languageOfScript, type ScriptLanguage } from "@howdah/protocol/streaming";
 import type { Command } from "@howdah/streaming/process";
 import { invalidJob } from "../run/refusal.ts";
 
-type Language = "python" | "php" | "javascript";
-
-const LANGUAGES: readonly { language: Language; interpreter: RegExp; extension: RegExp }[] = [
-  { language: "python", interpreter: /^python(3(\.\d+)?)?$/, extension: /\.py$/ },
-  { language: "javascript", interpreter: /^node(js)?$/, extension: /\.m?[jt]s$/ },
-  { language: "php", interpreter: /^php[\d.]*$/, extension: /\.php$/ },
-];
 /** These change nothing here. */
-const IDLE_FLAGS: Record<Language, RegExp> = { python: /^-[uBEsS]+$/, php: /^-[fqn]$/, javascript: /^--$/ };
-
-export function isScriptPath(path: string): boolean {
-  return LANGUAGES.some(({ extension }) => extension.test(path));
-}
-
-export function isInterpreter(name: string): boolean {
-  return LANGUAGES.some(({ interpreter }) => interpreter.test(name));
-}
+const IDLE_FLAGS: Record<ScriptLanguage, RegExp> = {
+  python: /^-[uBEsS]+$/,
+  php: /^-[fqn]$/,
+  javascript: /^--$/,
+};
+const PRINT_VERSION = 'import sys; print("Python", sys.version.split()[0])';
 
 /** Hadoop starts no shell: spaces and quotes end a word, and nothing else is special. */
 export function splitCommand(line: string): string[] {
@@ -32,11 +23,13 @@ function withoutEnv(words: readonly string[]): readonly string[] {
   return posix.basename(words[0] ?? "") === "env" ? words.slice(1) : words;
 }
 
-function interpreted(language: Language, name: string, words: readonly string[]): Command {
+function interpreted(language: ScriptLanguage, name: string, words: readonly string[]): Command {
   const start = words.findIndex((word) => !IDLE_FLAGS[language].test(word));
   const [path, ...args] = start < 0 ? [] : words.slice(start);
   if (language === "python" && path === "-c" && args.length > 0)
     return { kind: language, path: "<string>", code: args[0]!, args: args.slice(1) };
+  if (language === "python" && (path === "-V" || path === "--version"))
+    return interpreted(language, name, ["-c", PRINT_VERSION]);
   if (path === undefined) throw invalidJob(`${name} needs a script to run.`);
   if (path.startsWith("-")) throw invalidJob(`${name} cannot take the option ${path} here.`);
   return { kind: language, path, args };
@@ -60,16 +53,15 @@ export function parseCommand(
 ): Command {
   const [program = "", ...args] = withoutEnv(given);
   const name = posix.basename(program);
-  const named = (word: string) => LANGUAGES.find(({ interpreter }) => interpreter.test(posix.basename(word)));
-  const direct = named(name);
-  if (direct) return interpreted(direct.language, name, args);
+  const direct = languageOfInterpreter(name);
+  if (direct) return interpreted(direct, name, args);
 
   const text = textOf(program);
   if (text === undefined && (name === "cat" || Object.hasOwn(FILTER_SYNTAXES, name)))
     return filterCommand(name, args);
   const [interpreter] = withoutEnv(/^\uFEFF?#!(.*)/.exec(text ?? "")?.[1]?.match(/\S+/g) ?? []);
-  const found = interpreter ? named(interpreter) : LANGUAGES.find(({ extension }) => extension.test(name));
-  if (found) return { kind: found.language, path: program, args };
+  const kind = interpreter ? languageOfInterpreter(interpreter) : languageOfScript(name);
+  if (kind) return { kind, path: program, args };
   const filters = ["cat", ...Object.keys(FILTER_SYNTAXES)].join(", ");
   throw invalidJob(
     `Cannot run program "${interpreter ?? program}". A command may be python3, node or php with a script, or one of ${filters}.`,

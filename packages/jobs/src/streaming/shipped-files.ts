@@ -1,8 +1,8 @@
 import { posix } from "node:path";
 import { limits } from "@howdah/compiler/limits";
 import { resolvePath, splitUri } from "@howdah/hdfs/paths";
+import { languageOfScript } from "@howdah/protocol/streaming";
 import { invalidJob } from "../run/refusal.ts";
-import { isScriptPath } from "./commands.ts";
 
 export interface LocalSide {
   /** Where the options' paths start. */
@@ -62,7 +62,7 @@ export class ShippedFiles {
   divide(): { scripts: (ShippedFile & { source: string; text: string })[]; cacheUris: string[] } {
     const scripts = this.files.flatMap((file) => {
       const { name, source } = file;
-      if (source === undefined || !(this.programs.has(file) || isScriptPath(name))) return [];
+      if (source === undefined || !(this.programs.has(file) || languageOfScript(name))) return [];
       const text = this.local.readSource(source);
       // A script in another encoding must arrive as its own bytes.
       return text === undefined || text.includes("\uFFFD") ? [] : [{ ...file, source, text }];

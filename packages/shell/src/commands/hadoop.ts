@@ -1,5 +1,7 @@
+import { posix } from "node:path";
 import type { FileTree } from "@howdah/hdfs";
 import { runFsShell } from "@howdah/hdfs/fs-shell/run-fs-shell";
+import { STREAMING_ENTRY } from "@howdah/protocol/streaming";
 import { usageFailure } from "../options.ts";
 import { type Command, CommandFailure, type Process } from "../process.ts";
 import { listPrograms, matchPrograms, programName } from "../programs.ts";
@@ -29,9 +31,22 @@ const fs: Subcommand = {
   },
 };
 
+const streaming: Subcommand = {
+  synopsis: "-files SCRIPTS -input PATH -output PATH -mapper COMMAND -reducer COMMAND",
+  run: ({ machine, state, streams }, args) =>
+    machine.runProgram(posix.join(state.directory, STREAMING_ENTRY).slice(1), args, streams),
+};
+
+/** In any folder, and with any version in its name. */
+export function isStreamingJar(path: string): boolean {
+  return /^hadoop-(.*-)?streaming.*\.jar$/.test(posix.basename(path));
+}
+
 const runJar: Subcommand = {
   synopsis: "NAME.jar PROGRAM [ARGS]",
-  async run(process, [, name, ...args]) {
+  async run(process, [jarPath = "", ...words]) {
+    if (isStreamingJar(jarPath)) return streaming.run(process, words);
+    const [name, ...args] = words;
     const { machine, messages } = process;
     const paths = await listPrograms(machine.project);
     const choices = messages.programs(paths.map(programName).join(" "));
@@ -80,7 +95,7 @@ async function listJobs(process: Process, includesEnded: boolean): Promise<numbe
 const SUBCOMMANDS: Readonly<Record<string, ReadonlyMap<string, Subcommand>>> = {
   hadoop: new Map(Object.entries({ fs, dfs: fs, jar: runJar, job })),
   hdfs: new Map([["dfs", fs]]),
-  mapred: new Map([["job", job]]),
+  mapred: new Map(Object.entries({ job, streaming })),
 };
 
 export function subcommandNames(command: string): string[] {
@@ -99,9 +114,10 @@ export const hadoop: Command = {
   },
 };
 
-function explanation(message: "noJavac" | "noJar"): Command {
+function explanation(message: "noJavac" | "noJar" | "noChmod"): Command {
   return { args: "unread", run: async (process) => void (await process.warn(process.messages[message])) };
 }
 
 export const javac = explanation("noJavac");
 export const jar = explanation("noJar");
+export const chmod = explanation("noChmod");

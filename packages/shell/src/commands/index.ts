@@ -2,7 +2,8 @@ import type { Command } from "../process.ts";
 import { echo } from "./echo.ts";
 import { cat, cd, ls, mkdir, pwd, rm } from "./files.ts";
 import { FILTER_COMMANDS } from "./filters.ts";
-import { hadoop, jar, javac } from "./hadoop.ts";
+import { chmod, hadoop, jar, javac } from "./hadoop.ts";
+import { INTERPRETER_COMMANDS } from "./scripts.ts";
 
 const help: Command = {
   run: async (process) => void (await process.print(`${process.messages.help}\n`)),
@@ -17,6 +18,7 @@ export const COMMANDS: ReadonlyMap<string, Command> = new Map(
   Object.entries({
     cat,
     cd,
+    chmod,
     clear,
     echo,
     hadoop,
@@ -30,5 +32,6 @@ export const COMMANDS: ReadonlyMap<string, Command> = new Map(
     pwd,
     rm,
     ...FILTER_COMMANDS,
+    ...INTERPRETER_COMMANDS,
   }),
 );

@@ -44,6 +44,9 @@ export class Php {
         process.writeError(bytes);
       },
     });
+    // This build of PHP opens these in the place of its standard streams.
+    php.FS.mkdir("/request");
+    for (const name of ["stdout", "stderr"]) php.FS.symlink(`/dev/${name}`, `/request/${name}`);
     for (const word of ["php", ...OPTIONS, "-f", path, "--", ...args])
       php.ccall("wasm_add_cli_arg", null, ["string"], [word]);
     let code: number;
