@@ -1,0 +1,28 @@
+import { Configuration } from "hadoop";
+import { helloJob } from "./HelloHadoopV2";
+import { checkAndDelete } from "./hdfs/CheckAndDelete";
+import { getFromHdfs } from "./hdfs/GetFromHdfs";
+import { putToHdfs } from "./hdfs/PutToHdfs";
+
+const HDFS_INPUT = "input-hh3";
+const HDFS_OUTPUT = "output-hh3";
+
+export function main(args: string[]): number {
+  if (args.length !== 2) {
+    console.error("Usage: HelloHadoopV3 LOCAL_INPUT LOCAL_OUTPUT");
+    return 2;
+  }
+  const [localInput, localOutput] = args;
+  const conf = new Configuration();
+  const started = Date.now();
+
+  if (!checkAndDelete(HDFS_INPUT, conf)) return 1;
+  if (!checkAndDelete(HDFS_OUTPUT, conf)) return 1;
+  if (!putToHdfs(localInput, HDFS_INPUT, conf)) return 1;
+  const job = helloJob(conf, HDFS_INPUT, HDFS_OUTPUT);
+  if (!job.waitForCompletion(true)) return 1;
+
+  if (!getFromHdfs(HDFS_OUTPUT, localOutput, conf)) return 1;
+  console.log(`Finished in ${(Date.now() - started) / 1000} seconds.`);
+  return 0;
+}
