@@ -1,6 +1,9 @@
 import { spawnSync } from "node:child_process";
+import { once } from "node:events";
 import { existsSync, renameSync, writeFileSync } from "node:fs";
+import { request } from "node:http";
 import { delimiter, join } from "node:path";
+import { text } from "node:stream/consumers";
 import { runTool } from "../run-tool.ts";
 import { CLUSTER_FOLDER, type ClusterAddresses, SUPERUSER } from "./cluster-folder.ts";
 import { waitFor } from "./daemons.ts";
@@ -14,8 +17,11 @@ async function listClasses(
   { webHdfsUrl, resourceManagerUrl }: ClusterAddresses,
   list: string,
 ): Promise<void> {
-  const input = `${webHdfsUrl}/webhdfs/v1${SAMPLE}/input?op=CREATE&user.name=${SUPERUSER}`;
-  await fetch(input, { method: "PUT", body: "a line\n" });
+  const input = `${webHdfsUrl}/webhdfs/v1${SAMPLE}/input?op=CREATE&noredirect=true&user.name=${SUPERUSER}`;
+  const { Location } = (await (await fetch(input, { method: "PUT" })).json()) as { Location: string };
+  // A DataNode answers with an unasked-for "100 Continue", which `fetch` takes for a fault.
+  const [response] = await once(request(Location, { method: "PUT" }).end("a line\n"), "response");
+  await text(response);
   const jobFile = join(CLUSTER_FOLDER, "sample-job.xml");
   const job = {
     "mapreduce.job.name": "class archive",

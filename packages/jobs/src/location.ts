@@ -15,6 +15,8 @@ export interface FoundJob {
   readonly faults: Faults;
   /** Kills it. */
   readonly signal: AbortSignal;
+  /** Once this has aborted, `signal` leaves the job running. */
+  readonly leaving: AbortSignal;
 }
 
 /** A file system and a way to run a job on it. Nothing above this package knows which kind it has. */
@@ -26,8 +28,6 @@ export interface Location {
    * It throws if the job cannot start, or if the run cannot go on.
    */
   runJob(plan: JobPlan, run: Run): Promise<JobOutcome>;
-  /** Where jobs outlive this process: from now on a run that is stopped leaves its job running. */
-  leave?(): void;
-  /** Follows such a job to its end, as `runJob` would have. If it throws, `job-ended` may be untold. */
+  /** Where jobs outlive a process. Follows one to its end, as `runJob` would have. If it throws, `job-ended` may be untold. */
   resumeJob?(found: FoundJob): Promise<JobOutcome>;
 }

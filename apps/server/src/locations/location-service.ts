@@ -41,6 +41,7 @@ export class LocationService {
     return {
       ...location,
       runJob: (plan, run) => location.runJob(plan, run).finally(() => this.announceChange(user)),
+      resumeJob: (found) => location.resumeJob!(found).finally(() => this.announceChange(user)),
     };
   }
 

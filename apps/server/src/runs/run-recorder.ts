@@ -1,5 +1,5 @@
 import type { RunEvent } from "@howdah/protocol/run-event";
-import type { RunBatch } from "@howdah/protocol/runs";
+import type { RunBatch, RunSummary } from "@howdah/protocol/runs";
 import type { DataFolder } from "@howdah/storage";
 import { appendBatch, eventsAfter } from "./run-store.ts";
 
@@ -12,16 +12,20 @@ const MAX_BATCH_OUTPUT_LENGTH = 128 * 1024;
 export class RunRecorder {
   private unsaved: RunEvent[] = [];
   private unsavedOutputLength = 0;
-  private lastNumber = 0;
+  private readonly runId: number;
+  private lastNumber: number;
   private timer: NodeJS.Timeout | undefined;
   private failing = false;
   private closed = false;
 
   constructor(
     private readonly folder: DataFolder,
-    private readonly runId: number,
+    run: Pick<RunSummary, "id" | "lastNumber">,
     private readonly onBatch: () => void,
-  ) {}
+  ) {
+    this.runId = run.id;
+    this.lastNumber = run.lastNumber;
+  }
 
   add(event: RunEvent): void {
     if (this.closed) return;
@@ -30,8 +34,10 @@ export class RunRecorder {
     if (event.type === "output") this.unsavedOutputLength += event.text.length;
     const isFull =
       this.unsaved.length >= MAX_BATCH_EVENTS || this.unsavedOutputLength >= MAX_BATCH_OUTPUT_LENGTH;
+    // A job on a cluster must be on record before it is submitted, or a restarted server could not find it.
+    const isUrgent = isFull || (event.type === "job-started" && event.applicationId !== undefined);
     if (event.type === "ended") this.close();
-    else if (isFull && !this.failing) this.save();
+    else if (isUrgent && !this.failing) this.save();
     else this.timer ??= setTimeout(() => this.save(), BATCH_DELAY_MS);
   }
 

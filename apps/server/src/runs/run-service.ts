@@ -7,9 +7,19 @@ import type { JobFilter, JobPage, RunBatch, RunOrigin, RunRequest, RunSummary } 
 import type { DataFolder } from "@howdah/storage";
 import type { FeatureContext } from "../feature.ts";
 import { ApiError } from "../http/api-error.ts";
+import type { ActiveRun } from "./active-run.ts";
+import { adoptRun, clusterJobOf } from "./adopt-run.ts";
 import { findJob, findJobs } from "./job-store.ts";
-import { failCutShortRun, findRun, readBatch, recentRuns, requestStop, unfinishedRuns } from "./run-store.ts";
-import { type ActiveRun, type RunOptions, startRun } from "./start-run.ts";
+import {
+  failCutShortRun,
+  findRun,
+  readBatch,
+  recentRuns,
+  requestStop,
+  type UnfinishedRun,
+  unfinishedRuns,
+} from "./run-store.ts";
+import { type RunOptions, startRun } from "./start-run.ts";
 
 /** Waiting or running, for one user, in this server. */
 export const MAX_UNFINISHED_RUNS = 8;
@@ -34,6 +44,7 @@ export class RunService {
   private readonly changes = new EventEmitter().setMaxListeners(0);
   private readonly stopWatching: () => void;
   private readonly recoveryTimer: NodeJS.Timeout;
+  private isClosing = false;
 
   constructor(
     private readonly folder: DataFolder,
@@ -51,7 +62,7 @@ export class RunService {
       const message = `You already have ${unfinished} runs waiting or running. Stop one, or wait for one to end.`;
       throw new ApiError(429, "too-many-runs", message, { limit: MAX_UNFINISHED_RUNS });
     }
-    const wake = (): void => void this.changes.emit(String(user.id));
+    const wake = (): void => this.wake(user);
     const { projects, fileSystemOf, locations, quotas } = this.context;
     const readSaved = projects.sources(user, request.projectId);
     const { location = BUILT_IN_LOCATION } = request;
@@ -69,8 +80,7 @@ export class RunService {
       ...this.sandboxes,
       onBatch: wake,
     });
-    this.active.set(run.summary.id, { userId: actorOf(user).id, run });
-    void run.finished.then(() => this.active.delete(run.summary.id));
+    this.hold(user, run);
     wake();
     return run.summary;
   }
@@ -138,8 +148,9 @@ export class RunService {
     }
   }
 
-  /** Ends this server's runs, which then show as cut short. */
+  /** Ends this server's runs, which then show as cut short. Those with a job on a cluster wait for the next server. */
   async close(): Promise<void> {
+    this.isClosing = true;
     clearInterval(this.recoveryTimer);
     this.stopWatching();
     const runs = [...this.active.values()].map(({ run }) => run);
@@ -152,17 +163,31 @@ export class RunService {
     await once(this.changes, String(user.id), { signal }).catch(ignoreAbort);
   }
 
+  private hold(user: User, run: ActiveRun): void {
+    this.active.set(run.summary.id, { userId: actorOf(user).id, run });
+    void run.finished.then(() => this.active.delete(run.summary.id));
+  }
+
+  private wake(user: User): void {
+    this.changes.emit(String(user.id));
+  }
+
   private wakeEveryone(): void {
     for (const name of this.changes.eventNames()) if (name !== "error") this.changes.emit(name);
   }
 
-  /** Fails the runs that nobody is executing any longer. */
+  /** Takes over or fails the runs that nobody is executing any longer. */
   private recover(): void {
     const { leases } = this.folder;
     try {
-      for (const { id, leaseId } of unfinishedRuns(this.folder)) {
+      for (const orphan of unfinishedRuns(this.folder)) {
+        const { id, leaseId } = orphan;
         if (leaseId === leases.ownId ? this.active.has(id) : leases.isAlive(leaseId)) continue;
-        failCutShortRun(this.folder, id);
+        const jobId = clusterJobOf(this.folder, id);
+        if (jobId && this.isClosing) continue;
+        // A run of this server's own has ended, and only its end could not be stored.
+        if (jobId && leaseId !== leases.ownId) this.adopt(orphan, jobId);
+        else failCutShortRun(this.folder, id);
         this.folder.tidySoon();
         this.wakeEveryone();
       }
@@ -170,5 +195,15 @@ export class RunService {
       // The next round tries again.
       process.emitWarning(`Could not close an unfinished run: ${(error as Error).message}`);
     }
+  }
+
+  private adopt(orphan: UnfinishedRun, jobId: string): void {
+    const user = { id: orphan.userId, name: orphan.userName };
+    const run = adoptRun(this.folder, {
+      ...{ orphan, jobId, user },
+      locationOf: (name) => this.context.locations.locationOf(user, name),
+      onBatch: () => this.wake(user),
+    });
+    if (run) this.hold(user, run);
   }
 }

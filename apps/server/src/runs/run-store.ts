@@ -123,10 +123,15 @@ export function isStopRequested({ sql }: DataFolder, runId: number): boolean {
 export interface UnfinishedRun {
   readonly id: number;
   readonly leaseId: string;
+  readonly userId: number;
+  readonly userName: string;
 }
 
 export function unfinishedRuns({ sql }: DataFolder): UnfinishedRun[] {
-  return sql<UnfinishedRun>("SELECT id, lease_id AS leaseId FROM runs WHERE lease_id IS NOT NULL").all();
+  return sql<UnfinishedRun>(`
+    SELECT runs.id, lease_id AS leaseId, user_id AS userId, users.name AS userName
+    FROM runs INDEXED BY unfinished_runs JOIN users ON users.id = user_id WHERE lease_id IS NOT NULL
+  `).all();
 }
 
 /** Ends a run that nobody will finish, and its jobs, as failed. Does nothing if it has ended. */

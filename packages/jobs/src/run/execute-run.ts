@@ -34,6 +34,8 @@ export interface RunRequest {
   /** For a run that someone can watch. Without it, slow motion is ignored. */
   readonly faults?: Faults | undefined;
   readonly signal?: AbortSignal | undefined;
+  /** Once this has aborted, `signal` leaves a job on a cluster running, for another process to find. */
+  readonly leaving?: AbortSignal | undefined;
   readonly onEvent: (event: RunEvent) => void;
 }
 
@@ -86,7 +88,7 @@ export async function executeRun(request: RunRequest): Promise<RunOutcome> {
 }
 
 function runProgram(
-  { runNumber, args, location, localFiles, pool, variation, faults }: RunRequest,
+  { runNumber, args, location, localFiles, pool, variation, faults, leaving }: RunRequest,
   { code, sourceMap }: { code: string; sourceMap: string },
   parts: { crew: Crew; events: RunEvents; limits: RunLimits; advisor: RunAdvisor },
 ): Promise<number> {
@@ -103,6 +105,7 @@ function runProgram(
     localFiles,
     variation,
     faults,
+    leaving,
     cores: pool.cores,
     driver: start("driver"),
     idleWorkers: [],

@@ -1,17 +1,14 @@
 import type { RunEvent, RunEventOf } from "@howdah/protocol/run-event";
-import type { Location } from "../location.ts";
+import type { FoundJob, Location } from "../location.ts";
 import { FAILED, KILLED, type RunOutcome } from "./execute-run.ts";
-import type { Faults } from "./faults.ts";
 import { problemOf } from "./problems.ts";
 import { RunEvents } from "./run-events.ts";
 
-export interface ResumeRequest {
+export interface ResumeRequest extends Pick<FoundJob, "faults" | "signal" | "leaving"> {
   /** May throw, as when the location has been removed. */
   readonly findLocation: () => Location;
   /** The job's events so far, from its `job-started` on. */
   readonly told: readonly [RunEventOf<"job-started">, ...RunEvent[]];
-  readonly faults: Faults;
-  readonly signal: AbortSignal;
   readonly onEvent: (event: RunEvent) => void;
 }
 
@@ -24,6 +21,7 @@ export async function resumeRun({
   told,
   faults,
   signal,
+  leaving,
   onEvent,
 }: ResumeRequest): Promise<RunOutcome> {
   const [{ jobId, applicationId }] = told;
@@ -40,6 +38,7 @@ export async function resumeRun({
       events,
       faults,
       signal,
+      leaving,
     });
     if (job.succeeded) {
       const message = `${jobId} has succeeded, but main was ended when Howdah stopped`;

@@ -20,6 +20,7 @@ export interface Run {
   readonly advisor?: RunAdvisor;
   readonly variation?: Variation | undefined;
   readonly faults?: Faults | undefined;
+  readonly leaving?: AbortSignal | undefined;
   readonly crew: Crew;
   /** How many tasks may run at once. */
   readonly cores: number;

@@ -31,7 +31,7 @@ export interface YarnJobParts {
   /** Whether a user asked for that, as opposed to a limit. */
   readonly isStopped: () => boolean;
   /** This process is going away, and the job is to go on for another to find. */
-  readonly leaving: AbortSignal;
+  readonly leaving: AbortSignal | undefined;
   /** The job's events from before a restart. */
   readonly told?: readonly RunEvent[];
 }
@@ -57,7 +57,7 @@ export class YarnJob {
       await this.removeFolder();
       return this.end("succeeded", outputFiles);
     } catch (error) {
-      if (leaving.aborted) throw error;
+      if (leaving?.aborted) throw error;
       if (!signal.aborted)
         audience.events.emit({ type: "problem", problem: problemOf(error), jobId: this.id });
       await this.kill();

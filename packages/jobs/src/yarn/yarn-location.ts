@@ -31,13 +31,11 @@ export interface YarnOptions {
 /** A real cluster: YARN schedules a job's tasks, retries them and shuffles between them. */
 export function yarnLocation(options: YarnOptions): Location {
   const { cluster, fileSystem } = options;
-  const leaving = new AbortController();
   return {
     name: cluster.settings.name,
     fileSystem,
-    runJob: (plan, run) => runJob(options, plan, run, leaving.signal),
-    leave: () => leaving.abort(),
-    resumeJob: (found) => resumeJob(options, found, leaving.signal),
+    runJob: (plan, run) => runJob(options, plan, run),
+    resumeJob: (found) => resumeJob(options, found),
   };
 }
 
@@ -51,12 +49,7 @@ async function checkJob(plan: JobPlan, fileSystem: FileSystem): Promise<void> {
   await (await fileSystem.pin(plan.inputFiles)).release();
 }
 
-async function runJob(
-  options: YarnOptions,
-  plan: JobPlan,
-  run: Run,
-  leaving: AbortSignal,
-): Promise<JobOutcome> {
+async function runJob(options: YarnOptions, plan: JobPlan, run: Run): Promise<JobOutcome> {
   const { cluster, fileSystem, runtime } = options;
   const { name } = cluster.settings;
   const { signal } = run.crew;
@@ -85,16 +78,12 @@ async function runJob(
     audience: run,
     signal,
     isStopped,
-    leaving,
+    leaving: run.leaving,
   }).run(spec);
 }
 
-async function resumeJob(
-  { cluster, fileSystem }: YarnOptions,
-  found: FoundJob,
-  leaving: AbortSignal,
-): Promise<JobOutcome> {
-  const { applicationId, told, events, faults, signal } = found;
+async function resumeJob({ cluster, fileSystem }: YarnOptions, found: FoundJob): Promise<JobOutcome> {
+  const { applicationId, told, events, faults, signal, leaving } = found;
   const application = new Application(cluster.client, fileSystem.user, applicationId);
   const folder = new JobFolder(cluster.client, fileSystem.user, applicationId);
   const [ticket, splits] = await new Patience(events, signal).insist(() =>
