@@ -9,4 +9,5 @@ export const measurements: Record<string, () => Promise<{ measure: Measure }>> =
   preview: () => import("./preview.ts"),
   lineage: () => import("./lineage.ts"),
   marking: () => import("./marking.ts"),
+  yarn: () => import("./yarn.ts"),
 };

@@ -19,7 +19,7 @@ export interface Workload {
 }
 
 const STARTER = "packages/course/content/projects/word-count";
-const WORD_COUNT = `${STARTER}/files/WordCount.ts`;
+export const WORD_COUNT = `${STARTER}/files/WordCount.ts`;
 const INVERTED_INDEX = "e2e/conformance/programs/InvertedIndex.ts";
 const SORT_LINES = "e2e/conformance/programs/SortLines.ts";
 
@@ -58,6 +58,6 @@ export const workloads: Workload[] = [
   { name: "1000-reducers", program: WORD_COUNT, input: text40, reducers: 1000 },
 ];
 
-export function inputFolder({ input }: Workload): string {
+export function inputFolder({ input }: Pick<Workload, "input">): string {
   return cachedFolder(`bench/inputs/${input.name}`, input);
 }

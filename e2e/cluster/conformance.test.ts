@@ -3,11 +3,8 @@ import { loadCases } from "../conformance/case.ts";
 import { checkCase } from "../conformance/testing/check-case.ts";
 import { emptyLocation } from "./testing/yarn-location.ts";
 
-/** A job on YARN takes seconds, so only `npm run test:hadoop -- all` goes beyond these. */
+/** A job on YARN takes seconds, so the others run only with HOWDAH_ALL_CASES set. */
 const USUAL_CASES = [
-  "hello-hadoop",
-  "hello-hadoop-v2",
-  "wordcount-course",
   "secondary-sort",
   "reduce-side-join",
   "map-side-join",

@@ -9,6 +9,7 @@ import type { RunEvent, RunEventOf } from "@howdah/protocol/run-event";
 import { temporaryPath } from "@howdah/storage/testing/temporary-data-folder";
 import { expect, test } from "vitest";
 import { clusterAddresses } from "../real-hadoop/cluster/cluster-folder.ts";
+import { applicationState, askYarn } from "./testing/ask-yarn.ts";
 import { PATIENTLY, WAIT_AT_GATE } from "./testing/gate.ts";
 import { relayTo } from "./testing/relay.ts";
 import { emptyLocation } from "./testing/yarn-location.ts";
@@ -16,15 +17,6 @@ import { emptyLocation } from "./testing/yarn-location.ts";
 const USER = "howdah-student-a";
 const STAGING = `/user/${USER}/.staging`;
 const WORDS = { "input/a": "one two\ntwo\n" };
-
-async function askYarn(path: string, method = "GET") {
-  const response = await fetch(`${clusterAddresses().resourceManagerUrl}${path}?user.name=${USER}`, {
-    method,
-    headers: { accept: "application/json" },
-  });
-  expect(response.status, path).toBe(200);
-  return method === "GET" ? response.json() : undefined;
-}
 
 /** Follows a run's events while it goes on. */
 function watcher() {
@@ -140,8 +132,8 @@ test("an error comes back with the program's own line and record, and ends the a
   );
   expect(eventsOf("job-ended")).toMatchObject([{ state: "failed" }]);
   expect(await hdfs.stat(`/user/${USER}/output`)).toBeUndefined();
-  const state = `/ws/v1/cluster/apps/${eventsOf("job-started")[0].applicationId}/state`;
-  await expect.poll(async () => (await askYarn(state)).state, PATIENTLY).toMatch(/KILLED|FAILED/);
+  const { applicationId } = eventsOf("job-started")[0];
+  await expect.poll(() => applicationState(applicationId!), PATIENTLY).toMatch(/KILLED|FAILED/);
 });
 
 test("values cross Hadoop's shuffle in the built-in location's order, over many spills and pieces", async () => {

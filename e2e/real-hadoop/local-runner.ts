@@ -18,7 +18,7 @@ export function hadoopVersion(): string {
 export function javaOptions(temporaryFolder: string, logLevel: "INFO" | "WARN"): string[] {
   const jars = join(installJars(POM), "*");
   return [
-    ...["-cp", [join(HERE, "conf"), compilePrograms(jars), jars].join(delimiter)],
+    ...["-cp", [join(HERE, "conf"), compiledPrograms(), jars].join(delimiter)],
     `-Djava.io.tmpdir=${temporaryFolder}`,
     `-Dhadoop.log.level=${logLevel}`,
     "-Dfile.encoding=UTF-8",
@@ -33,7 +33,9 @@ export function installJars(pom: string): string {
   });
 }
 
-function compilePrograms(jars: string): string {
+/** A folder with the classes of the Java programs. */
+export function compiledPrograms(): string {
+  const jars = join(installJars(POM), "*");
   const sources = JAVA_FOLDERS.flatMap((folder) => readdirSync(folder).map((name) => join(folder, name)));
   return cachedFolder(`hadoop/classes-${fingerprint([POM, ...sources])}`, (folder) => {
     const args = ["-proc:none", "-nowarn", "-encoding", "UTF-8", "-cp", jars, "-d", folder, ...sources];
