@@ -1,6 +1,6 @@
 import { spawnSync } from "node:child_process";
 import { once } from "node:events";
-import { existsSync, renameSync, writeFileSync } from "node:fs";
+import { existsSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import { request } from "node:http";
 import { delimiter, join } from "node:path";
 import { text } from "node:stream/consumers";
@@ -45,13 +45,17 @@ export async function makeClassArchive(addresses: ClusterAddresses, jars: readon
   const archive = archivePath(jars);
   if (existsSync(archive)) return;
   console.error("Preparing an archive of Hadoop's classes");
-  const list = join(CLUSTER_FOLDER, "loaded-classes");
-  await listClasses(addresses, list);
+  const growing = join(CLUSTER_FOLDER, "loaded-classes");
+  await listClasses(addresses, growing);
+  // The JVM may still be writing, and half a line would spoil the list.
+  const lines = readFileSync(growing, "utf8");
+  const list = `${growing}.whole`;
+  writeFileSync(list, lines.slice(0, lines.lastIndexOf("\n") + 1));
   const unfinished = `${archive}.unfinished`;
   const options = [`-XX:SharedClassListFile=${list}`, `-XX:SharedArchiveFile=${unfinished}`];
   const { status } = spawnSync("java", ["-Xshare:dump", ...options, "-cp", jars.join(delimiter)], {
     stdio: "ignore",
   });
-  // Without it the cluster is only slower.
   if (status === 0) renameSync(unfinished, archive);
+  else console.error("The archive could not be made, so containers will start more slowly.");
 }
