@@ -3,7 +3,9 @@ import { createReadStream } from "node:fs";
 import { join, posix } from "node:path";
 import type { Cluster } from "@howdah/hdfs/cluster/cluster";
 import type { FileStatus, FileSystem } from "@howdah/hdfs/file-system";
+import { runtimeFilesOf, runtimesFolder } from "@howdah/sandbox/host/runtime-files";
 import { findDeno } from "@howdah/sandbox/host/spawn-deno";
+import type { JobPlan } from "../../planning/plan-job.ts";
 import { InContainer } from "../messages.ts";
 import { unfitCluster } from "./site.ts";
 
@@ -82,7 +84,11 @@ async function ship(cluster: Cluster, name: string, source: string, contents: Co
 }
 
 /** Puts the runtime into the home of Howdah's own user. The launcher comes first, where Pipes looks for it. */
-export function shipRuntime(cluster: Cluster, runtime: NodeRuntime): Promise<Resource[]> {
+export function shipRuntime(
+  cluster: Cluster,
+  runtime: NodeRuntime,
+  { taskJob }: JobPlan,
+): Promise<Resource[]> {
   if (!runtime.denoPath && process.platform !== "linux") {
     throw unfitCluster(
       "The nodes need Deno for Linux, and this server has only its own. Set HOWDAH_NODE_DENO to the path of one.",
@@ -94,6 +100,11 @@ export function shipRuntime(cluster: Cluster, runtime: NodeRuntime): Promise<Res
     ...[InContainer.taskHost, InContainer.bzip2Worker].map((name) => ({
       name,
       path: join(runtime.taskHostFolder, name),
+    })),
+    // Only a Streaming job has any: the interpreters of its scripts.
+    ...runtimeFilesOf(runtime.workerPath, taskJob.configuration).map(({ name, path }) => ({
+      name: `${runtimesFolder(InContainer.worker)}/${name}`,
+      path,
     })),
   ];
   return Promise.all([

@@ -102,7 +102,7 @@ async function allEnded<Steps extends Promise<unknown>[]>(...steps: Steps) {
 /** Puts all that the job needs into HDFS, and gives the application to submit. */
 export async function stageJob(staging: Staging): Promise<unknown> {
   const { cluster, site, applicationId, folder, plan } = staging;
-  const runtime = await shipRuntime(cluster, staging.runtime);
+  const runtime = await shipRuntime(cluster, staging.runtime, plan);
   await folder.make();
   const stageForMaster = (name: string, bytes: Uint8Array): Promise<Resource> =>
     stageFile(folder, folder.hadoopPath, name, [bytes]);
