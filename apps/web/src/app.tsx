@@ -3,11 +3,11 @@ import { type ReactNode, useLayoutEffect } from "react";
 import { I18nProvider } from "react-aria-components";
 import { queryClient } from "./api/client.ts";
 import { useSession } from "./api/session.ts";
+import { SignedOut } from "./features/accounts/signed-out.tsx";
 import { language } from "./i18n/language.ts";
 import { useRemPixels, useSettings, useTheme } from "./settings.ts";
 import { Overlays } from "./ui/overlays.tsx";
 import { Toasts } from "./ui/toast.tsx";
-import { SignedOut } from "./workbench/signed-out.tsx";
 
 function useAppearance(): void {
   const theme = useTheme();
@@ -28,7 +28,7 @@ export function App({ children }: { children: ReactNode }): ReactNode {
     <I18nProvider locale={language}>
       <QueryClientProvider client={queryClient}>
         {isSignedOut ? <SignedOut /> : children}
-        <Overlays />
+        {!isSignedOut && <Overlays />}
         <Toasts />
       </QueryClientProvider>
     </I18nProvider>

@@ -3,9 +3,12 @@ import { type Account, getMe, signIn, signInPagePath } from "@howdah/protocol/ac
 import type { ReactNode } from "react";
 import { createRoot } from "react-dom/client";
 import { call } from "./api/client.ts";
-import { errorMessage } from "./api/errors.ts";
+import { errorMessage, explainErrorsWith, hasCode } from "./api/errors.ts";
 import { useSession } from "./api/session.ts";
+import { isVisit } from "./api/visit.ts";
 import { App } from "./app.tsx";
+import { accounts } from "./features/accounts/index.ts";
+import { FirstPasswordPage } from "./features/accounts/password-forms.tsx";
 import { classes } from "./features/classes/index.ts";
 import { coach } from "./features/coach/index.ts";
 import { editor } from "./features/editor/index.ts";
@@ -20,11 +23,13 @@ import { steps } from "./features/steps/index.ts";
 import { terminal } from "./features/terminal/index.ts";
 import { trace } from "./features/trace/index.ts";
 import { viewer } from "./features/viewer/index.ts";
+import { visits } from "./features/visits/index.ts";
+import { NoVisit } from "./features/visits/no-visit.tsx";
 import { ErrorState } from "./ui/feedback.tsx";
 import { startWorkbench, Workbench } from "./workbench/workbench.tsx";
 
 // Panels, menus and status items appear in this order.
-const features = [
+const workspaceFeatures = [
   runs,
   locations,
   coach,
@@ -37,9 +42,10 @@ const features = [
   terminal,
   search,
   trace,
-  labs,
-  classes,
 ];
+/** What is the user's own, and no part of the workbench that their staff visit. */
+const personalFeatures = [labs, classes, accounts];
+const features = [...workspaceFeatures, ...(isVisit() ? [visits] : personalFeatures)];
 
 async function identify(): Promise<Account> {
   if (location.pathname !== signInPagePath) return call(getMe, {});
@@ -55,11 +61,15 @@ async function identify(): Promise<Account> {
 }
 
 async function start(): Promise<ReactNode> {
+  explainErrorsWith([...workspaceFeatures, ...personalFeatures].flatMap(({ errors }) => errors ?? []));
   try {
-    useSession.setState({ user: await identify() });
+    const user = await identify();
+    useSession.setState({ user });
+    if (user.password === "first" && !isVisit()) return <FirstPasswordPage />;
     startWorkbench(features);
     return <Workbench features={features} />;
   } catch (error) {
+    if (isVisit() && hasCode(error, "not-found")) return <NoVisit />;
     return <ErrorState error={error} onRetry={() => location.reload()} />;
   }
 }

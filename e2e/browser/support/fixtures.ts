@@ -71,7 +71,9 @@ export async function expectAccessible(page: Page): Promise<void> {
   for (const colorScheme of ["dark", "light"] as const) {
     await page.emulateMedia({ colorScheme, reducedMotion: "reduce" });
     await expect(page.locator("html")).toHaveAttribute("data-theme", colorScheme);
-    const { violations } = await new AxeBuilder({ page }).setLegacyMode().analyze();
+    // React Aria's announcement of a pending button lasts some seconds, and may outlive the button that it names.
+    const axe = new AxeBuilder({ page }).exclude("[data-live-announcer]");
+    const { violations } = await axe.setLegacyMode().analyze();
     const findings = violations
       .filter(({ impact }) => impact === "serious" || impact === "critical")
       .flatMap(({ id, nodes }) =>

@@ -5,8 +5,13 @@ import { topic } from "./socket.ts";
 
 export const maxMembersPerClass = 1000;
 
+/** The highest first. */
 export const Role = z.enum(["teacher", "assistant", "student"]);
 export type Role = z.infer<typeof Role>;
+
+export function outranks(role: Role, other: Role): boolean {
+  return Role.options.indexOf(role) < Role.options.indexOf(other);
+}
 
 /** A class, as one of its members sees it. `timeZone` is an IANA name. */
 export const Membership = z.object({ id: z.int(), name: z.string(), timeZone: z.string(), role: Role });
@@ -83,6 +88,14 @@ export const setClassCode = route({
   access: "teacher",
   params: ClassParams,
   body: z.object({ isOpen: z.boolean() }),
+});
+
+export const getSharedUrls = route({
+  method: "GET",
+  path: "/shared-urls",
+  summary: "The addresses to give to students, as far as the server knows them",
+  access: "staff",
+  response: z.array(z.string()),
 });
 
 export const Member = Person.extend({

@@ -8,8 +8,12 @@ export async function makeOwnerLink(folder: DataFolder, serverUrl: string): Prom
 }
 
 /** Kept so that `howdah login-link`, in another process, can link to the right port. */
-export function rememberServerUrl(folder: DataFolder, url: string): void {
-  folder.sql("INSERT OR REPLACE INTO server_address VALUES (1, ?)").run(url);
+export function rememberServerUrl(folder: DataFolder, url: string, sharedUrls: readonly string[]): void {
+  folder.sql("INSERT OR REPLACE INTO server_address VALUES (1, ?, ?)").run(url, JSON.stringify(sharedUrls));
+}
+
+export function lastSharedUrls(folder: DataFolder): string[] {
+  return JSON.parse(folder.sql<string>("SELECT shared_urls FROM server_address").pluck().get() ?? "[]");
 }
 
 export function lastServerUrl(folder: DataFolder): string | undefined {

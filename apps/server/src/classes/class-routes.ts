@@ -2,6 +2,7 @@ import * as routes from "@howdah/protocol/classes";
 import type { DataFolder } from "@howdah/storage";
 import { accountOf } from "../accounts/account.ts";
 import { randomCode } from "../accounts/passwords.ts";
+import { lastSharedUrls } from "../accounts/sign-in-link.ts";
 import type { FeatureContext } from "../feature.ts";
 import { forbidden } from "../http/api-error.ts";
 import { followValue } from "../socket/follow.ts";
@@ -49,6 +50,8 @@ export function classRoutes(context: FeatureContext): void {
       sql("UPDATE classes SET join_code = ? WHERE id = ?").run(body.isOpen ? randomCode() : null, classId),
     ),
   );
+
+  api.handle(routes.getSharedUrls, () => lastSharedUrls(folder));
 
   hub.serve(routes.classTopic, (subscription) => {
     const { user, params } = subscription;

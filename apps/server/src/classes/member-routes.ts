@@ -9,8 +9,6 @@ import type { FeatureContext } from "../feature.ts";
 import { forbidden, notFound } from "../http/api-error.ts";
 import { refusals } from "./errors.ts";
 
-const RANKS = { student: 0, assistant: 1, teacher: 2 } as const;
-
 export function memberRoutes(context: FeatureContext, credentials: Credentials): void {
   const { api, hub, folder, classes } = context;
   const { sql } = folder;
@@ -25,7 +23,7 @@ export function memberRoutes(context: FeatureContext, credentials: Credentials):
 
   function outranks(user: User, classId: number, role: routes.Role): boolean {
     const own = classes.placeOf(user, classId);
-    return own !== undefined && !own.isRemoved && RANKS[own.role] > RANKS[role];
+    return own !== undefined && !own.isRemoved && routes.outranks(own.role, role);
   }
 
   /** Whoever knows a password has all its rights, so a reset must give the caller none that they lack. */

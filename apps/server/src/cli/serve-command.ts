@@ -104,7 +104,7 @@ async function listen(server: FastifyInstance, host: string, port: number): Prom
 }
 
 async function announce(folder: DataFolder, url: string, networkUrls: string[]): Promise<void> {
-  rememberServerUrl(folder, url);
+  rememberServerUrl(folder, url, networkUrls.length > 0 ? networkUrls : [url]);
   const invitation = new Tokens(folder, "session").hasAny(findOwner(folder))
     ? `Open it here (to sign in another browser, run howdah login-link):\n\n  ${url}`
     : `Open this link to sign in. It works once:\n\n  ${await makeOwnerLink(folder, url)}`;

@@ -1,13 +1,8 @@
-import {
-  type Route,
-  type RouteInput,
-  type RouteOutput,
-  routeUrl,
-  type UrlInput,
-} from "@howdah/protocol/route";
+import type { Route, RouteInput, RouteOutput, UrlInput } from "@howdah/protocol/route";
 import { QueryClient } from "@tanstack/react-query";
 import { RequestError, unreachable } from "./errors.ts";
 import { useSession } from "./session.ts";
+import { apiUrl } from "./visit.ts";
 
 function encodeBody(route: Route, body: unknown): RequestInit {
   if (!route.body) return {};
@@ -25,7 +20,7 @@ export async function call<R extends Route>(
   function fail(error: unknown): never {
     throw signal?.aborted ? error : unreachable();
   }
-  const url = routeUrl(route, input as UrlInput<R>);
+  const url = apiUrl(route, input as UrlInput<R>);
   const response = await fetch(url, { method: route.method, signal, ...encodeBody(route, body) }).catch(fail);
   if (response.status === 401) useSession.setState({ isSignedOut: true });
   // An error that is not JSON came from a proxy that could not reach the server.

@@ -58,6 +58,10 @@ export function unreachable(): RequestError {
   return new RequestError(0, { code: "unreachable", message: "", details: {} });
 }
 
+export function visitReadOnly(): RequestError {
+  return new RequestError(0, { code: "visit-read-only", message: "", details: {} });
+}
+
 export function hasCode(error: unknown, code: string): error is RequestError {
   return error instanceof RequestError && error.code === code;
 }

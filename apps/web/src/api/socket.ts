@@ -6,11 +6,13 @@ import {
   socketPath,
   type Topic,
 } from "@howdah/protocol/socket";
+import { inVisit } from "@howdah/protocol/visits";
 import type { z } from "zod";
 import { create } from "zustand";
 import { call, queryClient } from "./client.ts";
 import { RequestError } from "./errors.ts";
 import { useSession } from "./session.ts";
+import { visitedId } from "./visit.ts";
 
 interface Subscriber<T extends Topic> {
   /** Asked again at each reconnection, so that a stream can resume where it stopped. */
@@ -54,7 +56,7 @@ function receive(message: ServerMessage): void {
 }
 
 export function connectSocket(retryMs = FIRST_RETRY_MS): void {
-  socket = new WebSocket(location.origin.replace("http", "ws") + socketPath);
+  socket = new WebSocket(location.origin.replace("http", "ws") + inVisit(socketPath, visitedId));
   socket.onopen = () => {
     retryMs = FIRST_RETRY_MS;
     for (const id of subscribers.keys()) sendSubscribe(id);

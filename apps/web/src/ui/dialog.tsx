@@ -13,6 +13,8 @@ interface DialogProps {
   /** With it, the dialog is a form with Cancel and a submit button. What it throws is shown in the dialog. */
   onSubmit?(): unknown;
   submitLabel?: string;
+  /** In place of Cancel, where closing undoes nothing. */
+  closeLabel?: string;
   /** Further buttons for the footer. */
   actions?: ReactNode;
   children: ReactNode;
@@ -25,6 +27,7 @@ export function Dialog({
   onClose,
   onSubmit,
   submitLabel,
+  closeLabel,
   actions,
   children,
 }: DialogProps): ReactNode {
@@ -65,7 +68,7 @@ export function Dialog({
             </div>
             {(onSubmit || actions) && (
               <div className="dialog-footer">
-                <Button onPress={() => onClose()}>{t("cancel")}</Button>
+                <Button onPress={() => onClose()}>{closeLabel ?? t("cancel")}</Button>
                 {actions}
                 {onSubmit && (
                   <Button variant="primary" type="submit" isPending={isPending}>

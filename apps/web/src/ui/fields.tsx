@@ -62,7 +62,7 @@ export function SearchField({
 interface Choice<Id> extends Labelled {
   options: readonly { id: Id; label: string }[];
   value: Id | null;
-  onChange(id: Id): void;
+  onChange(id: NoInfer<Id>): void;
   isDisabled?: boolean;
 }
 

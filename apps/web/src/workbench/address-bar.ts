@@ -1,4 +1,5 @@
 import { currentUser } from "../api/session.ts";
+import { isVisit, pageUrl, workbenchPath } from "../api/visit.ts";
 import { activeUrl, type Documents, openDocument, resolveDocument, useDocuments } from "./documents.ts";
 import { projectRoute } from "./routes.ts";
 
@@ -19,18 +20,18 @@ function restoreTabs(storageKey: string): void {
 
 /** Reopens the user's tabs and the page's URL, then keeps the URL and the title on the active document. */
 export function followAddressBar(): void {
-  const storageKey = `howdah.tabs.${currentUser().id}`;
-  const openAddress = (): void => openDocument(location.pathname + location.search);
+  const storageKey = `howdah.${isVisit() ? "visit-tabs" : "tabs"}.${currentUser().id}`;
+  const openAddress = (): void => openDocument(workbenchPath() + location.search);
   function record(state: Documents, previous?: Documents): void {
     // A reload finds this browser tab's own state; a new browser tab, the latest of any.
     for (const storage of [sessionStorage, localStorage]) storage.setItem(storageKey, JSON.stringify(state));
     const address = addressOf(state);
     const shown = resolveDocument(address);
-    document.title = shown ? `${shown.kind.title(shown.params)} · Howdah` : "Howdah";
-    if (address === location.pathname) return;
-    const canGoBack =
-      previous?.recent.includes(location.pathname) && state.recent.includes(location.pathname);
-    history[canGoBack ? "pushState" : "replaceState"](null, "", address);
+    const titles = [isVisit() && currentUser().name, shown?.kind.title(shown.params), "Howdah"];
+    document.title = titles.filter(Boolean).join(" · ");
+    if (address === workbenchPath()) return;
+    const canGoBack = previous?.recent.includes(workbenchPath()) && state.recent.includes(workbenchPath());
+    history[canGoBack ? "pushState" : "replaceState"](null, "", pageUrl(address));
   }
   restoreTabs(storageKey);
   openAddress();

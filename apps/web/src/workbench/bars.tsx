@@ -1,6 +1,5 @@
-import { Languages, Menu, SunMoon, UserRound, WifiOff } from "lucide-react";
+import { Languages, Menu, SunMoon, WifiOff } from "lucide-react";
 import { type ComponentType, type ReactNode, Suspense } from "react";
-import { currentUser } from "../api/session.ts";
 import { useConnection } from "../api/socket.ts";
 import { Button, IconButton } from "../ui/button.tsx";
 import { DropdownMenu, type MenuEntry } from "../ui/menu.tsx";
@@ -72,7 +71,6 @@ export function TitleBar({ items }: { items: Placed }): ReactNode {
 
 export function StatusBar({ items }: { items: Placed }): ReactNode {
   const isLost = useConnection() === "lost";
-  const { name } = currentUser();
   return (
     <footer className="status-bar">
       <CommandButton id="view.sidebar" />
@@ -86,9 +84,6 @@ export function StatusBar({ items }: { items: Placed }): ReactNode {
         )}
       </span>
       <Items items={items} place="end" />
-      <span className="status-item" title={t("signedInAs", { name })}>
-        <UserRound /> {name}
-      </span>
     </footer>
   );
 }

@@ -10,7 +10,8 @@ export function commandTooltip(id: string): string {
 }
 
 export function CommandButton({ id }: { id: string }): ReactNode {
-  const { icon, title } = findCommand(id);
+  const { icon, title, isHidden } = findCommand(id);
+  if (isHidden?.()) return null;
   return (
     <IconButton icon={icon!} label={title} tooltip={commandTooltip(id)} onPress={() => runCommand(id)} />
   );

@@ -15,7 +15,7 @@ function selectionFor({ scope }: Command): Item[] {
 
 export function toEntry(command: Command, items = selectionFor(command)): MenuEntry {
   const { id, title, icon, group, shortcut } = command;
-  const isDisabled = command.when?.(items) === false;
+  const isDisabled = !isOffered(command) || command.when?.(items) === false;
   return {
     ...{ id, title, icon, group, isDisabled },
     hint: shortcut && shortcutLabel(shortcut),
@@ -24,8 +24,12 @@ export function toEntry(command: Command, items = selectionFor(command)): MenuEn
   };
 }
 
+export function isOffered(command: Command): boolean {
+  return !command.isHidden?.();
+}
+
 export function allCommands(): Command[] {
-  return commands;
+  return commands.filter(isOffered);
 }
 
 export function findCommand(id: string): Command {
@@ -40,7 +44,7 @@ export function runCommand(id: string, items?: Item[]): void {
 }
 
 export function menuEntries(menu: MenuId, items?: Item[]): MenuEntry[] {
-  const listed = commands.filter(({ scope, menus }) => scope === menu || menus?.includes(menu));
+  const listed = allCommands().filter(({ scope, menus }) => scope === menu || menus?.includes(menu));
   const groups = [...new Set(listed.map(({ group }) => group))];
   return groups.flatMap((group) =>
     listed.filter((command) => command.group === group).map((command) => toEntry(command, items)),

@@ -13,6 +13,8 @@ export interface Feature {
   documents?: DocumentKind[];
   toolbar?: { place: "start" | "center"; component: ComponentType }[];
   status?: { place: "start" | "end"; component: ComponentType }[];
+  /** Below the title bar, across the page. */
+  banners?: ComponentType[];
   commands?: Command[];
   /** Explanations of the server's errors, by code, with their details as placeholders. */
   errors?: Lookup;
@@ -61,7 +63,7 @@ export function documentKind<Name extends string>(kind: DocumentKind<Name>): Doc
 
 /** A part of the page with a selection and a context menu; see `CommandScope`. */
 export type Scope = "project" | "hdfs" | "jobs" | "tab";
-export type MenuId = Scope | "file" | "edit" | "view" | "run" | "help";
+export type MenuId = Scope | "file" | "edit" | "view" | "run" | "help" | "account" | "classes";
 
 /** Something selected. `id` is a path, a job's id or a tab's URL. */
 export interface Item {
@@ -87,6 +89,8 @@ export interface Command {
   /** A menu lists its commands by group, with a line between groups. */
   group?: string;
   when?(items: Item[]): boolean;
+  /** For what is not this user's to do. `when` only greys a command out. */
+  isHidden?(): boolean;
   isChecked?(): boolean;
   /** What it throws is shown to the user. */
   run(items: Item[]): unknown;

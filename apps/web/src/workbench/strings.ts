@@ -38,12 +38,6 @@ export const t = defineStrings(
     nothingOpen: "No file is open",
     nothingOpenHint: "Pick a file on the left, or start here:",
     connectionLost: "Offline. Reconnecting…",
-    signOut: "Sign out",
-    signedInAs: "Signed in as {{name}}",
-    signInTitle: "Sign in with a link",
-    signInStudent:
-      "Howdah signs you in with a link that works once. Ask the person who runs this server for a new one.",
-    signInOwner: "If the server is yours, this command prints a link:",
   },
   {
     file: "檔案",
@@ -82,10 +76,5 @@ export const t = defineStrings(
     nothingOpen: "尚未開啟檔案",
     nothingOpenHint: "請從左側選擇檔案，或從這裡開始：",
     connectionLost: "已離線，正在重新連線…",
-    signOut: "登出",
-    signedInAs: "目前登入：{{name}}",
-    signInTitle: "使用連結登入",
-    signInStudent: "Howdah 以只能使用一次的連結登入。請向這台伺服器的管理者索取新的連結。",
-    signInOwner: "如果伺服器是你的，這個指令會印出登入連結：",
   },
 );

@@ -1,9 +1,7 @@
-import { signOut } from "@howdah/protocol/accounts";
 import {
   Columns2,
   Command as CommandIcon,
   Languages,
-  LogOut,
   Maximize2,
   Moon,
   PanelBottom,
@@ -14,7 +12,6 @@ import {
   X,
 } from "lucide-react";
 import { flushSync } from "react-dom";
-import { call } from "../api/client.ts";
 import { language, switchLanguage } from "../i18n/language.ts";
 import { type Language, type Theme, useSettings } from "../settings.ts";
 import { allCommands, toEntry } from "./commands.ts";
@@ -206,13 +203,5 @@ export function workbenchCommands(bottomPanels: Panel[]): Command[] {
     ),
     tabCommand({ id: "tab.next", title: t("nextTab"), shortcut: "Alt+PageDown" }, stepTab(1)),
     tabCommand({ id: "tab.previous", title: t("previousTab"), shortcut: "Alt+PageUp" }, stepTab(-1)),
-    {
-      id: "account.sign-out",
-      title: t("signOut"),
-      icon: LogOut,
-      menus: ["file"],
-      group: "account",
-      run: () => call(signOut, {}).then(() => location.assign("/")),
-    },
   ];
 }

@@ -1,5 +1,4 @@
 import type { ReactNode } from "react";
-import { explainErrorsWith } from "../api/errors.ts";
 import { connectSocket } from "../api/socket.ts";
 import { followAddressBar } from "./address-bar.ts";
 import { StatusBar, TitleBar } from "./bars.tsx";
@@ -14,7 +13,6 @@ import { workbenchCommands } from "./workbench-commands.ts";
 import "./workbench.css";
 
 export function startWorkbench(features: Feature[]): void {
-  explainErrorsWith(features.flatMap(({ errors }) => errors ?? []));
   setDocumentKinds(features.flatMap(({ documents }) => documents ?? []));
   installCommands([
     ...features.flatMap(({ commands }) => commands ?? []),
@@ -53,6 +51,11 @@ export function Workbench({ features }: { features: Feature[] }): ReactNode {
   return (
     <div className="fill workbench">
       <TitleBar items={features.flatMap(({ toolbar }) => toolbar ?? [])} />
+      {features
+        .flatMap(({ banners }) => banners ?? [])
+        .map((Banner, index) => (
+          <Banner key={index} />
+        ))}
       <main className="fill">
         <Split orientation="horizontal" panes={[side, { id: "center", content: center }]} />
       </main>

@@ -29,5 +29,10 @@ export const accountsSchema = `
   CREATE INDEX tokens_by_user ON tokens (user_id);
 
   -- Where the server last listened, which is where sign-in links point.
-  CREATE TABLE server_address (id INTEGER PRIMARY KEY CHECK (id = 1), url TEXT NOT NULL) STRICT;
+  CREATE TABLE server_address (
+    id INTEGER PRIMARY KEY CHECK (id = 1),
+    url TEXT NOT NULL,
+    -- A JSON list of the addresses that other machines open.
+    shared_urls TEXT NOT NULL
+  ) STRICT;
 `;

@@ -26,4 +26,15 @@ export const classTabs: ClassTab[] = [
     title: labs("labs"),
     component: lazy(async () => ({ default: (await import("../labs/teaching/labs-tab.tsx")).LabsTab })),
   },
+  {
+    id: "data-sets",
+    title: t("dataSets"),
+    component: lazy(async () => ({ default: (await import("./data-sets/data-sets-tab.tsx")).DataSetsTab })),
+  },
+  {
+    id: "settings",
+    title: t("settings"),
+    component: lazy(async () => ({ default: (await import("./settings/settings-tab.tsx")).SettingsTab })),
+    isForTeachers: true,
+  },
 ];

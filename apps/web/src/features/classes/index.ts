@@ -3,7 +3,11 @@ import { lazy } from "react";
 import { currentUser } from "../../api/session.ts";
 import { documentKind, type Feature } from "../../workbench/feature.ts";
 import { classRoute } from "../../workbench/routes.ts";
+import { ClassMenu } from "./class-menu.tsx";
+import { commands } from "./commands.tsx";
+import { errors } from "./errors.ts";
 import { t } from "./strings.ts";
+import "./classes.css";
 
 export const classes: Feature = {
   documents: [
@@ -16,4 +20,7 @@ export const classes: Feature = {
       group: "main",
     }),
   ],
+  toolbar: [{ place: "start", component: ClassMenu }],
+  commands,
+  errors,
 };

@@ -1,6 +1,36 @@
 import { defineStrings } from "../../i18n/define-strings.ts";
 
 export const t = defineStrings(
-  { class: "Class", people: "People", notYourClass: "You do not teach this class" },
-  { class: "班級", people: "成員", notYourClass: "你不是這個班級的教師或助教" },
+  {
+    class: "Class",
+    classes: "Classes",
+    people: "People",
+    dataSets: "Data sets",
+    settings: "Settings",
+    notYourClass: "You do not teach this class",
+    teachCommand: "Teach a class…",
+    newClass: "New class",
+    newClassHint: "Next, you add the students from a roster, or give them a code to join with.",
+    className: "Class name",
+    timeZone: "Time zone",
+    create: "Create",
+    teachersCommand: "Teachers of this server…",
+    publishCommand: "Publish to a class…",
+  },
+  {
+    class: "班級",
+    classes: "班級",
+    people: "成員",
+    dataSets: "資料集",
+    settings: "設定",
+    notYourClass: "你不是這個班級的教師或助教",
+    teachCommand: "開設班級…",
+    newClass: "新增班級",
+    newClassHint: "接下來可以匯入學生名單，或給學生班級代碼自行加入。",
+    className: "班級名稱",
+    timeZone: "時區",
+    create: "建立",
+    teachersCommand: "伺服器的教師…",
+    publishCommand: "發布給班級…",
+  },
 );

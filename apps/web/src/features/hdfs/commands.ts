@@ -1,6 +1,6 @@
+import { dataSetsPath } from "@howdah/protocol/classes";
 import { createFolder, uploadFile } from "@howdah/protocol/files";
 import { locationOf } from "@howdah/protocol/location-paths";
-import { routeUrl } from "@howdah/protocol/route";
 import { downloadMerged } from "@howdah/protocol/viewer";
 import {
   ArchiveRestore,
@@ -18,6 +18,7 @@ import {
   Upload,
 } from "lucide-react";
 import { call } from "../../api/client.ts";
+import { apiUrl } from "../../api/visit.ts";
 import { prompt } from "../../ui/ask.tsx";
 import { openDocument } from "../../workbench/documents.ts";
 import type { Command, Item } from "../../workbench/feature.ts";
@@ -25,7 +26,7 @@ import { hdfsRoute } from "../../workbench/routes.ts";
 import { hasClusters } from "../locations/clusters.ts";
 import { askForDestination } from "./destination-dialog.tsx";
 import * as operations from "./operations.ts";
-import { homePath, isInTrash, nameOf, parentOf, pathIn, trashPath } from "./paths.ts";
+import { homePath, isInTrash, isWithin, nameOf, parentOf, pathIn, trashPath } from "./paths.ts";
 import { showProperties } from "./properties.tsx";
 import { refreshFiles } from "./queries.ts";
 import { saveFile } from "./save-file.ts";
@@ -42,14 +43,16 @@ const areEntries = (items: Item[]): boolean =>
   items.length > 0 &&
   items.every((item) => item.id !== homePath(locationOf(item.id)) && !isTrash(item)) &&
   items.every(({ id }) => locationOf(id) === locationFor(items));
-const areLive = (items: Item[]): boolean => areEntries(items) && noneInTrash(items);
+const isPublished = ({ id }: Item): boolean => isWithin(dataSetsPath, id);
+const canChange = (items: Item[]): boolean => areEntries(items) && !items.some(isPublished);
+const areLive = (items: Item[]): boolean => canChange(items) && noneInTrash(items);
 const isOne = (items: Item[]): boolean => items.length === 1 && !isTrash(items[0]!);
 const isOneFolder = (items: Item[]): boolean => isOne(items) && items[0]!.isFolder === true;
 
 /** Where new things go: into the selected folder, beside the selected file, or home. */
 function folderFor(items: Item[]): string {
   const [item] = items;
-  if (!item || isInTrash(item.id)) return homePath(locationFor(items));
+  if (!item || isInTrash(item.id) || isPublished(item)) return homePath(locationFor(items));
   return item.isFolder ? item.id : parentOf(item.id);
 }
 
@@ -141,7 +144,7 @@ const groups: Record<string, Command[]> = {
       id: "hdfs.downloadMerged",
       title: t("downloadMerged"),
       when: isOneFolder,
-      run: ([item]) => saveFile(routeUrl(downloadMerged, { query: { path: item!.id } })),
+      run: ([item]) => saveFile(apiUrl(downloadMerged, { query: { path: item!.id } })),
     },
   ],
   change: [
@@ -164,7 +167,7 @@ const groups: Record<string, Command[]> = {
       id: "hdfs.move",
       title: t("move"),
       icon: FolderInput,
-      when: areEntries,
+      when: canChange,
       run: (items) => askWhereTo(t("moveTitle"), items, operations.moveInto),
     },
     {
@@ -188,7 +191,7 @@ const groups: Record<string, Command[]> = {
       title: t("delete"),
       icon: Trash2,
       shortcut: "Delete",
-      when: areEntries,
+      when: canChange,
       run: (items) =>
         (noneInTrash(items) ? operations.moveToTrash : operations.deleteForGood)(pathsOf(items)),
     },

@@ -1,9 +1,9 @@
 import type { ApiErrorBody } from "@howdah/protocol/api-error";
 import * as routes from "@howdah/protocol/files";
 import { BUILT_IN_LOCATION, locationOf } from "@howdah/protocol/location-paths";
-import { routeUrl } from "@howdah/protocol/route";
 import { call } from "../../api/client.ts";
 import { RequestError } from "../../api/errors.ts";
+import { apiUrl } from "../../api/visit.ts";
 import { confirm } from "../../ui/ask.tsx";
 import { toast } from "../../ui/toast.tsx";
 import { closeDocuments, redirectDocuments } from "../../workbench/documents.ts";
@@ -156,7 +156,7 @@ export async function emptyTrash(trash: string): Promise<void> {
 
 export function download(paths: readonly string[]): void {
   const path = outermost(paths);
-  const url = routeUrl(routes.downloadFiles, { query: { path } });
+  const url = apiUrl(routes.downloadFiles, { query: { path } });
   if (url.length > MAX_URL_LENGTH) throw new Error(t("tooManyToDownload"));
   saveFile(url);
 }

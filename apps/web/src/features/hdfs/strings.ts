@@ -4,6 +4,7 @@ export const t = defineStrings(
   {
     title: "HDFS",
     trash: "Trash",
+    dataHint: "What your teachers have published. Jobs can read it, and nobody can change it.",
     homeHint: "Your home folder. Relative paths, such as input, start here.",
     clusterHomeHint: "Your home folder on the cluster {{location}}. Drag files here to copy them.",
     refresh: "Refresh",
@@ -91,6 +92,7 @@ export const t = defineStrings(
   {
     title: "HDFS",
     trash: "垃圾桶",
+    dataHint: "老師發布的資料集。工作可以讀取，但沒有人能修改。",
     homeHint: "你的家目錄。input 這類相對路徑都從這裡算起。",
     clusterHomeHint: "你在叢集 {{location}} 上的家目錄。把檔案拖到這裡即可複製。",
     refresh: "重新整理",

@@ -1,10 +1,12 @@
+import { dataSetsPath } from "@howdah/protocol/classes";
 import type { HdfsEntry } from "@howdah/protocol/files";
 import { BUILT_IN_LOCATION, plainPath } from "@howdah/protocol/location-paths";
 import { useQueries } from "@tanstack/react-query";
-import { FileArchive, FileCheck, House, type LucideIcon, Server, Trash2 } from "lucide-react";
+import { FileArchive, FileCheck, House, Library, type LucideIcon, Server, Trash2 } from "lucide-react";
 import { RequestError } from "../../api/errors.ts";
 import { formatBytes, formatTime } from "../../i18n/format.ts";
 import type { TreeNode } from "../../ui/tree-rows.ts";
+import { useClasses } from "../classes/memberships.ts";
 import { locationNames, useClusters } from "../locations/clusters.ts";
 import { homePath, isInTrash, nameOf, trashPath } from "./paths.ts";
 import { permissionText } from "./permission-text.ts";
@@ -81,6 +83,14 @@ interface Nodes {
 /** Keeps the folders that are open, and in sight, listed. */
 export function useNodes(expanded: ReadonlySet<string>): Nodes {
   const roots = locationNames(useClusters()).flatMap(rootsOf);
+  if (useClasses().length > 0)
+    roots.splice(1, 0, {
+      id: dataSetsPath,
+      name: dataSetsPath,
+      isFolder: true,
+      icon: Library,
+      tooltip: t("dataHint"),
+    });
   const openAmong = (nodes: TreeNode[] = []): string[] =>
     nodes
       .filter(({ id, isFolder }) => isFolder && expanded.has(id))

@@ -1,8 +1,8 @@
 import { getLabImage, type LabContent, type LabState, showHint } from "@howdah/protocol/labs";
-import { routeUrl } from "@howdah/protocol/route";
 import { Lightbulb, ListChecks } from "lucide-react";
 import { Fragment, type ReactNode, useCallback } from "react";
 import { call } from "../../api/client.ts";
+import { apiUrl } from "../../api/visit.ts";
 import { language } from "../../i18n/language.ts";
 import { Markdown } from "../../ui/markdown.tsx";
 import { monacoComponent } from "../editor/load-monaco.tsx";
@@ -26,7 +26,7 @@ export function Handout({ state: { lab, content } }: { state: LabState }): React
     (source: string, description: string) => {
       const name = /^(?:\.\/)?images\/([^&#+]+)$/i.exec(source)?.[1];
       // Markdown has escaped the name already.
-      const url = routeUrl(getLabImage, { params: { labId }, query: { name: "" } }) + name;
+      const url = apiUrl(getLabImage, { params: { labId }, query: { name: "" } }) + name;
       return name && <img alt={description} src={url} />;
     },
     [labId],

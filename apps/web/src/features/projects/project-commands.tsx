@@ -5,9 +5,9 @@ import {
   renameProject,
   restoreProject,
 } from "@howdah/protocol/projects";
-import { routeUrl } from "@howdah/protocol/route";
 import { ArchiveRestore, Download, FolderOpen, Pencil, Plus, Trash2, Upload } from "lucide-react";
 import { call } from "../../api/client.ts";
+import { apiUrl, isVisit } from "../../api/visit.ts";
 import { prompt } from "../../ui/ask.tsx";
 import type { MenuEntry } from "../../ui/menu.tsx";
 import { showOverlay } from "../../ui/overlays.tsx";
@@ -48,7 +48,7 @@ async function importZip(): Promise<void> {
 async function exportZip(): Promise<void> {
   const params = projectParams();
   await saveAll();
-  saveFile(routeUrl(exportProject, { params }));
+  saveFile(apiUrl(exportProject, { params }));
 }
 
 function rename(): Promise<unknown> {
@@ -99,6 +99,14 @@ const commands: Command[] = [
   },
 ];
 
+const READING_COMMANDS = ["project.open", "project.export"];
+
 export const projectCommands = commands.map(
-  (command): Command => ({ ...command, category: t("project"), menus: ["file"], group: "projects" }),
+  (command): Command => ({
+    ...command,
+    category: t("project"),
+    menus: ["file"],
+    group: "projects",
+    isHidden: () => isVisit() && !READING_COMMANDS.includes(command.id),
+  }),
 );

@@ -1,6 +1,7 @@
 import { type Project, projectListTopic } from "@howdah/protocol/projects";
 import { create } from "zustand";
 import { subscribe } from "../../api/socket.ts";
+import { workbenchPath } from "../../api/visit.ts";
 import { toastError } from "../../ui/toast.tsx";
 import {
   activeUrl,
@@ -46,7 +47,7 @@ export function followProjectList(): void {
       if (currentProject()) return;
       // A page that was opened on a class, a job or an HDFS file keeps that in front.
       const opened = currentProjectId() === undefined ? activeUrl() : undefined;
-      switchTo(projects[0], location.pathname === "/");
+      switchTo(projects[0], workbenchPath() === "/");
       if (opened) showDocument(opened);
     },
     onError: toastError,

@@ -2,7 +2,7 @@ import { ChevronDown, FolderKanban } from "lucide-react";
 import type { ReactNode } from "react";
 import { Button } from "../../ui/button.tsx";
 import { DropdownMenu, type MenuEntry } from "../../ui/menu.tsx";
-import { toEntry } from "../../workbench/commands.ts";
+import { isOffered, toEntry } from "../../workbench/commands.ts";
 import { projectCommands, projectEntries } from "./project-commands.tsx";
 import { useCurrentProject } from "./project-list.ts";
 import { t } from "./strings.ts";
@@ -10,7 +10,10 @@ import { t } from "./strings.ts";
 const MOST_LISTED = 8;
 
 function entries(): MenuEntry[] {
-  return [...projectEntries().slice(0, MOST_LISTED), ...projectCommands.map((command) => toEntry(command))];
+  return [
+    ...projectEntries().slice(0, MOST_LISTED),
+    ...projectCommands.filter(isOffered).map((command) => toEntry(command)),
+  ];
 }
 
 export function ProjectSwitcher(): ReactNode {

@@ -1,7 +1,7 @@
-import { routeUrl } from "@howdah/protocol/route";
 import { downloadRunLog, getRun } from "@howdah/protocol/runs";
 import { Download, GitCompareArrows, Play, RotateCw, Settings2, Snail, Square } from "lucide-react";
 import { call } from "../../api/client.ts";
+import { apiUrl } from "../../api/visit.ts";
 import { openDocument } from "../../workbench/documents.ts";
 import type { Command } from "../../workbench/feature.ts";
 import { jobRoute } from "../../workbench/routes.ts";
@@ -85,7 +85,7 @@ export const commands: Command[] = [
     group: "set-up",
     when: () => shownRun() !== undefined,
     run: () => {
-      const href = routeUrl(downloadRunLog, { params: { runId: shownRun()!.id } });
+      const href = apiUrl(downloadRunLog, { params: { runId: shownRun()!.id } });
       Object.assign(document.createElement("a"), { href, download: "" }).click();
     },
   },

@@ -1,16 +1,16 @@
-import { convertToUtf8, Encoding } from "@howdah/protocol/viewer";
+import { convertToUtf8, type Encoding } from "@howdah/protocol/viewer";
 import { useMutation } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import { call } from "../../api/client.ts";
 import { hasCode } from "../../api/errors.ts";
 import { Button } from "../../ui/button.tsx";
 import { Notice } from "../../ui/feedback.tsx";
-import { Select } from "../../ui/fields.tsx";
 import { toastError } from "../../ui/toast.tsx";
 import { redirectDocuments } from "../../workbench/documents.ts";
 import { hdfsRoute } from "../../workbench/routes.ts";
 import { offerUndo } from "../hdfs/operations.ts";
 import { nameOf } from "../hdfs/paths.ts";
+import { EncodingSelect } from "./encoding-select.tsx";
 import { t } from "./strings.ts";
 import type { PageProps } from "./view-state.ts";
 
@@ -46,13 +46,7 @@ export function EncodingBar({
     <div className="viewer-encoding">
       <Notice tone={page.isReadable ? "info" : "warning"}>{t(page.isReadable ? ifReadable : ifNot)}</Notice>
       <div className="toolbar">
-        <Select
-          label={t("encoding")}
-          className="viewer-inline-field grow"
-          options={Encoding.options.map((id) => ({ id, label: t(id) }))}
-          value={encoding}
-          onChange={pick}
-        />
+        <EncodingSelect className="viewer-inline-field grow" value={encoding} onChange={pick} />
         {!page.isFolder && (
           <Button
             variant="primary"

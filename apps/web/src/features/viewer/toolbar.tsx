@@ -1,8 +1,8 @@
-import { routeUrl } from "@howdah/protocol/route";
 import { downloadMerged, exportCsv, viewerLimits } from "@howdah/protocol/viewer";
 import { Download, Ellipsis, Info, Languages, List, Pencil, Sheet } from "lucide-react";
 import type { ReactNode } from "react";
 import { call } from "../../api/client.ts";
+import { apiUrl } from "../../api/visit.ts";
 import { IconButton } from "../../ui/button.tsx";
 import { SearchField, Segmented } from "../../ui/fields.tsx";
 import { DropdownMenu, type MenuEntry } from "../../ui/menu.tsx";
@@ -76,7 +76,7 @@ function entriesFor(props: PageProps): MenuEntry[] {
       ? entry("listFiles", () => change({ folderAs: "listing" }), { icon: List })
       : entry("edit", () => startEditing(path), { icon: Pencil }),
     page.isFolder
-      ? entry("downloadMerged", () => saveFile(routeUrl(downloadMerged, { query: { path } })), {
+      ? entry("downloadMerged", () => saveFile(apiUrl(downloadMerged, { query: { path } })), {
           icon: Download,
           group: "out",
         })

@@ -1,6 +1,7 @@
 import { useQuery } from "@tanstack/react-query";
 import { editor, Uri } from "monaco-editor/editor";
 import { type ReactNode, useEffect, useRef, useState } from "react";
+import { isVisit } from "../../../api/visit.ts";
 import { ErrorState, Loading } from "../../../ui/feedback.tsx";
 import type { DocumentProps } from "../../../workbench/feature.ts";
 import { useActiveEditor } from "../active-editor.ts";
@@ -82,7 +83,12 @@ export function SourceEditor(props: Props): ReactNode {
   const current = useCurrentCode(({ code }) => (code?.path === path ? code : undefined));
   const isAsRun = useProjectFiles(({ files }) => current && files && textAt(files, path) === current.text);
   return (
-    <CodeEditor {...props} model={modelOf(path)} readOnly={false} current={isAsRun ? current : undefined} />
+    <CodeEditor
+      {...props}
+      model={modelOf(path)}
+      readOnly={isVisit()}
+      current={isAsRun ? current : undefined}
+    />
   );
 }
 

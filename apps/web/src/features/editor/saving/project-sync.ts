@@ -1,7 +1,8 @@
 import { listEntries, projectEntriesTopic, saveFile } from "@howdah/protocol/projects";
 import { call } from "../../../api/client.ts";
-import { errorMessage, hasCode, RequestError } from "../../../api/errors.ts";
+import { errorMessage, hasCode, RequestError, visitReadOnly } from "../../../api/errors.ts";
 import { subscribe } from "../../../api/socket.ts";
+import { isVisit } from "../../../api/visit.ts";
 import { t } from "../strings.ts";
 import { adoptDrafts, storeDrafts } from "./draft-storage.ts";
 import {
@@ -49,6 +50,7 @@ export class ProjectSync {
   /** Changes the drafts, and saves them shortly. */
   edit(change: (files: Files) => Files): void {
     if (!this.files) throw new Error(t("notLoaded"));
+    if (isVisit()) throw visitReadOnly();
     this.update(change);
     this.saveIn(SAVE_DELAY_MS);
   }
@@ -74,7 +76,7 @@ export class ProjectSync {
   }
 
   private receive(changes: EntryChanges): void {
-    const drafts = this.files?.drafts ?? adoptDrafts(this.projectId);
+    const drafts = this.files?.drafts ?? (isVisit() ? noFiles.drafts : adoptDrafts(this.projectId));
     this.update((files) => withChanges({ ...files, drafts }, changes));
     if (drafts.size > 0) this.saveIn(changes.reset ? 0 : SAVE_DELAY_MS);
   }

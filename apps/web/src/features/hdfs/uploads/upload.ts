@@ -1,7 +1,7 @@
 import { createFolder, getQuota, uploadFile, uploadZip } from "@howdah/protocol/files";
 import { locationOf } from "@howdah/protocol/location-paths";
-import { routeUrl } from "@howdah/protocol/route";
 import { call } from "../../../api/client.ts";
+import { apiUrl } from "../../../api/visit.ts";
 import { formatBytes } from "../../../i18n/format.ts";
 import { choose } from "../../../ui/ask.tsx";
 import { settleConflicts } from "../conflicts.ts";
@@ -60,7 +60,7 @@ function stepsFor(
   replace: boolean,
 ): Step[] {
   const files = item.files.map(({ path, file }): Step => {
-    const url = routeUrl(route, { query: { path: place + path, replace } });
+    const url = apiUrl(route, { query: { path: place + path, replace } });
     return { bytes: file.size, run: (signal, onProgress) => sendFile(url, file, signal, onProgress) };
   });
   const folders = item.emptyFolders.map(

@@ -1,8 +1,8 @@
 import { downloadSubmission, getSubmission } from "@howdah/protocol/labs";
-import { routeUrl } from "@howdah/protocol/route";
 import { useQuery } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import { call } from "../../../api/client.ts";
+import { apiUrl } from "../../../api/visit.ts";
 import { Dialog } from "../../../ui/dialog.tsx";
 import { ErrorState, Loading, Notice } from "../../../ui/feedback.tsx";
 import { showOverlay } from "../../../ui/overlays.tsx";
@@ -47,7 +47,7 @@ function SubmissionDetails({
           [t("submittedAt"), `${classTime(submittedAtMs, timeZone)} · ${t("attempt", { number })}`],
           [
             t("files"),
-            <a key="zip" href={routeUrl(downloadSubmission, { params })} download>
+            <a key="zip" href={apiUrl(downloadSubmission, { params })} download>
               {t("downloadFiles", { count: files.length })}
             </a>,
           ],

@@ -6,9 +6,9 @@ import {
   scheduleLab,
 } from "@howdah/protocol/class-labs";
 import type { Membership } from "@howdah/protocol/classes";
-import { routeUrl } from "@howdah/protocol/route";
 import { CalendarClock, CalendarPlus, Download, EyeOff, FilePen, RefreshCw, Trash2 } from "lucide-react";
 import { call } from "../../../api/client.ts";
+import { apiUrl } from "../../../api/visit.ts";
 import { language } from "../../../i18n/language.ts";
 import { confirm } from "../../../ui/ask.tsx";
 import type { MenuEntry } from "../../../ui/menu.tsx";
@@ -39,7 +39,7 @@ export function labMenu(lab: LabOverview, membership: Membership): MenuEntry[] {
     title: t("export"),
     icon: Download,
     group: "files",
-    run: () => saveFile(routeUrl(exportLab, { params })),
+    run: () => saveFile(apiUrl(exportLab, { params })),
   };
   if (membership.role !== "teacher") return [exporting];
 

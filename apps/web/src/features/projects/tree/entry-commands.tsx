@@ -1,6 +1,5 @@
 import { downloadProjectFile, type NewEntryKind } from "@howdah/protocol/project-tree";
 import type { ProjectFile } from "@howdah/protocol/projects";
-import { routeUrl } from "@howdah/protocol/route";
 import {
   Download,
   FileCog,
@@ -15,6 +14,7 @@ import {
   Trash2,
   Upload,
 } from "lucide-react";
+import { apiUrl, isVisit } from "../../../api/visit.ts";
 import { showOverlay } from "../../../ui/overlays.tsx";
 import { activeSourcePath, currentProjectId } from "../../../workbench/documents.ts";
 import type { Command, Item } from "../../../workbench/feature.ts";
@@ -87,7 +87,7 @@ const commands: Command[] = [
     title: t("download"),
     icon: Download,
     async run(items) {
-      const url = routeUrl(downloadProjectFile, {
+      const url = apiUrl(downloadProjectFile, {
         params: projectParams(),
         query: { path: fileOf(items)!.path },
       });
@@ -108,4 +108,10 @@ const commands: Command[] = [
   { ...onSelection, id: "entry.delete", title: t("delete"), icon: Trash2, shortcut: "Delete", run: remove },
 ];
 
-export const entryCommands = commands.map((command): Command => ({ ...command, category: t("project") }));
+export const entryCommands = commands.map(
+  (command): Command => ({
+    ...command,
+    category: t("project"),
+    isHidden: () => isVisit() && command.group !== onOneFile.group,
+  }),
+);

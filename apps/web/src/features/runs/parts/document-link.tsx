@@ -1,5 +1,6 @@
 import { BUILT_IN_LOCATION, locatedPath } from "@howdah/protocol/location-paths";
 import { createContext, type MouseEvent, type ReactNode, use } from "react";
+import { pageUrl } from "../../../api/visit.ts";
 import { openDocument } from "../../../workbench/documents.ts";
 import { hdfsRoute } from "../../../workbench/routes.ts";
 
@@ -11,7 +12,7 @@ export function DocumentLink({ url, children }: { url: string; children: ReactNo
     openDocument(url);
   }
   return (
-    <a href={url} onClick={open}>
+    <a href={pageUrl(url)} onClick={open}>
       {children}
     </a>
   );
