@@ -1,6 +1,7 @@
+import { randomInt } from "node:crypto";
 import { once } from "node:events";
 import { mkdirSync, rmSync, writeFileSync } from "node:fs";
-import { type AddressInfo, createServer } from "node:net";
+import { createServer } from "node:net";
 import { dirname, join } from "node:path";
 import { makeClassArchive } from "./class-archive.ts";
 import {
@@ -18,12 +19,24 @@ import { PORT_NAMES, type Ports, writeSiteFiles } from "./site-files.ts";
 /** Everyone may make a folder of their own in these. */
 const OPEN_FOLDERS = ["/tmp", "/tmp/hadoop-yarn/staging/history", "/tmp/hadoop-yarn/staging", "/user"];
 
+async function isFree(port: number): Promise<boolean> {
+  const server = createServer().listen(port, "127.0.0.1");
+  try {
+    await once(server, "listening");
+    await once(server.close(), "close");
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+/** Below those that the system hands out, one of which another daemon might take before its owner has started. */
 async function freePorts(): Promise<Ports> {
-  const servers = PORT_NAMES.map(() => createServer().listen(0, "127.0.0.1"));
-  await Promise.all(servers.map((server) => once(server, "listening")));
-  const ports = servers.map((server, index) => [PORT_NAMES[index], (server.address() as AddressInfo).port]);
-  for (const server of servers) server.close();
-  return Object.fromEntries(ports);
+  const ports: number[] = [];
+  for (let port = randomInt(20_000, 32_000); ports.length < PORT_NAMES.length; port++) {
+    if (await isFree(port)) ports.push(port);
+  }
+  return Object.fromEntries(PORT_NAMES.map((name, index) => [name, ports[index]])) as Ports;
 }
 
 function hdfsReady({ webHdfsUrl }: ClusterAddresses): Promise<void> {
@@ -103,6 +116,8 @@ export async function stopCluster(): Promise<void> {
 export async function withCluster<Result>(work: () => Result | Promise<Result>): Promise<Result> {
   if (isClusterRunning()) return work();
   await startCluster();
+  // Ctrl-C ends the work's own processes, and this one lives on to stop the daemons.
+  process.once("SIGINT", () => {});
   try {
     return await work();
   } finally {
