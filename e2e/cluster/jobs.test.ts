@@ -43,9 +43,9 @@ test("a job outlives a killed container, a killed attempt and a break in the net
   const running = runProgram({
     source: job({
       map: `${WAIT_AT_GATE} for (const word of tokenize(line)) context.write(word, 1); context.getCounter("Own", "lines").increment(1);`,
-      top: `function tryTo(work) { try { work(); return "done"; } catch (error) { return error.name; } }`,
+      top: `function tryTo(work) { try { work(); return "done"; } catch (error) { return error.name; } } const download = (hdfs) => hdfs.copyToLocalFile("gate", "gate");`,
       reduce: `const conf = context.getConfiguration(); const hdfs = FileSystem.get(conf);
-        console.log(key, conf.get("mapreduce.reduce.java.opts"), tryTo(() => hdfs.listStatus(".staging")), tryTo(() => hdfs.copyToLocalFile("gate", "gate")));
+        console.log(key, conf.get("mapreduce.reduce.java.opts"), tryTo(() => hdfs.listStatus(".staging")), tryTo(() => download(hdfs)));
         context.write(key, [...values].length);`,
       setUp: `job.setJobName("</value>\${env.PATH}");`,
     }),
@@ -174,10 +174,22 @@ test.each([
   expect(eventsOf("job-started")).toEqual([]);
 });
 
+test("a mapper that copies a local file is refused before submission, by the call's name and line", async () => {
+  const { location } = await emptyLocation(USER);
+  const source = job({ map: `FileSystem.get(context.getConfiguration()).copyFromLocalFile("a", "b");` });
+  const { problems, eventsOf } = await runProgram({ source, files: WORDS, location });
+  expect(problems).toMatchObject([
+    {
+      message: expect.stringContaining("Main.ts, line 2: On a cluster only main can call copyFromLocalFile"),
+    },
+  ]);
+  expect(eventsOf("job-started")).toEqual([]);
+});
+
 test.each([
   [{ jobSettings: { "yarn.nodemanager.vmem-check-enabled": "true" } }, "vmem-check-enabled is false"],
   [{ queue: "absent" }, /queue.*absent/],
-  [{ jobSettings: { "yarn.app.mapreduce.am.resource.mb": "99999" } }, /maximum allowed allocation/],
+  [{ jobSettings: { "yarn.app.mapreduce.am.resource.mb": "99999" } }, "more memory than configured max"],
 ])("a cluster that cannot take the job says why: %j", async (changes, message) => {
   const { location } = await emptyLocation(USER, changes);
   const { exitCode, problems } = await runProgram({ source: job(), files: WORDS, location });

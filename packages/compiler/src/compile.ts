@@ -7,6 +7,7 @@ import type { Instrument } from "./instrument/instrument.ts";
 import { compileProblem, problemFromMessage, SourceError, withoutNamespace } from "./problems.ts";
 import { type Dialect, projectPlugin } from "./project-plugin.ts";
 import { isModulePath, type ReadSource } from "./resolve-import.ts";
+import { type CallInClass, callsInClasses } from "./review/calls-in-classes.ts";
 import { reviewModules } from "./review/review.ts";
 import { buildInTime, isBuildFailure } from "./service.ts";
 
@@ -15,6 +16,7 @@ export interface Program {
   code: string;
   /** Its `sources` are the project's paths, and the names of the API's modules. */
   sourceMap: string;
+  callsInClasses?: (names: readonly string[]) => CallInClass[];
 }
 
 /** `review` looks for mistakes in the source. It is left to the caller, who can start the program first. */
@@ -77,7 +79,11 @@ export async function compileWith(
     });
     return {
       ok: true,
-      program: { code, sourceMap: withProjectPaths(map) },
+      program: {
+        code,
+        sourceMap: withProjectPaths(map),
+        callsInClasses: (names) => callsInClasses(trees, names),
+      },
       review: () => reviewModules(trees),
     };
   } catch (error) {

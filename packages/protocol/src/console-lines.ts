@@ -87,6 +87,7 @@ function startLines(event: RunEventOf<"job-started">): string[] {
   return [
     `Submitted to location: ${event.location}`,
     `number of splits:${event.maps}`,
+    ...(event.applicationId ? [`Submitted application ${event.applicationId}`] : []),
     `Running job: ${event.jobId}`,
     `Job ${event.jobId} running in uber mode : ${event.uber}`,
     progressLine(0, 0),

@@ -1,5 +1,6 @@
 import { setImmediate } from "node:timers/promises";
 import { compile } from "@howdah/compiler";
+import type { Program } from "@howdah/compiler/compile";
 import type { Instrument } from "@howdah/compiler/instrument/instrument";
 import type { FileTree } from "@howdah/hdfs/file-system";
 import type { EndState, RunEvent } from "@howdah/protocol/run-event";
@@ -89,18 +90,17 @@ export async function executeRun(request: RunRequest): Promise<RunOutcome> {
 
 function runProgram(
   { runNumber, args, location, localFiles, pool, variation, faults, leaving }: RunRequest,
-  { code, sourceMap }: { code: string; sourceMap: string },
+  program: Program,
   parts: { crew: Crew; events: RunEvents; limits: RunLimits; advisor: RunAdvisor },
 ): Promise<number> {
   const { fileSystem } = location;
   const start = (role: Greeting["role"]): Worker =>
-    parts.crew.start({ role, args, homeDirectory: fileSystem.workingDirectory }, code);
+    parts.crew.start({ role, args, homeDirectory: fileSystem.workingDirectory }, program.code);
   return serveDriver(location, {
     ...parts,
     number: runNumber,
     args,
-    code,
-    sourceMap,
+    ...program,
     fileSystem,
     localFiles,
     variation,

@@ -1,3 +1,4 @@
+import type { Program } from "@howdah/compiler/compile";
 import type { FileSystem, FileTree } from "@howdah/hdfs/file-system";
 import type { Crew, Worker } from "@howdah/sandbox";
 import type { RunAdvisor } from "../advice/run-advisor.ts";
@@ -7,11 +8,9 @@ import type { RunLimits } from "./limits.ts";
 import type { RunEvents } from "./run-events.ts";
 
 /** What the parts of one run share. */
-export interface Run {
+export interface Run extends Readonly<Program> {
   readonly number: number;
   readonly args: readonly string[];
-  readonly code: string;
-  readonly sourceMap: string;
   readonly fileSystem: FileSystem;
   readonly localFiles: FileTree;
   readonly limits: RunLimits;

@@ -20,6 +20,13 @@ export const InContainer = {
   cacheFile: (id: number): string => `cache-${id}`,
 } as const;
 
+/** The only calls of the API that a task on a cluster cannot make. */
+export const LOCAL_CALLS = ["copyFromLocalFile", "copyToLocalFile"];
+
+export function onlyInMain(call: string): string {
+  return `On a cluster only main can call ${call}, because the nodes do not have the project's files. Hand a file to tasks with -files or addCacheFile.`;
+}
+
 /** All that a node knows of a job. It leaves out the splits, of which each map gets its own. */
 export interface Ticket {
   readonly applicationId: string;

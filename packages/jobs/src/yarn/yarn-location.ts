@@ -2,19 +2,16 @@ import type { InputSplit } from "@howdah/engine/input/open-split";
 import type { JobOutcome } from "@howdah/hadoop/runtime";
 import type { Cluster } from "@howdah/hdfs/cluster/cluster";
 import type { FileSystem } from "@howdah/hdfs/file-system";
-import { childPath } from "@howdah/hdfs/paths";
 import type { LocationSettings } from "@howdah/protocol/location-settings";
-import { isSlowMotion, SLOW_MOTION_SETTING } from "@howdah/protocol/slow-motion";
 import { jobStarted } from "../job-started.ts";
 import type { FoundJob, Location } from "../location.ts";
-import { SUCCESS_MARKER } from "../planning/output-plan.ts";
 import type { JobPlan } from "../planning/plan-job.ts";
-import { invalidJob } from "../run/refusal.ts";
 import type { Run } from "../run/run.ts";
 import { Application } from "./application.ts";
 import { JobFolder } from "./job-folder.ts";
 import { InContainer, planOf, type Ticket } from "./messages.ts";
 import { Patience } from "./patience.ts";
+import { checkJob } from "./submit/check-job.ts";
 import { isUber } from "./submit/job-properties.ts";
 import type { NodeRuntime } from "./submit/ship-runtime.ts";
 import { checkSite, readSite } from "./submit/site.ts";
@@ -39,21 +36,11 @@ export function yarnLocation(options: YarnOptions): Location {
   };
 }
 
-/** Throws now what the job would otherwise meet only on the nodes, or after all its work. */
-async function checkJob(plan: JobPlan, fileSystem: FileSystem): Promise<void> {
-  if (isSlowMotion(plan.taskJob.configuration))
-    throw invalidJob(`Slow motion (${SLOW_MOTION_SETTING}) works only on the built-in location.`);
-  // Until its first bytes, a new file is only a check that it may be made.
-  const probe = await fileSystem.create(childPath(plan.outputPath, SUCCESS_MARKER), { overwrite: true });
-  await probe.discard();
-  await (await fileSystem.pin(plan.inputFiles)).release();
-}
-
 async function runJob(options: YarnOptions, plan: JobPlan, run: Run): Promise<JobOutcome> {
   const { cluster, fileSystem, runtime } = options;
   const { name } = cluster.settings;
   const { signal } = run.crew;
-  await checkJob(plan, fileSystem);
+  await checkJob(plan, run, fileSystem);
   const site = await readSite(cluster);
   checkSite(site, name);
   const application = await Application.reserve(cluster.client, fileSystem.user);

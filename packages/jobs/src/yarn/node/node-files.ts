@@ -3,12 +3,10 @@ import { diskFiles } from "@howdah/hdfs/disk/disk-files";
 import type { FileReader, FileSystem, FileTree, PinnedFiles } from "@howdah/hdfs/file-system";
 import type { JobPlan } from "../../planning/plan-job.ts";
 import { Refusal } from "../../run/refusal.ts";
-import { InContainer } from "../messages.ts";
+import { InContainer, LOCAL_CALLS, onlyInMain } from "../messages.ts";
 
 function refuseLocal(): never {
-  const message =
-    "copyFromLocalFile and copyToLocalFile work only in main when the job runs on a cluster, because its nodes do not have the project's files. Hand a file to tasks with -files or addCacheFile.";
-  throw new Refusal("UnsupportedOperationException", message, "invalid-job");
+  throw new Refusal("UnsupportedOperationException", onlyInMain(LOCAL_CALLS.join(" or ")), "invalid-job");
 }
 
 /** What a task opens for its job. YARN has put a copy of each cache file into the container. */
