@@ -6,6 +6,7 @@ import { readTree } from "../conformance/case.ts";
 import { REPOSITORY } from "../real-hadoop/cache.ts";
 import { emptyLocation } from "./testing/yarn-location.ts";
 
+const USER = "howdah-student-c";
 const PROJECT = join(REPOSITORY, "packages/course/content/projects/course-programs");
 const localFiles = readTree(join(PROJECT, "files"));
 const { configurations } = JSON.parse(String(localFiles["run.json"]));
@@ -20,9 +21,10 @@ test.each(configurations)(
       args: [...settings, ...chosen.arguments.split(" ").filter(Boolean)],
       files: readTree(join(PROJECT, "hdfs")),
       localFiles,
+      user: USER,
     };
     const builtIn = await runProgram(setup);
-    const onCluster = await runProgram({ ...setup, location: (await emptyLocation("student")).location });
+    const onCluster = await runProgram({ ...setup, location: (await emptyLocation(USER)).location });
     const resultOf = async (run: typeof builtIn) => ({
       exitCode: run.exitCode,
       hdfs: await readFiles(run.hdfs, "."),

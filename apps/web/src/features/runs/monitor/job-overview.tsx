@@ -45,6 +45,7 @@ export function JobOverview({
       <Facts
         rows={[
           [common("program"), <code key="program">{commandLine(run)}</code>],
+          [t("application"), job.applicationId && <code key="application">{job.applicationId}</code>],
           [t("started"), formatTime(job.startedAtMs)],
           [t("duration"), formatDuration(elapsedMs(job))],
           [
