@@ -27,6 +27,13 @@ function codeBlocks(lab: Lab, language: "en" | "zh-TW") {
   return [...markdown.matchAll(/^ *```(\w*)\n(.*?)^ *```$/gms)].map(([, kind, code]) => ({ kind, code }));
 }
 
+/** A block marked `output` shows rows of the right answer to a visible input. */
+function promisedRows(lab: Lab) {
+  return [...codeBlocks(lab, "en"), ...codeBlocks(lab, "zh-TW")]
+    .filter(({ kind }) => kind === "output")
+    .flatMap(({ code }) => code.trimEnd().split("\n"));
+}
+
 /** A block with no imports of its own may use any name of "hadoop". */
 function asModule(code: string) {
   const names = [...Object.keys(hadoop), ...TYPE_NAMES];
@@ -56,6 +63,8 @@ describe.each(labs)("%s", (_name, lab) => {
     const mark = async (folder: string) =>
       (await markProject(shown, key, attemptIn(lab, folder), host)).marking;
 
+    const answers = key.slice(0, shown.inputs.length).flatMap(({ files }) => [...files.values()]);
+    expect(Buffer.concat(answers).toString().split("\n")).toEqual(expect.arrayContaining(promisedRows(lab)));
     expect((await mark("starter")).passed).toBe(false);
     expect(mistakesOf(lab).size).toBeGreaterThan(0);
     for (const id of mistakesOf(lab)) {
