@@ -7,6 +7,7 @@ export const measurements: Record<string, () => Promise<{ measure: Measure }>> =
   "large-files": () => import("./large-files.ts"),
   "fs-command": () => import("./fs-command.ts"),
   preview: () => import("./preview.ts"),
+  backup: () => import("./backup.ts"),
   lineage: () => import("./lineage.ts"),
   marking: () => import("./marking.ts"),
   yarn: () => import("./yarn.ts"),

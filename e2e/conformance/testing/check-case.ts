@@ -8,6 +8,7 @@ import { expect } from "vitest";
 import { REPOSITORY } from "../../real-hadoop/cache.ts";
 import { type Case, HOME, type JobCounters, jobCounters, readTree } from "../case.ts";
 import { comparableFiles, plainMessage, withoutZeros } from "./comparable.ts";
+import { TRUE_ADVICE } from "./true-diagnoses.ts";
 
 type Run = Awaited<ReturnType<typeof runProgram>>;
 
@@ -65,6 +66,8 @@ export async function checkCase(spec: Case, uber: boolean, location?: Location) 
   const recorded: JobCounters[] = JSON.parse(readIfPresent(spec.folder, "counters.json")!);
   expect(countersOf(run).map(withoutZeros)).toEqual(recorded.map(withoutZeros));
 
+  if (spec.exitCode === 0 && !location)
+    expect(run.eventsOf("advice").map(({ advice }) => advice.id)).toEqual(TRUE_ADVICE[spec.name] ?? []);
   if (spec.failsAt) {
     expect(messages).toContain(plainMessage(readIfPresent(spec.folder, "error.txt")!));
     expect(run.eventsOf("job-ended").map(({ state }) => state)).toEqual(
