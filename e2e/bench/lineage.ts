@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { downloadFiles } from "@howdah/protocol/files";
 import { listProjects } from "@howdah/protocol/projects";
 import { createRun } from "@howdah/protocol/runs";
+import { stepThroughJob } from "@howdah/protocol/steps";
 import { getFlow, traceFileLine } from "@howdah/protocol/trace";
 import { eventsOf } from "@howdah/server/runs/testing/test-runs";
 import { HowdahProcess } from "../browser/support/howdah-process.ts";
@@ -51,6 +52,12 @@ export async function measure({ cli, scratch }: Bench): Promise<Figure[]> {
       assert(back.calls.flatMap(({ values }) => values).every(({ from }) => from !== undefined));
       const combined = back.calls.filter(({ stage }) => stage === "combine");
       assert.equal(String(combined.reduce((sum, call) => sum + call.valueCount, 0)), reduce.writes[0]!.value);
+
+      const call = { job: 0, stage: reduce.stage, task: reduce.task, number: reduce.number };
+      const steps = await timed("the steps of that key's reduce call", () =>
+        api.call(stepThroughJob, { params, query: {}, body: { goal: { call, from: 0 } } }),
+      );
+      assert.deepEqual(steps.call?.writes, [{ key: KEY, value: reduce.writes[0]!.value }]);
 
       const input = back.calls.at(-1)!.input!;
       const forward = await timed("one input line, followed forward", () =>

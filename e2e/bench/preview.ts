@@ -8,11 +8,11 @@ import { editorOf, openNewFiles } from "../browser/support/editor.ts";
 import { HowdahProcess } from "../browser/support/howdah-process.ts";
 import { type Bench, type Figure, median } from "./figure.ts";
 
-const EDITS = 15;
+const EDITS = 11;
 /** Between two edits, as when someone reads the result before typing on. */
 const READING_MS = 400;
 const LINE = "I am a tiger you are also a tiger\n";
-const LARGE_BYTES = 2 ** 30;
+const LARGE_BYTES = 2 ** 27;
 
 const PROGRAM = `import { Context, tokenize } from "hadoop";
 export function map(offset: number, line: string, context: Context<string, number>) {
@@ -74,7 +74,7 @@ export async function measure({ cli, scratch }: Bench): Promise<Figure[]> {
     const name = "Live preview, from the last key to the records on screen";
     return [
       { name: `${name}, ten lines`, value: await timeEdits(page, "small.txt"), unit: "ms" },
-      { name: `${name}, 1 GB`, value: await timeEdits(page, "large.txt"), unit: "ms" },
+      { name: `${name}, 128 MB`, value: await timeEdits(page, "large.txt"), unit: "ms" },
     ];
   } finally {
     await browser.close();

@@ -54,7 +54,7 @@ test("a failure is stepped back and forth, through a helper, and in the code as 
   await expect(given).toContainText("rice");
   await expect(variable("fields")).toHaveText('["rice"]');
   await expect(editorOf(page, "fields.ts")).toBeAttached();
-  await expect(page.locator(".current-arrow.current-failed:visible")).toHaveCount(1);
+  await expect(page.locator(".step-arrow.step-failed:visible")).toHaveCount(1);
   await expectAccessible(page);
 
   await panel.getByRole("slider").press("Home");
@@ -63,13 +63,13 @@ test("a failure is stepped back and forth, through a helper, and in the code as 
   await editorOf(page, "Total.ts").focus();
   await page.keyboard.insertText("// edited\n");
   await expect(panel.getByRole("status")).toContainText("Total.ts has changed");
-  await expect(page.locator(".current-arrow:visible")).toHaveCount(0);
+  await expect(page.locator(".step-arrow:visible")).toHaveCount(0);
   await page.keyboard.press("F7");
   await expect(page.getByRole("tab", { name: "Total.ts (as it ran)" })).toHaveAttribute(
     "aria-selected",
     "true",
   );
-  await expect(page.locator(".current-arrow:visible")).toHaveCount(1);
+  await expect(page.locator(".step-arrow:visible")).toHaveCount(1);
   await expect(shownCode(page)).not.toContainText("edited");
 
   await panel.getByRole("button", { name: "Stop stepping" }).click();

@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import { buffer } from "node:stream/consumers";
 import { readAsText } from "@howdah/hdfs/read-as-text";
+import { stepJob } from "@howdah/jobs/step/step-job";
 import { traceFlow } from "@howdah/jobs/trace/flow";
 import { traceBack } from "@howdah/jobs/trace/lineage-back";
 import { traceForward } from "@howdah/jobs/trace/lineage-forward";
@@ -18,7 +19,7 @@ function valuesWithoutOrigin(calls: readonly Call[]) {
 const cases = loadCases().filter((spec) => spec.exitCode === 0 && spec.output && !spec.emptyDirs);
 
 test.each(cases.map((spec) => [spec.name, spec] as const))(
-  "%s: the data flow agrees with the counters, and the last line of each file has a lineage",
+  "%s: the data flow agrees with the counters, the last line of each file has a lineage, and a call has its steps",
   async (_name, spec) => {
     const run = await keptJob({
       ...programOf(spec),
@@ -29,7 +30,7 @@ test.each(cases.map((spec) => [spec.name, spec] as const))(
     expect(jobs).not.toEqual([]);
     for (const { jobId, counters, outputFiles } of jobs) {
       const count = (name: string) => counters["Map-Reduce Framework"]![name] ?? 0;
-      await run.replay(async (replay) => {
+      const last = await run.replay(async (replay) => {
         const flow = await traceFlow(replay);
         const { totals, classes } = flow;
         expect(totals.input.records).toBe(count("Map input records"));
@@ -77,7 +78,18 @@ test.each(cases.map((spec) => [spec.name, spec] as const))(
           const { key, value } = calls[0]!.writes[0]!;
           if (spec.compare !== "sequenceFile") expect(address.text).toContain((key || value).slice(0, 100));
         }
+        return flow.calls.findLast(({ writeCount }) => writeCount > 0);
       }, jobId);
+      if (!last) continue;
+      const { stage, task, number } = last;
+      const kept = run.replays.load(run.user, jobId);
+      const { call } = await stepJob(
+        kept,
+        { call: { job: 0, stage, task, number }, from: 0 },
+        (program, work) => run.replays.replay(run.user, kept, { program }, work),
+      );
+      expect(call!.end).not.toBe("failed");
+      if (call!.end === "returned") expect(call!.writes).toHaveLength(last.writeCount);
     }
   },
 );

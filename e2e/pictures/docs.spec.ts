@@ -4,7 +4,8 @@ import { fileURLToPath } from "node:url";
 import type { Locator, Page } from "@playwright/test";
 import { openNewFiles, shownCode } from "../browser/support/editor.ts";
 import { expect, test } from "../browser/support/fixtures.ts";
-import { runButton } from "../browser/support/runs.ts";
+import { putFiles } from "../browser/support/hdfs.ts";
+import { runButton, runSummary } from "../browser/support/runs.ts";
 
 const docs = fileURLToPath(new URL("../../docs", import.meta.url));
 
@@ -47,6 +48,28 @@ test("a first run", async ({ page, howdah }) => {
   await runButton(page).click();
   await expect(page.getByRole("button", { name: "Move it to the trash and run again" })).toBeVisible();
   await picture(page.getByRole("region", { name: "Bottom panel" }), "output-exists");
+});
+
+test("inside a job", async ({ page, howdah }) => {
+  await putFiles(howdah, {
+    "tiger/1.txt": "I am a\n",
+    "tiger/2.txt": "tiger you are\n",
+    "tiger/3.txt": "also a tiger\n",
+  });
+  await page.goto("/");
+  await page.getByRole("textbox", { name: "Arguments" }).fill("-Dmapreduce.job.reduces=2 tiger output");
+  await runButton(page).click();
+  await runSummary(page).getByRole("button", { name: "Data flow" }).click();
+  const line = page.getByRole("dialog").getByRole("button", { name: "tiger 2" });
+  await line.hover();
+  await picture(page, "data-flow");
+
+  await line.click();
+  await page.getByRole("dialog").getByRole("button", { name: "Step through this call" }).first().click();
+  await expect(page.getByRole("slider")).toBeFocused();
+  for (let step = 0; step < 5; step++) await page.keyboard.press("F7");
+  await page.mouse.move(0, 0);
+  await picture(page, "steps");
 });
 
 test("a suggestion", async ({ page, howdah }) => {

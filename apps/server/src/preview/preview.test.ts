@@ -73,6 +73,12 @@ test.each(["TextInputFormat", "NLineInputFormat"])(
   },
 );
 
+test("an empty key can be seen", async () => {
+  const { preview } = await setUp({ "input/a": "\n" });
+  const { jobs } = await preview(job({ map: "context.write(line, 1);" }));
+  expect(told(jobs[0]!.reduces)).toEqual(['""[1] ""=1']);
+});
+
 test("an error comes with its line, and with the calls before it", async () => {
   const { preview } = await setUp();
   const { jobs, problem } = await preview(job({ map: 'context.write(line.split(" ")[1].trim(), 1);' }));

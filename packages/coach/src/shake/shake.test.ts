@@ -29,7 +29,7 @@ test("a correct program holds through every trial, over its last output, and not
     "reversed-values same 1 2",
     "shuffled-values same 1 2",
     "few-splits same 2 2",
-    "more-splits same 5 2",
+    "more-splits same 3 2",
     "many-splits same 8 2",
     "more-reducers same 1 4",
     "one-reducer same 1 1",
@@ -53,6 +53,12 @@ test("the report shows the change, one key with both results, and the idea", asy
     The answer changes. On a cluster this program could give either result.
     "
   `);
+});
+
+test("an average of averages is caught on five lines that two maps share evenly", async () => {
+  const parts = { reduce: AVERAGE, job: "job.setCombinerClass(Totals);" };
+  const report = await shakeParts(parts, "tea,1\ntea,20\ntea,9\nrice,3\ntea,100\n");
+  expect(report.ids).toEqual(["reducer-as-combiner"]);
 });
 
 test("a program's settings cannot turn a trial off", async () => {

@@ -21,7 +21,8 @@ const TRIALS: readonly TrialPlan[] = [
   { id: "reversed-values", freedom: "value-order", variation: { tasks: { valueOrder: "reversed" } } },
   { id: "shuffled-values", freedom: "value-order", variation: { tasks: { valueOrder: "shuffled" } } },
   { id: "few-splits", freedom: "splits", variation: { splitCount: 2 } },
-  { id: "more-splits", freedom: "splits", variation: { splitCount: 5 } },
+  // Few, so that on a handful of lines it is not the last trial over again, with one line for each map.
+  { id: "more-splits", freedom: "splits", variation: { splitCount: 3 } },
   { id: "many-splits", freedom: "splits", variation: { splitCount: 30 } },
   {
     id: "more-reducers",

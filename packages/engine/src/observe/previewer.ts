@@ -5,7 +5,7 @@ import type { TaskScope } from "../task/task-scope.ts";
 import { show, showInput } from "./call-log.ts";
 import { firstRecords } from "./first-records.ts";
 import type { Observer } from "./observer.ts";
-import { showWrite } from "./show-write.ts";
+import { showKey, showWrite } from "./show-write.ts";
 import type { Pair } from "./trace-report.ts";
 import { WatchedContext } from "./watched-context.ts";
 import { WatchedValues } from "./watched-values.ts";
@@ -73,7 +73,7 @@ export class Previewer implements Observer {
           this.callCount++;
           return reducer.reduce(key, values, this.context);
         }
-        return this.keep("call", show(mapKeyType(scope.conf), key), (call) => {
+        return this.keep("call", showKey(mapKeyType(scope.conf), key), (call) => {
           const watched = new WatchedValues(values, (value) => {
             if (call.valueCount++ < probe.itemsPerCall)
               call.values.push(show(mapValueType(scope.conf), value));

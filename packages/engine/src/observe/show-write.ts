@@ -5,6 +5,11 @@ import type { TaskScope } from "../task/task-scope.ts";
 import { show } from "./call-log.ts";
 import type { Pair } from "./trace-report.ts";
 
+/** An empty key is a common mistake, and must not pass for a NullWritable, which prints as nothing. */
+export function showKey(type: KnownWritable, key: unknown): string {
+  return key === "" ? '""' : showEvenMisfit(type, key);
+}
+
 function showEvenMisfit(type: KnownWritable, value: unknown): string {
   return type.fits(value) ? show(type, value) : preview(value);
 }
@@ -14,5 +19,5 @@ export function showWrite(scope: TaskScope, key: unknown, value: unknown, basePa
   const { task, reducers, conf, outputs } = scope;
   const isShuffled = task.kind === "map" && reducers > 0 && basePath === undefined;
   const types = isShuffled ? { key: mapKeyType(conf), value: mapValueType(conf) } : outputs.types;
-  return { key: showEvenMisfit(types.key, key), value: showEvenMisfit(types.value, value) };
+  return { key: showKey(types.key, key), value: showEvenMisfit(types.value, value) };
 }

@@ -37,6 +37,7 @@ export async function keptJob({ source, entry = "Main.ts", args = ["input", "out
     entry,
     args,
     readSource: typeof source === "string" ? (path) => (path === entry ? source : undefined) : source,
+    fileSystem: hdfs,
     localFiles,
     pool,
     onEvent: (event) => events.push(event),

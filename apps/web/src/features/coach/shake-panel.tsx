@@ -82,7 +82,8 @@ function Trials({ trials, isRunning }: { trials: readonly Trial[]; isRunning: bo
                 <ToneIcon tone={OUTCOME_TONES[trial.outcome]} />
               )}
               <span>
-                {words.trials[trial.id](trial)} <span className="muted">{words.outcomes[trial.outcome]}</span>
+                {words.trials[trial.id](trial)}{" "}
+                <span className="muted">· {words.outcomes[trial.outcome]}</span>
               </span>
             </li>
           ),

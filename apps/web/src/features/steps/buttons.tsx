@@ -1,7 +1,7 @@
 import type { StepGoal } from "@howdah/protocol/steps";
 import { Footprints } from "lucide-react";
 import type { ReactNode } from "react";
-import { Button, IconButton } from "../../ui/button.tsx";
+import { Button, type ButtonVariant, IconButton } from "../../ui/button.tsx";
 import { commandTooltip } from "../../workbench/command-button.tsx";
 import { runCommand } from "../../workbench/commands.ts";
 import { useBreakpoints } from "../editor/code-marks.ts";
@@ -13,12 +13,18 @@ interface StepButtonProps {
   goal: StepGoal;
   /** Only the icon, for a list of calls. */
   isCompact?: boolean;
+  variant?: ButtonVariant;
 }
 
 /** Leads from a call that is shown somewhere to its steps. */
-export function StepButton({ source, goal, isCompact }: StepButtonProps): ReactNode {
+export function StepButton({ source, goal, isCompact, variant }: StepButtonProps): ReactNode {
   const common = { icon: Footprints, onPress: () => void stepThrough(source, goal) };
-  if (!isCompact) return <Button {...common}>{t("thisCall")}</Button>;
+  if (!isCompact)
+    return (
+      <Button {...common} variant={variant}>
+        {t("thisCall")}
+      </Button>
+    );
   return <IconButton {...common} className="button-icon step-button" label={t("thisCall")} />;
 }
 

@@ -1,6 +1,6 @@
 import { mapKeyType, mapValueType } from "@howdah/hadoop/jobs/job-classes";
 import { show, showInput } from "../call-log.ts";
-import { showWrite } from "../show-write.ts";
+import { showKey, showWrite } from "../show-write.ts";
 import { WatchedValues } from "../watched-values.ts";
 import { type CallName, CallWatcher, isSameCall, type WatchedCall } from "./call-watcher.ts";
 import { listening, type StepListener } from "./step-hooks.ts";
@@ -95,7 +95,7 @@ export class CallRecorder extends CallWatcher {
   private headingOf({ method, record, key, values }: WatchedCall): Heading {
     const { task, conf } = this.scope;
     if (!record || task.kind !== "map")
-      return { method, key: values && show(mapKeyType(conf), key), values: [] };
+      return { method, key: values && showKey(mapKeyType(conf), key), values: [] };
     return {
       method,
       input: { path: task.split.path, offset: record.offset },

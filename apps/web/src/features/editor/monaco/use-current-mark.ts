@@ -7,20 +7,21 @@ export function useCurrentMark(view: editor.ICodeEditor | undefined, code: Curre
   useEffect(() => {
     if (!view || !code) return;
     const { range, hasFailed } = code;
-    const tone = hasFailed ? " current-failed" : "";
+    const tone = hasFailed ? " step-failed" : "";
     const marks = view.createDecorationsCollection([
-      { range, options: { className: `current-code${tone}` } },
+      { range, options: { className: `step-code${tone}` } },
       {
         range: { ...range, endLineNumber: range.startLineNumber, endColumn: range.startColumn },
         options: {
           isWholeLine: true,
-          className: `current-line${tone}`,
-          glyphMarginClassName: `current-arrow${tone}`,
+          className: `step-line${tone}`,
+          glyphMarginClassName: `step-arrow${tone}`,
         },
       },
     ]);
     view.layout();
-    view.revealLineInCenterIfOutsideViewport(range.startLineNumber, editor.ScrollType.Immediate);
+    const line = range.startLineNumber;
+    view.revealLinesInCenterIfOutsideViewport(Math.max(1, line - 1), line + 2, editor.ScrollType.Immediate);
     return () => marks.clear();
   }, [view, code]);
 }

@@ -47,7 +47,16 @@ export function ProblemCard({ problem, run, isOfScratchRun }: ProblemCardProps):
   return (
     <Notice tone="danger">
       <div className="problem">
-        <strong>{found}</strong>
+        <div className="problem-heading">
+          <strong>{found}</strong>
+          {attemptId && isReplayable && isSteppable(problem) && (
+            <StepButton
+              source={{ jobId: jobIdOf(attemptId) }}
+              goal={{ failedTask: taskOf(attemptId) }}
+              variant="link"
+            />
+          )}
+        </div>
         {isMessageFirst ? said : <p>{advice}</p>}
         {cause && (
           <p>
@@ -57,11 +66,6 @@ export function ProblemCard({ problem, run, isOfScratchRun }: ProblemCardProps):
           </p>
         )}
         {!isOfScratchRun && <Remedy problem={problem} run={run} />}
-        {attemptId && isReplayable && isSteppable(problem) && (
-          <div>
-            <StepButton source={{ jobId: jobIdOf(attemptId) }} goal={{ failedTask: taskOf(attemptId) }} />
-          </div>
-        )}
         <Facts
           rows={[
             [t("code"), frames.length > 0 && frames],
