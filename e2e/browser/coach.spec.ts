@@ -63,7 +63,6 @@ test("the editor names a mistake until it is corrected, and a run tells of it to
   await page.keyboard.press("Control+K");
   await page.keyboard.press("Control+I");
   await expect(page.getByText("10 comes before 9").last()).toBeVisible();
-  await page.screenshot({ path: "/tmp/lesson-coach-4.png" }); // SHOT
   await page.keyboard.press("Escape");
 
   for (const _ of "sort(") await page.keyboard.press("ArrowRight");

@@ -1,5 +1,5 @@
-import { addProgram, eventsOf, PROGRAM_FILE, wordCountWith } from "@howdah/server/runs/testing/test-runs";
 import { SLOW_MOTION_SETTING } from "@howdah/protocol/slow-motion";
+import { addProgram, eventsOf, PROGRAM_FILE, wordCountWith } from "@howdah/server/runs/testing/test-runs";
 import { openNewFiles } from "./support/editor.ts";
 import { expect, expectAccessible, test } from "./support/fixtures.ts";
 import { putFiles, storedText } from "./support/hdfs.ts";
@@ -10,7 +10,10 @@ const FIRST_ATTEMPTS_HANG = `
   while (context.getConfiguration().get("mapreduce.task.attempt.id")!.endsWith("_0")) context.progress();
   for (const word of tokenize(line)) context.write(word, 1);`;
 
-test("in slow motion, a killed map is tried again and a slowed one is overtaken", async ({ page, howdah }) => {
+test("in slow motion, a killed map is tried again and a slowed one is overtaken", async ({
+  page,
+  howdah,
+}) => {
   await openNewFiles(page, howdah, { [PROGRAM_FILE]: wordCountWith({ map: FIRST_ATTEMPTS_HANG }) });
   const slowMotion = page.getByRole("button", { name: "Slow motion", exact: true });
   await slowMotion.click();
@@ -42,7 +45,6 @@ test("in slow motion, a killed map is tried again and a slowed one is overtaken"
   ]);
   await expect(page.locator(".timeline-lost.timeline-bar")).toHaveCount(2);
   await expect(page.getByRole("button", { name: "Kill worker" })).toHaveCount(0);
-  await page.screenshot({ path: "/tmp/lesson-f-1.png" }); // SHOT
 });
 
 test("two runs are compared: shuffle bytes, skew, output and counters", async ({ page, howdah }) => {
@@ -67,27 +69,27 @@ test("two runs are compared: shuffle bytes, skew, output and counters", async ({
   await expect(cells("Summary", "Shuffled records")).toHaveText(["20", "2", "-90%"]);
   await expect(cells("Summary", "Shuffle bytes")).toHaveText([/\d B/, /\d B/, /^-\d/]);
   await expect(cells("Summary", "Skew")).toHaveText(["3.8×", "1×", "-73.7%"]);
-  await expect(page.getByText("The outputs have the same lines, in another order or in other files.")).toBeVisible();
-  await page.screenshot({ path: "/tmp/lesson-cmp-1.png" }); // SHOT
+  await expect(
+    page.getByText("The outputs have the same lines, in another order or in other files."),
+  ).toBeVisible();
   await page.getByRole("checkbox", { name: "Only differences" }).check();
   await expect(cells("Counters", "Combine input records")).toHaveText(["0", "20", "≠"]);
   await expect(cells("Counters", "Map input records")).toHaveCount(0);
   await expect(cells("Settings that differ", "mapreduce.job.reduces").first()).toHaveText("4");
-  await page.screenshot({ path: "/tmp/lesson-cmp-2.png" }); // SHOT
 
   await page.getByRole("tab", { name: "Jobs" }).click();
   await page.getByRole("row", { name: "count third" }).getByRole("button", { name: "Compare with…" }).click();
   await page.getByRole("option", { name: "job_1_0001" }).click();
-  await expect(cells("Lines that differ", "tiger")).toHaveText([String.raw`"tiger\t1"`, String.raw`"tiger\t19"`]);
+  await expect(cells("Lines that differ", "tiger")).toHaveText([
+    String.raw`"tiger\t1"`,
+    String.raw`"tiger\t19"`,
+  ]);
   await page.getByRole("button", { name: "Swap the two sides" }).click();
   await expect(page).toHaveURL(/\/compare\/job_3_0001\/job_1_0001$/);
   await expect(cells("Lines that differ", "lion")).toHaveText([String.raw`"lion\t1"`, String.raw`"lion\t2"`]);
   await expectAccessible(page);
-  await page.screenshot({ path: "/tmp/lesson-cmp-3.png" }); // SHOT
 
   // A run's number stands for its last job.
   await page.goto("/compare/3/3");
   await expect(page.getByText("The outputs are identical")).toBeVisible();
-  const zh = await (await page.context().browser()!.newContext({ locale: "zh-TW", colorScheme: "dark", viewport: { width: 1366, height: 768 } })).newPage(); // SHOT
-  await howdah.signIn(zh.context()); await zh.goto(`${howdah.url}/compare/1/2`); await zh.getByText("個鍵不同").waitFor(); await zh.keyboard.press("Control+J"); await zh.screenshot({ path: "/tmp/lesson-cmp-4.png" }); // SHOT
 });

@@ -13,16 +13,19 @@ const cases = loadCases()
   .sort((a, b) => Number(a.name in TRUE_FINDINGS) - Number(b.name in TRUE_FINDINGS));
 const onePerProgram = new Map(cases.map((spec) => [spec.program, spec]));
 
-test.each([...onePerProgram.values()])("Shake says of $program, on $name, only what is true", async (spec) => {
-  const { ids, trials } = await shakeProgram({
-    ...programOf(spec),
-    args: spec.args,
-    files: readTree(join(spec.folder, "hdfs")),
-    folders: spec.emptyDirs,
-  });
-  expect(ids).toEqual([...(TRUE_FINDINGS[spec.name] ?? []), ...(TRUE_ADVICE[spec.name] ?? [])]);
-  expect(trials.filter(({ outcome }) => outcome === "skipped")).toEqual([]);
-});
+test.each([...onePerProgram.values()])(
+  "Shake says of $program, on $name, only what is true",
+  async (spec) => {
+    const { ids, trials } = await shakeProgram({
+      ...programOf(spec),
+      args: spec.args,
+      files: readTree(join(spec.folder, "hdfs")),
+      folders: spec.emptyDirs,
+    });
+    expect(ids).toEqual([...(TRUE_FINDINGS[spec.name] ?? []), ...(TRUE_ADVICE[spec.name] ?? [])]);
+    expect(trials.filter(({ outcome }) => outcome === "skipped")).toEqual([]);
+  },
+);
 
 test("every listed finding is of a case that is shaken", () => {
   const shaken = [...onePerProgram.values()].map(({ name }) => name);

@@ -5,12 +5,22 @@ import { builtInFileSystem } from "@howdah/hdfs";
 import { putFile, readBytes } from "@howdah/hdfs/testing/files";
 import { getMe } from "@howdah/protocol/accounts";
 import { deleteFiles, downloadFiles, listFiles, uploadFile } from "@howdah/protocol/files";
+import {
+  downloadSubmission,
+  getSubmission,
+  labLimits,
+  type Submission,
+  startLab,
+  submitLab,
+} from "@howdah/protocol/labs";
 import { listEntries, saveFile } from "@howdah/protocol/projects";
 import { getRun } from "@howdah/protocol/runs";
 import { backUp } from "@howdah/server/backup/back-up";
+import { releaseLab } from "@howdah/server/labs/testing/test-labs";
 import { addProgram, eventsOf, WAIT_FOR_GO, wordCountWith } from "@howdah/server/runs/testing/test-runs";
 import { ApiClient } from "@howdah/server/testing/api-client";
 import { signedInAs, type UserClient } from "@howdah/server/testing/test-class";
+import { unzip } from "@howdah/server/zip/testing/unzip";
 import { temporaryDataFolder, temporaryPath } from "@howdah/storage/testing/temporary-data-folder";
 import { expect, test } from "vitest";
 import { HowdahProcess } from "../browser/support/howdah-process.ts";
@@ -23,16 +33,21 @@ const contentsOf = (path: string, round: number) =>
   Buffer.alloc(round % 2 ? 300_000 : 300, createHash("sha256").update(path).digest());
 const uploadPath = ({ user }: UserClient, round: number) => `/user/${user.name}/uploads/${round}`;
 
-/** Saves, uploads, and makes and deletes blobs, until it is stopped. `rounds` have been acknowledged. */
-async function keepBusy(client: UserClient) {
+/** Saves, uploads, submits, and makes and deletes blobs, until it is stopped. `rounds` have been acknowledged. */
+async function keepBusy(client: UserClient, labId: number) {
+  await client.call(startLab, { params: { labId }, body: {} });
   const { projectId } = await addProgram(client, wordCountWith());
-  const work = { client, projectId, rounds: 0, isStopped: false };
+  const work = { client, projectId, rounds: 0, submissions: [] as Submission[], isStopped: false };
   async function loop() {
     for (let baseRevision = 0; !work.isStopped; work.rounds++) {
       const body = { path: "notes.txt", text: String(work.rounds), baseRevision };
       baseRevision = (await client.call(saveFile, { params: { projectId }, body })).revision;
       const path = uploadPath(client, work.rounds);
       await client.call(uploadFile, { query: { path }, body: contentsOf(path, work.rounds) });
+      if (work.rounds % 4 === 0 && work.submissions.length < labLimits.submissionsPerLab) {
+        const unsavedSources = { "Round.ts": `// ${work.rounds}` };
+        work.submissions.push(await client.call(submitLab, { params: { labId }, body: { unsavedSources } }));
+      }
       const passing = `/user/${client.user.name}/passing`;
       await client.call(deleteFiles, { body: { paths: [passing] } });
       await client.call(uploadFile, { query: { path: passing }, body: contentsOf(passing, 1) });
@@ -43,17 +58,19 @@ async function keepBusy(client: UserClient) {
 
 test("a backup taken under load restores all that had been acknowledged", async () => {
   const howdah = await startHowdah();
-  const { students } = await howdah.addClass({ students: ["s001", "s002", "s003"] });
+  const { students, ...staff } = await howdah.addClass();
+  const labId = await releaseLab(staff);
   const runId = await (await addProgram(howdah.api, wordCountWith({ map: WAIT_FOR_GO }))).start(
     "input",
     "out",
   );
   await eventsOf(howdah.api, runId, "job-started");
-  const load = await Promise.all(students.map(keepBusy));
-  await expect.poll(() => load.every(({ rounds }) => rounds >= 4), soon).toBe(true);
+  const load = await Promise.all(students.map((student) => keepBusy(student, labId)));
+  await expect.poll(() => load.every(({ rounds }) => rounds >= 5), soon).toBe(true);
 
   const file = join(temporaryPath(), "class.tar");
   const acknowledged = load.map(({ rounds }) => rounds);
+  const submitted = load.map(({ submissions }) => [...submissions]);
   await howdah.cli("backup", file);
   expect(load.every(({ rounds }, index) => rounds > acknowledged[index]!)).toBe(true);
   for (const work of load) work.isStopped = true;
@@ -74,6 +91,13 @@ test("a backup taken under load restores all that had been acknowledged", async 
     const uploads = await client.call(listFiles, { query: { path: `/user/${client.user.name}/uploads` } });
     expect([savedRound, savedRound + 1]).toContain(uploads.entries.length);
     expect(uploads.entries.length).toBeGreaterThanOrEqual(acknowledged[index]!);
+    for (const [count, { id, receipt }] of submitted[index]!.entries()) {
+      const params = { submissionId: id };
+      expect(await client.call(getSubmission, { params })).toMatchObject({ receipt });
+      expect(Object.values(await unzip(await client.call(downloadSubmission, { params })))).toContain(
+        `// ${count * 4}`,
+      );
+    }
     for (const round of uploads.entries.keys()) {
       const path = uploadPath(client, round);
       expect((await client.call(downloadFiles, { query: { path } })).equals(contentsOf(path, round))).toBe(

@@ -51,7 +51,11 @@ test.each([
   ["course-programs", "TsmMenu", "output-menu/part-r-00000", COUNTS],
 ])("%s: %s writes %s", async (id, name, path, text) => {
   const { hdfs, exitCode, problems, eventsOf } = await run(id, name);
-  expect({ exitCode, problems, advice: eventsOf("advice") }).toEqual({ exitCode: 0, problems: [], advice: [] });
+  expect({ exitCode, problems, advice: eventsOf("advice") }).toEqual({
+    exitCode: 0,
+    problems: [],
+    advice: [],
+  });
   expect(await readText(hdfs, path)).toContain(text);
 });
 
