@@ -69,7 +69,7 @@ export class StepLog {
 
   addWrite(describe: () => Pair): void {
     this.writeCount++;
-    if (this.steps.length === 0) this.earlierWrites++;
+    if (this.from > 0 && this.steps.length === 0) this.earlierWrites++;
     else if (this.writes.length < this.maxSteps) this.writes.push(describe());
   }
 
