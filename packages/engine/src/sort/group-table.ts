@@ -45,11 +45,11 @@ export class GroupTable {
   constructor(private readonly store: RecordStore) {}
 
   /** Empties the table, which keeps its size if the last spill made good use of it. */
-  clear(isActive: boolean): void {
+  clear(): void {
     if (this.bits > MIN_BITS && this.size < 1 << (this.bits - 4)) this.allocate(MIN_BITS);
     else this.slots.fill(0);
     this.size = 0;
-    this.isActive = isActive;
+    this.isActive = true;
   }
 
   /**

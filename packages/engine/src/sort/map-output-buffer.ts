@@ -119,8 +119,7 @@ export class MapOutputBuffer extends TaskContext {
 
   private clear(): void {
     this.store.clear();
-    // A comparator may call different bytes equal, and their values must stay in order of arrival.
-    this.table.clear(this.layout.compare === undefined);
+    this.table.clear();
     this.hasLastValue = false;
     this.roomBytes = this.spillBytes;
   }

@@ -1,6 +1,6 @@
 import { RunWriter } from "../runs/run-writer.ts";
 import type { RecordLayout } from "../task/record-layout.ts";
-import { comparatorSorter } from "./comparator-sort.ts";
+import { ComparatorSorter } from "./comparator-sort.ts";
 import { withRoom } from "./int-arrays.ts";
 import { RadixSorter } from "./radix-sort.ts";
 import { type RecordStore, VALUE_LENGTH_BYTES } from "./record-store.ts";
@@ -14,7 +14,7 @@ const MAX_REPEATS = 2048;
 export class SortedRecords {
   private readonly radixSorter: RadixSorter;
   private readonly writer = new RunWriter();
-  /** The groups, sorted. */
+  /** The groups, sorted. One comes more than once if a comparator calls another's key equal to its own. */
   private order: Int32Array = new Int32Array(0);
   /** The places of the records' values, sorted. */
   private valuePlaces: Int32Array = new Int32Array(0);
@@ -37,11 +37,11 @@ export class SortedRecords {
   /** Sorts, and then calls `visit` for each partition that has records, to drain `nextBlock`. */
   forEachPartition(layout: RecordLayout, partitionCount: number, visit: (partition: number) => void): void {
     const ends = this.orderByPartition(partitionCount);
-    const sorter = layout.compare
-      ? comparatorSorter(this.store, layout.keyCodec, layout.compare)
-      : this.radixSorter;
+    const ownSorter = layout.compare && new ComparatorSorter(this.store, layout.keyCodec, layout.compare);
+    const sorter = ownSorter ?? this.radixSorter;
     for (const [partition, end] of ends.entries()) sorter.sort(this.order, ends[partition - 1] ?? 0, end);
-    this.orderValues();
+    if (ownSorter?.hasTies) this.orderTiedValues(ownSorter.leaders, ends);
+    else this.orderValues();
     this.orderIndex = this.valueIndex = this.warmGroups = 0;
     for (const [partition, end] of ends.entries()) {
       if (end === this.orderIndex) continue;
@@ -89,8 +89,8 @@ export class SortedRecords {
 
   private warmKeys(): void {
     const { order, orderIndex } = this;
-    const { keys, keyStarts, groupCount } = this.store;
-    const end = Math.min(groupCount, orderIndex + WARM_AHEAD);
+    const { keys, keyStarts } = this.store;
+    const end = Math.min(this.orderEnd, orderIndex + WARM_AHEAD);
     let touched = 0;
     for (let index = orderIndex; index < end; index++) touched ^= keyStarts[order[index]!]!;
     for (let index = orderIndex; index < end; index++)
@@ -125,19 +125,47 @@ export class SortedRecords {
     return next;
   }
 
-  private orderValues(): void {
+  /** Where each group's values start, by group. Fills `valueEnds` too. */
+  private valueStarts(): Int32Array {
     const { groupCount, recordCount, records } = this.store;
-    this.valuePlaces = withRoom(this.valuePlaces, recordCount);
     this.valueEnds = withRoom(this.valueEnds, groupCount);
     // The partitions have served their purpose, and their room is needed.
-    const next = this.store.partitions.fill(0, 0, groupCount);
-    countRecords(records, recordCount, next);
-    startsFromCounts(this.order, groupCount, next, this.valueEnds);
+    const starts = this.store.partitions.fill(0, 0, groupCount);
+    countRecords(records, recordCount, starts);
+    startsFromCounts(this.order, groupCount, starts, this.valueEnds);
+    return starts;
+  }
+
+  private orderValues(): void {
+    const { recordCount, records } = this.store;
+    this.valuePlaces = withRoom(this.valuePlaces, recordCount);
+    const next = this.valueStarts();
     // Places only grow, so if the last is the first, all records share one value.
     const hasOneValue = records[2 * recordCount - 1] === 0;
     if (hasOneValue) this.valuePlaces.fill(0, 0, recordCount);
     else placeValues(records, recordCount, next, this.valuePlaces);
     this.warmValues = hasOneValue ? recordCount : 0;
+  }
+
+  /**
+   * The values of equal keys stay in order of arrival, each under its own key's bytes. So the values are
+   * ordered as if the keys were one, and then every record takes a place of its own in `order` and `ends`.
+   */
+  private orderTiedValues(leaders: Int32Array, ends: Int32Array): void {
+    const { records, recordCount } = this.store;
+    const groups = new Int32Array(recordCount);
+    for (let record = 0; record < recordCount; record++) {
+      groups[record] = records[2 * record]!;
+      records[2 * record] = leaders[groups[record]!]!;
+    }
+    this.orderValues();
+    for (const [partition, end] of ends.entries()) ends[partition] = this.valueEnds[end - 1] ?? 0;
+    for (let record = 0; record < recordCount; record++) records[2 * record + 1] = groups[record]!;
+    const next = this.valueStarts();
+    this.order = withRoom(this.order, recordCount);
+    placeValues(records, recordCount, next, this.order);
+    this.valueEnds = withRoom(this.valueEnds, recordCount);
+    for (let record = 0; record < recordCount; record++) this.valueEnds[record] = record + 1;
   }
 }
 
