@@ -53,7 +53,7 @@ export async function runOnHadoop(workload: Workload, setting: Setting): Promise
   const output = join(run, "output");
   const args = [
     ...javaOptions(setting.scratch, "WARN"),
-    basename(workload.program, ".ts"),
+    workload.javaClass ?? basename(workload.program, ".ts"),
     `-Dmapreduce.local.map.tasks.maximum=${CORES}`,
     `-Dmapreduce.local.reduce.tasks.maximum=${CORES}`,
     ...(workload.hadoopSettings ?? []),

@@ -2,12 +2,24 @@ import { cpSync } from "node:fs";
 import { join } from "node:path";
 import { cachedFolder, REPOSITORY } from "../real-hadoop/cache.ts";
 import { distinctWords, links, numbers, orders, readings } from "./inputs/tables.ts";
-import { longLine, smallFiles, text40, text400 } from "./inputs/text.ts";
+import {
+  chinese40,
+  gzipped40,
+  longLine,
+  smallFiles,
+  text4,
+  text40,
+  text400,
+  text4000,
+  wordNet,
+} from "./inputs/text.ts";
 
 export interface Workload {
   name: string;
-  /** The TypeScript program. The Java class has the same name, and both take INPUT OUTPUT. */
+  /** The TypeScript program, which takes INPUT OUTPUT. */
   program: string;
+  /** Its twin, if that has another name. */
+  javaClass?: string;
   /** Fills a folder. The function's name names the cached copy. */
   input: (folder: string) => void;
   /** One for each core if left out. */
@@ -20,6 +32,7 @@ export interface Workload {
 
 const STARTER = "packages/course/content/projects/word-count";
 export const WORD_COUNT = `${STARTER}/files/WordCount.ts`;
+const SHORT_FORM = "packages/course/content/projects/short-form/files/WordCount.ts";
 const INVERTED_INDEX = "e2e/conformance/programs/InvertedIndex.ts";
 const SORT_LINES = "e2e/conformance/programs/SortLines.ts";
 
@@ -34,14 +47,37 @@ export const twoLineWordCount: Workload = {
   reducers: 1,
 };
 
+function textJobs(suffix: string, input: Workload["input"], reducers?: number): Workload[] {
+  return [
+    { name: `wordcount-${suffix}`, program: WORD_COUNT, input, reducers },
+    { name: `inverted-index-${suffix}`, program: INVERTED_INDEX, input, reducers, unorderedValues: "," },
+    { name: `sort-lines-${suffix}`, program: SORT_LINES, input, reducers },
+  ];
+}
+
 export const workloads: Workload[] = [
   twoLineWordCount,
-  { name: "wordcount-40mb", program: WORD_COUNT, input: text40 },
-  { name: "inverted-index-40mb", program: INVERTED_INDEX, input: text40, unorderedValues: "," },
-  { name: "sort-lines-40mb", program: SORT_LINES, input: text40 },
-  { name: "wordcount-400mb", program: WORD_COUNT, input: text400 },
-  { name: "inverted-index-400mb", program: INVERTED_INDEX, input: text400, unorderedValues: "," },
-  { name: "sort-lines-400mb", program: SORT_LINES, input: text400 },
+  ...textJobs("4mb", text4),
+  ...textJobs("40mb", text40),
+  ...textJobs("40mb-1-reducer", text40, 1),
+  ...textJobs("wordnet", wordNet),
+  ...textJobs("400mb", text400),
+  { name: "wordcount-4gb", program: WORD_COUNT, input: text4000 },
+  { name: "wordcount-chinese", program: WORD_COUNT, input: chinese40 },
+  { name: "wordcount-gzip", program: WORD_COUNT, input: gzipped40 },
+  { name: "short-form", program: SHORT_FORM, javaClass: "CountOnes", input: text40, reducers: 1 },
+  {
+    name: "older-api",
+    program: "e2e/bench/programs/OlderWordCount.ts",
+    input: text40,
+    // This API takes its splits from the block size alone.
+    hadoopSettings: ["-Dfs.local.block.size=16777216"],
+  },
+  { name: "own-comparator", program: "e2e/bench/programs/LongestFirst.ts", input: text40 },
+  { name: "word-pairs", program: "e2e/bench/programs/WordPairs.ts", input: text40 },
+  { name: "word-stripes", program: "e2e/bench/programs/WordStripes.ts", input: text40 },
+  { name: "map-only-filter", program: "e2e/bench/programs/KeepLines.ts", input: text40, reducers: 0 },
+  { name: "mean-of-doubles", program: "e2e/bench/programs/MeanReading.ts", input: readings },
   { name: "secondary-sort", program: "e2e/bench/programs/MedianReading.ts", input: readings },
   { name: "reduce-side-join", program: "e2e/bench/programs/CustomerTotals.ts", input: orders },
   { name: "pagerank-20-rounds", program: "e2e/bench/programs/PageRank.ts", input: links, reducers: 1 },

@@ -1,25 +1,28 @@
 import { appendFileSync, existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { gunzipSync } from "node:zlib";
+import { gunzipSync, gzipSync } from "node:zlib";
 import { cachedFolder } from "../../real-hadoop/cache.ts";
 import { runTool } from "../../real-hadoop/run-tool.ts";
+import { seededRandom } from "../../real-hadoop/seeded-random.ts";
+import { writeLines } from "./write-lines.ts";
 
-const INSTALLED = "/usr/share/dictd/gcide.dict.dz";
-
-function dictionaryFile(): string {
-  if (process.env.HOWDAH_BENCH_GCIDE) return process.env.HOWDAH_BENCH_GCIDE;
-  if (existsSync(INSTALLED)) return INSTALLED;
-  const unpacked = cachedFolder("bench/dict-gcide", (cwd) => {
-    const need = "Debian's package tools, or HOWDAH_BENCH_GCIDE set to a copy of gcide.dict.dz";
-    runTool("apt-get", ["download", "dict-gcide"], { need, cwd });
-    runTool("dpkg-deb", ["-x", readdirSync(cwd)[0]!, "."], { need, cwd });
-  });
-  return join(unpacked, INSTALLED);
+/** One of Debian's `dict-` packages, less its few bytes that are not UTF-8. */
+function debianDictionary(name: string): string {
+  const installed = `/usr/share/dictd/${name}.dict.dz`;
+  const setting = `HOWDAH_BENCH_${name.toUpperCase()}`;
+  const download = (): string =>
+    cachedFolder(`bench/dict-${name}`, (cwd) => {
+      const need = `Debian's package tools, or ${setting} set to a copy of ${name}.dict.dz`;
+      runTool("apt-get", ["download", `dict-${name}`], { need, cwd });
+      runTool("dpkg-deb", ["-x", readdirSync(cwd)[0]!, "."], { need, cwd });
+    });
+  const file = process.env[setting] ?? (existsSync(installed) ? installed : join(download(), installed));
+  return gunzipSync(readFileSync(file)).toString().replaceAll("\uFFFD", "");
 }
 
-/** 40 MB of English: the GNU Collaborative International Dictionary, less its few bytes that are not UTF-8. */
+/** 40 MB of English: the GNU Collaborative International Dictionary. */
 function dictionary(): string {
-  return gunzipSync(readFileSync(dictionaryFile())).toString().replaceAll("\uFFFD", "");
+  return debianDictionary("gcide");
 }
 
 function wordsOf(text: string): string[] {
@@ -30,17 +33,48 @@ export function text40(folder: string): void {
   writeFileSync(join(folder, "text.txt"), dictionary());
 }
 
-/** Ten copies. In each the words move one place on through the same layout, so its lines are new. */
-export function text400(folder: string): void {
+export function text4(folder: string): void {
+  const text = dictionary();
+  writeFileSync(join(folder, "text.txt"), text.slice(0, text.indexOf("\n", 4_000_000) + 1));
+}
+
+/** In each copy the words move one place on through the same layout, so its lines are new. */
+function writeCopies(folder: string, copies: number): void {
   const text = dictionary();
   const words = wordsOf(text);
-  for (let copy = 0; copy < 10; copy++) {
-    let next = copy;
-    appendFileSync(
-      join(folder, "text.txt"),
-      text.replace(/\S+/g, () => words[next++ % words.length]!),
-    );
+  const gaps = text.split(/\S+/);
+  for (let copy = 0; copy < copies; copy++) {
+    const pieces = words.map((_, index) => gaps[index] + words[(index + copy) % words.length]!);
+    appendFileSync(join(folder, "text.txt"), pieces.join("") + gaps.at(-1));
   }
+}
+
+export function text400(folder: string): void {
+  writeCopies(folder, 10);
+}
+
+export function text4000(folder: string): void {
+  writeCopies(folder, 100);
+}
+
+/** 31 MB of English on which nothing was tuned. */
+export function wordNet(folder: string): void {
+  writeFileSync(join(folder, "text.txt"), debianDictionary("wn"));
+}
+
+export function gzipped40(folder: string): void {
+  writeFileSync(join(folder, "text.txt.gz"), gzipSync(dictionary()));
+}
+
+/** Made-up words of one to four Chinese characters, with spaces between them and Zipf's frequencies. */
+export function chinese40(folder: string): void {
+  const random = seededRandom(5);
+  const character = (): string => String.fromCharCode(0x4e00 + random(5000));
+  const words = Array.from({ length: 200_000 }, () =>
+    Array.from({ length: 1 + random(4) }, character).join(""),
+  );
+  const word = (): string => words[Math.floor(words.length ** (random(1e6) / 1e6))]!;
+  writeLines(join(folder, "text.txt"), 240_000, () => Array.from({ length: 20 }, word).join(" "));
 }
 
 export function longLine(folder: string): void {
