@@ -1,6 +1,7 @@
 import { COURSE_FOLDER } from "@howdah/course";
 import { openDataFolder } from "@howdah/storage";
 import { temporaryPath } from "@howdah/storage/testing/temporary-data-folder";
+import type { FastifyInstance } from "fastify";
 import { onTestFinished } from "vitest";
 import { findOwner, insertUser } from "../accounts/users.ts";
 import { type AppOptions, createApp } from "../app.ts";
@@ -31,8 +32,8 @@ interface TestServerOptions extends Pick<AppOptions, "limits" | "publicUrl" | "t
   /** A stopped server's `folder.path`, to start it again. */
   readonly dataPath?: string;
   readonly webAppPath?: string;
-  /** Adds routes and topics of the test's own. */
-  readonly extend?: (context: FeatureContext) => void;
+  /** Adds routes, topics and hooks of the test's own. */
+  readonly extend?: (context: FeatureContext, server: FastifyInstance) => void;
 }
 
 /** The real app on a free loopback port, closed when the test ends. */
@@ -52,7 +53,7 @@ export async function startTestServer(options: TestServerOptions = {}): Promise<
     await folder.close();
   };
   onTestFinished(close);
-  options.extend?.(context);
+  options.extend?.(context, server);
   const url = await server.listen({ host: "127.0.0.1", port: 0 });
 
   return {
