@@ -1,5 +1,6 @@
 import { setClassCode } from "@howdah/protocol/classes";
 import { downloadFiles, uploadFile } from "@howdah/protocol/files";
+import { listProjects } from "@howdah/protocol/projects";
 import type { Locator, Page } from "@playwright/test";
 import {
   chosenPassword,
@@ -78,14 +79,14 @@ test("from nothing to a class of 60 with printed passwords, a reset and a remova
   await button(page, "Reset the password of 0000001").click();
   const { "0000001": reset } = await takePasswords(page);
   await enterPassword(student, "0000001", chosenPassword);
-  await expect(student.getByRole("alert")).toBeVisible();
+  await expect(student.getByText("The id or the password is wrong.")).toBeVisible();
   await signInFirstTime(student, "0000001", reset!);
 
   await pickFromMenu(page, "More for 0000001", "Remove from the class");
   await button(page, "Remove").click();
   await expect(page.getByText("59 students")).toBeVisible();
   await enterPassword(student, "0000001", chosenPassword);
-  await expect(student.getByRole("alert")).toContainText("This account is in no class");
+  await expect(student.getByText("This account is in no class")).toBeVisible();
 });
 
 test("a Big5 roster is read once its encoding is picked, and an id from elsewhere is left out", async ({
@@ -224,6 +225,7 @@ test("a published data set and new quotas reach a student's open page", async ({
 test("staff read and run a student's work, and change none of it", async ({ newPage, howdah }) => {
   const { classId, assistant, students } = await howdah.addClass();
   const student = students[0]!;
+  await student.call(listProjects, {});
   await student.call(uploadFile, { query: { path: "/user/s101/notes.txt" }, body: "my notes" });
   const page = await newPage(assistant);
   await page.goto(`/classes/${classId}?tab=people`);

@@ -1,5 +1,5 @@
 import { Check, ChevronDown, Search } from "lucide-react";
-import type { ReactNode } from "react";
+import { type ReactNode, useState } from "react";
 import * as Aria from "react-aria-components";
 
 interface Labelled {
@@ -31,7 +31,16 @@ export function TextField({
   isCode,
   ...props
 }: TextFieldProps): ReactNode {
-  const input = { className: isCode ? "input mono" : "input", placeholder, spellCheck: false };
+  // An error goes at the first keystroke. Going on blur, it would move the button that is being clicked.
+  const [isRetyping, setRetyping] = useState(false);
+  const input = {
+    className: isCode ? "input mono" : "input",
+    placeholder,
+    spellCheck: false,
+    onInput: () => setRetyping(true),
+    onBlur: () => setRetyping(false),
+    onInvalid: () => setRetyping(false),
+  };
   return (
     <Aria.TextField autoComplete="off" {...props} className={`field ${className}`}>
       <FieldLabel label={label} hideLabel={hideLabel} />
@@ -41,7 +50,7 @@ export function TextField({
           {description}
         </Aria.Text>
       )}
-      <Aria.FieldError className="text-danger small" />
+      {!isRetyping && <Aria.FieldError className="text-danger small" />}
     </Aria.TextField>
   );
 }

@@ -6,6 +6,7 @@ import { Button } from "../../ui/button.tsx";
 import { Dialog } from "../../ui/dialog.tsx";
 import { TextField } from "../../ui/fields.tsx";
 import { attempt, toast } from "../../ui/toast.tsx";
+import { classRoute } from "../../workbench/routes.ts";
 import { Entrance, EntranceForm } from "./entrance.tsx";
 import { t } from "./strings.ts";
 
@@ -49,8 +50,10 @@ export function NewPasswordFields({ isForJoining, ...field }: NewPasswordProps):
 export function FirstPasswordPage(): ReactNode {
   const [password, setPassword] = useState("");
   async function submit(): Promise<void> {
-    await call(changePassword, { body: { password } });
-    location.reload();
+    const { classes } = await call(changePassword, { body: { password } });
+    const staffed = classes.find(({ role }) => role !== "student");
+    if (staffed) location.assign(classRoute.url({ classId: staffed.id }));
+    else location.reload();
   }
   return (
     <Entrance title={t("chooseTitle")}>

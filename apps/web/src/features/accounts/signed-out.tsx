@@ -16,7 +16,7 @@ import { tidyId } from "./tidy-id.ts";
 export function SignedOut(): ReactNode {
   const options = useQuery({ queryKey: ["sign-in-options"], queryFn: () => call(getSignInOptions, {}) });
   const linkError = useSession(({ user, signInError }) => (user ? undefined : signInError));
-  const [wantsToJoin, setWantsToJoin] = useState(invitedCode !== undefined);
+  const [wantsToJoin, setWantsToJoin] = useState(invitedCode !== undefined && !useSession.getState().user);
   if (options.isPending) return <Loading />;
   if (options.error) return <ErrorState error={options.error} onRetry={options.refetch} />;
   const { hasPasswords, hasClassCodes } = options.data;

@@ -23,8 +23,8 @@ export function ClassMenu(): ReactNode {
   ];
   return (
     <DropdownMenu entries={entries}>
-      <Button icon={School} aria-label={t("classes")}>
-        <span className="wide-only">{t("classes")}</span>
+      <Button icon={School} className="class-menu" aria-label={t("classes")} tooltip={t("classes")}>
+        <span>{t("classes")}</span>
       </Button>
     </DropdownMenu>
   );
