@@ -1,7 +1,7 @@
 import { posix } from "node:path";
 import { text } from "node:stream/consumers";
 import { rosterLimits } from "@howdah/protocol/rosters";
-import { DomUtils, parseDocument } from "htmlparser2";
+import { DomHandler, DomUtils, Parser } from "htmlparser2";
 import { ApiError } from "../../http/api-error.ts";
 import { readZip, type Zip } from "../../zip/read-zip.ts";
 import { type TableRow, tidyRows, tooLarge, wrongFormat } from "./table.ts";
@@ -14,6 +14,19 @@ type Parent = Pick<Element, "children">;
 /** Only the parts that are read get unpacked, each within its own limit. */
 const ZIP_LIMITS = { maxEntries: 5000, maxBytes: Number.POSITIVE_INFINITY };
 const MAX_SHEETS = 50;
+const MAX_DEPTH = 100;
+
+/** The parser's time grows with the square of the depth. */
+class ShallowDocument extends DomHandler {
+  override onopentag(name: string, attribs: Element["attribs"]): void {
+    if (this.tagStack.length > MAX_DEPTH) throw damaged();
+    super.onopentag(name, attribs);
+  }
+}
+
+function damaged(): ApiError {
+  return new ApiError(400, "roster-damaged", "This workbook is damaged. Open it and save it again.");
+}
 
 export interface Workbook {
   readonly sheets: string[];
@@ -27,7 +40,7 @@ export async function readWorkbook(bytes: Buffer, wanted: number | undefined): P
     return await readZip(bytes, ZIP_LIMITS, (zip) => readSheet(zip, wanted));
   } catch (error) {
     if (!(error instanceof ApiError && error.code.startsWith("zip-"))) throw error;
-    throw new ApiError(400, "roster-damaged", "This workbook is damaged. Open it and save it again.");
+    throw damaged();
   }
 }
 
@@ -59,11 +72,9 @@ async function readPart(zip: Zip, path: string): Promise<Parent> {
   const file = zip.files.find((each) => each.path === path);
   if (!file) return { children: [] };
   if (file.lengthBytes > rosterLimits.textBytes) throw tooLarge();
-  return (
-    parseDocument(await text(file.contents()), { xmlMode: true }).children.find(DomUtils.isTag) ?? {
-      children: [],
-    }
-  );
+  const document = new ShallowDocument(undefined, { xmlMode: true });
+  new Parser(document, { xmlMode: true }).end(await text(file.contents()));
+  return document.root.children.find(DomUtils.isTag) ?? { children: [] };
 }
 
 /** The elements at a path of names below `parent`, whatever their namespace's prefix. */
@@ -116,7 +127,7 @@ function rowsOf(sheet: Parent, strings: readonly string[], widths: readonly numb
         const column = columnOf(cell.attribs.r) ?? cells.length;
         if (column < rosterLimits.columns) cells[column] = shown(cell);
       }
-      return { line: Number.parseInt(row.attribs.r ?? "", 10) || index + 1, cells };
+      return { line: Number(/^\d{1,7}$/.exec(row.attribs.r ?? "")) || index + 1, cells };
     }),
   );
 }

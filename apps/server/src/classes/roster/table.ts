@@ -1,6 +1,9 @@
 import { rosterLimits } from "@howdah/protocol/rosters";
 import { ApiError } from "../../http/api-error.ts";
 
+/** Twice the longest name. A workbook can show one long text in every cell, at no cost in size. */
+const MAX_CELL_LENGTH = 200;
+
 /** A row that is not empty. `line` is where a person would look for it, counted from 1. */
 export interface TableRow {
   readonly line: number;
@@ -23,6 +26,7 @@ export function wrongFormat(): ApiError {
 export function tidyRows(rows: readonly TableRow[]): TableRow[] {
   const tidy = (cell = ""): string =>
     cell
+      .slice(0, MAX_CELL_LENGTH)
       .replace(/\p{Cf}/gu, "")
       .replace(/[\s\p{Cc}]+/gu, " ")
       .trim();
