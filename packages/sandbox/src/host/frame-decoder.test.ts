@@ -29,6 +29,45 @@ test("frames come out whole however the bytes arrive", () => {
   );
 });
 
+test("any bytes give frames, a wait or an error, and never more than arrived", () => {
+  const anyFrame = fc
+    .tuple(fc.oneof(fc.json(), fc.string()), fc.uint8Array(), fc.option(fc.nat(2 ** 21), { nil: undefined }))
+    .map(([header, body, statedBytes]) => frame(header, body, statedBytes));
+  fc.assert(
+    fc.property(fc.array(fc.oneof(anyFrame, fc.uint8Array())), (chunks) => {
+      const decoder = new FrameDecoder();
+      try {
+        for (const chunk of chunks) {
+          decoder.push(Buffer.from(chunk));
+          for (let next = decoder.next(); next; next = decoder.next())
+            expect(Buffer.concat(next.body)).toHaveLength(next.bodyBytes);
+          expect(decoder.bufferedBytes).toBeGreaterThanOrEqual(0);
+        }
+      } catch (error) {
+        if (!(error instanceof SyntaxError)) expect(error).toEqual(new Error("the request is too large"));
+      }
+    }),
+    { seed: 20270101, numRuns: 300 },
+  );
+});
+
+test("any header is a call, or is refused in a few words", () => {
+  const anyOp = fc.constantFrom("read", "done", "failed", "submit", "splits", "copy", "exit", "constructor");
+  const anyName = fc.constantFrom("id", "path", "job", "inputs", "counters", "failure", "code", "__proto__");
+  fc.assert(
+    fc.property(anyOp, fc.dictionary(anyName, fc.jsonValue()), (op, fields) => {
+      let outcome: string;
+      try {
+        outcome = parseCall(JSON.parse(JSON.stringify({ op, ...fields }))).op;
+      } catch (error) {
+        outcome = (error as Error).message;
+      }
+      expect(outcome).toMatch(new RegExp(`^(${op}|.{1,200} is (not valid|past its limit of \\d+))$`, "s"));
+    }),
+    { seed: 20270101, numRuns: 300 },
+  );
+});
+
 test("a frame past the limit is refused before its bytes are awaited", () => {
   const decoder = new FrameDecoder();
   decoder.push(frame("{}", new Uint8Array(0), 2 ** 20 + 1));
