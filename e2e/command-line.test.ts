@@ -1,10 +1,12 @@
 import { execFile, spawn } from "node:child_process";
 import { once } from "node:events";
-import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { AVERAGE, program, READINGS } from "@howdah/coach/testing/programs";
 import { builtInFileSystem } from "@howdah/hdfs";
 import { putFile } from "@howdah/hdfs/testing/files";
+import { job } from "@howdah/jobs/testing/programs";
+import { type Texts, wordCountLab } from "@howdah/labs/testing/lab-files";
 import { getMe } from "@howdah/protocol/accounts";
 import { ApiClient } from "@howdah/server/testing/api-client";
 import { temporaryDataFolder, temporaryPath } from "@howdah/storage/testing/temporary-data-folder";
@@ -130,6 +132,31 @@ test.each([
   const result = await howdah(["--data", folder.path, "shake", file, "input", "output"], { LC_ALL: "C" });
   expect([result.code, result.stdout + result.stderr]).toEqual([code, expect.stringContaining(words)]);
   expect(await hdfs.stat("/user/owner/output")).toBeUndefined();
+});
+
+function folderOf(texts: Texts) {
+  const root = temporaryPath();
+  for (const [path, text] of Object.entries(texts)) {
+    mkdirSync(dirname(join(root, path)), { recursive: true });
+    writeFileSync(join(root, path), text);
+  }
+  return root;
+}
+
+test.each<[number, RegExp, Texts, Texts?]>([
+  [0, /Passed {2}visible\/small.txt.*Passed {2}hidden\/quokka.txt.*2 of 2 points\n$/s, wordCountLab()],
+  [
+    1,
+    /Passed {2}visible.*Failed {2}hidden.*Expected: "zebra\\t2".*1 of 2 points\n$/s,
+    wordCountLab(),
+    { "Main.ts": job({ map: "for (const word of tokenize(line)) context.write(word[0], 1);" }) },
+  ],
+  [2, /The solution fails on visible\/small.txt/, wordCountLab({}, { "solution/Main.ts": "export {" })],
+  [2, /lab.json: .*"requires"/, wordCountLab({ requires: {} })],
+])("howdah check exits with %i, saying %s", async (code, words, lab, project) => {
+  const folders = (project ? [lab, project] : [lab]).map(folderOf);
+  const result = await howdah(["check", ...folders], { LC_ALL: "C" });
+  expect([result.code, result.stdout + result.stderr]).toEqual([code, expect.stringMatching(words)]);
 });
 
 test("only `serve` loads the web server", () => {

@@ -5,18 +5,17 @@ import { editorOf, shownCode } from "./support/editor.ts";
 import { expect, expectAccessible, test } from "./support/fixtures.ts";
 
 const PROGRAM = "WordLengths.ts";
-const SOLUTION = readFileSync(
-  new URL(`../../packages/course/content/example-lab/solution/${PROGRAM}`, import.meta.url),
-  "utf8",
-);
+const courseFile = (path: string) =>
+  readFileSync(new URL(`../../packages/course/content/${path}`, import.meta.url), "utf8");
+const SOLUTION = courseFile(`example-lab/solution/${PROGRAM}`);
 
 const button = (page: Page, name: string) => page.getByRole("button", { name, exact: true });
 
-async function retype(page: Page, source: string): Promise<void> {
-  await editorOf(page, PROGRAM).focus();
+async function retype(page: Page, source: string, program = PROGRAM): Promise<void> {
+  await editorOf(page, program).focus();
   await page.keyboard.press("ControlOrMeta+A");
   // One line, which the editor will not indent or close brackets in.
-  await page.keyboard.insertText(source.replaceAll("\n", " "));
+  await page.keyboard.insertText(source.replace(/\/\/.*|\n/g, " "));
 }
 
 async function chooseForLab(page: Page, item: string): Promise<void> {
@@ -62,7 +61,7 @@ test("a teacher writes, releases and corrects a lab, and a student checks and su
   await button(student, "Check").click();
   await expect(lab.getByRole("status")).toContainText("0 of 4 points");
   await expect(lab).toContainText("Missing rows: 6");
-  await expect(lab.locator(".row-difference").last()).toHaveText("Yours12→1·");
+  await expect(lab.locator(".row-difference").last()).toHaveText("Yours21→1·");
   await expect(lab).toContainText("Hidden input 2 Failed");
   await expectAccessible(student);
 
@@ -117,4 +116,32 @@ test("a teacher writes, releases and corrects a lab, and a student checks and su
   await lab.getByRole("tab", { name: "Java" }).click();
   await expect(lab).toContainText("public class Lengths");
   await expectAccessible(student);
+});
+
+test("a person learning alone starts the course, passes a lesson, and finds it so later", async ({
+  page,
+  howdah,
+  newPage,
+}) => {
+  const lab = page.locator(".lab");
+  await page.goto("/");
+  await button(page, "Start the course").click();
+  await expect(lab.getByRole("heading", { name: "Why MapReduce?" })).toBeVisible();
+  await expect(lab.getByRole("tab")).toHaveText(["Task", "Result"]);
+  await expect(button(page, "Submit")).toHaveCount(0);
+  await lab.getByRole("button", { name: "Show hint 1" }).click();
+  await button(page, "Check my work").click();
+  await expect(lab.getByRole("status")).toContainText("Not yet");
+  await retype(page, courseFile("labs/why-mapreduce/solution/Searches.ts"), "Searches.ts");
+  await button(page, "Check").click();
+  await expect(lab.getByRole("status")).toContainText("All passed");
+
+  const later = await newPage(howdah.api);
+  await later.goto("/");
+  await button(later, "Lessons").click();
+  await expect(later.getByRole("dialog")).toContainText(/Lessons1 of \d+ done/);
+  await later.getByRole("button", { name: /Why MapReduce.*Done/ }).click();
+  await expect(later.getByRole("complementary", { name: "Hint 1" })).toBeVisible();
+  await button(later, "Next").click();
+  await expect(later.locator(".lab-header")).toContainText("Started");
 });

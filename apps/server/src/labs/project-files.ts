@@ -43,7 +43,7 @@ export function writeProject(
   files: FileSet,
   mainFile: string,
 ): Promise<Project> {
-  const name = [...title.replace(/\p{Cc}/gu, " ")].slice(0, 45).join("");
+  const name = [...title].slice(0, 45).join("");
   const contents = [...files].map(([path, bytes]) => ({ path, contents: () => [bytes] }));
   return addProject(context, user, name, { files: contents, folders: [] }, mainFile);
 }

@@ -14,6 +14,10 @@ export interface SizeLimits {
 /** What systems and tools add to a folder of their own accord. */
 const CLUTTER = /^(\.git|node_modules|__MACOSX|__pycache__|\.DS_Store|\._.*|Thumbs\.db|desktop\.ini)$/;
 
+export function isClutter(path: string): boolean {
+  return path.split("/").some((name) => CLUTTER.test(name));
+}
+
 export function sizeOf(files: FileSet): number {
   return [...files.values()].reduce((sum, bytes) => sum + bytes.length, 0);
 }
@@ -51,7 +55,7 @@ export async function readDiskFolder(root: string, limits: SizeLimits): Promise<
   for (const folder of folders) {
     for (const entry of await readdir(join(root, folder), { withFileTypes: true })) {
       const path = posix.join(folder, entry.name);
-      if (CLUTTER.test(entry.name)) continue;
+      if (isClutter(entry.name)) continue;
       if (entry.isDirectory()) folders.push(path);
       if (!entry.isFile()) continue;
       bytes += (await stat(join(root, path))).size;

@@ -19,6 +19,12 @@ test("a lab reads the same with a BOM, CRLF and other letter case, and its data 
   expect(String(windows.inputs[0]!.files.get("small.txt"))).toBe("\ufeffa b a\r\nc a b\r\n");
 });
 
+test("folders around a lab, and what tools leave in it, make no difference", () => {
+  const texts = { ...wordCountLab(), ".git/HEAD": "", "starter/__pycache__/a.pyc": "" };
+  const wrapped = Object.entries(texts).map(([path, text]) => [`lab (1)/lab/${path}`, text]);
+  expect(parse({ ...Object.fromEntries(wrapped), ".DS_Store": "" })).toEqual(parse(wordCountLab()));
+});
+
 test("each language has its own text, or else the other's", () => {
   const lab = parse(wordCountLab({ title: { "zh-TW": "單字" } }, { "handout.zh-TW.md": "請看 {{inputs}}" }));
   expect(lab.title).toEqual({ en: "單字", "zh-TW": "單字" });
@@ -62,6 +68,7 @@ test.each<[Texts, RegExp]>([
   [wordCountLab({ answer: "hdfs" }), /at most one input/],
   [wordCountLab({}, { "handout.md": Buffer.from([0xa4, 0xa4]) }), /handout.md is not UTF-8/],
   [wordCountLab({}, { "lab.json": Buffer.from("{}", "utf16le") }), /lab.json is not UTF-8/],
+  [wordCountLab({}, { "solution/City.ts": Buffer.from([0xa4, 0xa4]) }), /solution\/City.ts is not UTF-8/],
   [wordCountLab({}, { "hints.zh-TW.md": "一" }), /1 hints, and the English file 2/],
   [wordCountLab({}, { "Lab.json": "{}" }), /letter case/],
   [

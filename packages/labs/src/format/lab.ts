@@ -1,7 +1,7 @@
 import { isUtf8 } from "node:buffer";
 import { labLimits } from "@howdah/protocol/labs";
 import type { Localized } from "@howdah/protocol/localized";
-import { checkSize, type FileSet, filesIn, readDiskFolder, sizeOf, sorted } from "./file-set.ts";
+import { checkSize, type FileSet, filesIn, isClutter, readDiskFolder, sizeOf, sorted } from "./file-set.ts";
 import { inputsOf, type LabInput } from "./inputs.ts";
 import { fileMissing, invalidFile, LabError } from "./lab-error.ts";
 import { Manifest } from "./manifest.ts";
@@ -22,6 +22,7 @@ export interface Lab extends Omit<Manifest, "inputs" | "points" | "arguments"> {
 /** The names that mean something at the top of a lab, in whatever letter case they were saved. */
 const KNOWN_NAME =
   /^(lab\.json$|(handout|hints)(\.en|\.zh-tw)?\.md$|(starter|solution|visible|hidden|java|images)\/)/i;
+const SOURCE = /^(starter|solution)\/.*\.[jt]s$/;
 const HINT_BREAK = /^---+[ \t]*$/m;
 
 export async function loadLab(folder: string): Promise<Lab> {
@@ -31,7 +32,7 @@ export async function loadLab(folder: string): Promise<Lab> {
 /** Throws a LabError that names the file at fault. It runs nothing: see `verifyLab`. */
 export function parseLab(given: FileSet): Lab {
   checkSize(given.size, sizeOf(given), labLimits.lab);
-  const files = withUsualNames(given);
+  const files = withUsualNames(labWithin(given));
   const manifest = parseManifest(textOf(files, "lab.json"));
   const handout = translated(files, "handout");
   if (!handout) throw fileMissing("handout.md");
@@ -40,6 +41,8 @@ export function parseLab(given: FileSet): Lab {
   const isByHand = manifest.answer === "hdfs";
   if (isByHand && (inputs.length > 1 || inputs[0]!.isHidden))
     throw invalidFile("lab.json", 'with "answer": "hdfs" a lab has at most one input, which is visible');
+  // A solution in another encoding would run, and make garbled text the expected answer.
+  for (const [path, bytes] of files) if (!isByHand && SOURCE.test(path)) checkUtf8(path, bytes);
   const lab: Lab = {
     ...manifest,
     files,
@@ -67,6 +70,16 @@ export function sumOfPoints(inputs: readonly { points: number }[]): number {
   return Number(inputs.reduce((sum, { points }) => sum + points, 0).toFixed(6));
 }
 
+/** Without clutter, and without the folders that zipping and unpacking put around it. */
+function labWithin(given: FileSet): FileSet {
+  const files = new Map([...given].filter(([path]) => !isClutter(path)));
+  const paths = [...files.keys()];
+  const folder = paths
+    .flatMap((path) => /^(.+)\/lab\.json$/i.exec(path)?.[1] ?? [])
+    .find((each) => paths.every((path) => path.startsWith(`${each}/`)));
+  return folder === undefined ? files : filesIn(files, folder);
+}
+
 function withUsualNames(given: FileSet): FileSet {
   const files = new Map<string, Uint8Array>();
   for (const [saved, bytes] of given) {
@@ -77,11 +90,15 @@ function withUsualNames(given: FileSet): FileSet {
   return sorted(files);
 }
 
+function checkUtf8(path: string, bytes: Uint8Array): void {
+  if (!isUtf8(bytes) || bytes.includes(0))
+    throw new LabError("lab-not-utf8", `${path} is not UTF-8 text. Save it again as UTF-8.`, { path });
+}
+
 function textOf(files: FileSet, path: string): string {
   const bytes = files.get(path);
   if (!bytes) throw fileMissing(path);
-  if (!isUtf8(bytes) || bytes.includes(0))
-    throw new LabError("lab-not-utf8", `${path} is not UTF-8 text. Save it again as UTF-8.`, { path });
+  checkUtf8(path, bytes);
   if (bytes.length > labLimits.textBytes)
     throw invalidFile(path, `it may have ${labLimits.textBytes / 2 ** 10} KB at most`);
   return new TextDecoder().decode(bytes).replace(/\r\n?/g, "\n");

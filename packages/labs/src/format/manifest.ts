@@ -2,7 +2,12 @@ import { LabKind, labLimits } from "@howdah/protocol/labs";
 import { split } from "shlex";
 import { z } from "zod";
 
-const Line = z.string().trim().min(1).max(200);
+const Line = z
+  .string()
+  .trim()
+  .min(1)
+  .max(200)
+  .regex(/^[^\p{Cc}\p{Surrogate}]*$/u, "must be one line of text");
 
 /** One text, or one for each language. A language that is left out gets the other's. */
 const Translated = z.union([
