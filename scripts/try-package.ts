@@ -44,6 +44,22 @@ async function use(folder: string): Promise<void> {
     await howdah.cli("run", program, "words.txt", "counts");
     assert.equal(await howdah.cli("fs", "-cat", "counts/part-r-00000"), "a\t1\nb\t2\n");
 
+    const scripts = ["mapper.py", "reducer.py"].map((name) =>
+      join(installed, "apps/server/dist/course/projects/streaming/files", name),
+    );
+    const commands = ["-mapper", "python3 mapper.py", "-reducer", "python3 reducer.py"];
+    await howdah.cli(
+      "streaming",
+      "-file",
+      ...scripts,
+      "-input",
+      "words.txt",
+      "-output",
+      "python",
+      ...commands,
+    );
+    assert.equal(await howdah.cli("fs", "-cat", "python/part-00000"), "a\t1\nb\t2\n");
+
     // bzip2 has a worker of its own, which the package must carry too.
     writeFileSync(
       join(folder, "a.bz2"),

@@ -16,7 +16,7 @@ import {
 
 export interface Workload {
   name: string;
-  /** The TypeScript program, which takes INPUT OUTPUT. */
+  /** The TypeScript program, which takes INPUT OUTPUT; or a folder with mapper.py and reducer.py, for Streaming. */
   program: string;
   /** Its twin, if that has another name. */
   javaClass?: string;
@@ -33,6 +33,7 @@ export interface Workload {
 const STARTER = "packages/course/content/projects/word-count";
 export const WORD_COUNT = `${STARTER}/files/WordCount.ts`;
 const SHORT_FORM = "packages/course/content/projects/short-form/files/WordCount.ts";
+const PYTHON_WORD_COUNT = "packages/course/content/projects/streaming/files";
 const INVERTED_INDEX = "e2e/conformance/programs/InvertedIndex.ts";
 const SORT_LINES = "e2e/conformance/programs/SortLines.ts";
 
@@ -92,6 +93,8 @@ export const workloads: Workload[] = [
     hadoopSettings: ["-Dmapreduce.task.io.sort.mb=1"],
   },
   { name: "1000-reducers", program: WORD_COUNT, input: text40, reducers: 1000 },
+  { name: "python-streaming-2-lines", program: PYTHON_WORD_COUNT, input: twoLines, reducers: 1 },
+  { name: "python-streaming-40mb", program: PYTHON_WORD_COUNT, input: text40 },
 ];
 
 export function inputFolder({ input }: Pick<Workload, "input">): string {

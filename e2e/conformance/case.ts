@@ -26,6 +26,8 @@ export interface JobCounters {
 }
 
 export const HOME = "/user/student";
+/** The local files of the Streaming cases. */
+export const SCRIPTS = fileURLToPath(new URL("scripts", import.meta.url));
 
 const CASES = fileURLToPath(new URL("cases", import.meta.url));
 const RECORD_COUNTER = /^(Map|Combine|Reduce) (input|output) (records|groups)$/;

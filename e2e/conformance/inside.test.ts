@@ -5,6 +5,7 @@ import { stepJob } from "@howdah/jobs/step/step-job";
 import { traceFlow } from "@howdah/jobs/trace/flow";
 import { traceBack } from "@howdah/jobs/trace/lineage-back";
 import { traceForward } from "@howdah/jobs/trace/lineage-forward";
+import { isStreamingEntry } from "@howdah/protocol/streaming";
 import type { Call } from "@howdah/protocol/trace";
 import { keptJob } from "@howdah/server/replay/testing/kept-job";
 import { expect, test } from "vitest";
@@ -80,7 +81,7 @@ test.each(cases.map((spec) => [spec.name, spec] as const))(
         }
         return flow.calls.findLast(({ writeCount }) => writeCount > 0);
       }, jobId);
-      if (!last) continue;
+      if (!last || isStreamingEntry(spec.program)) continue;
       const { stage, task, number } = last;
       const kept = run.replays.load(run.user, jobId);
       const { call } = await stepJob(

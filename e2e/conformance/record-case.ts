@@ -2,8 +2,9 @@ import { spawnSync } from "node:child_process";
 import { cpSync, existsSync, mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { javaOptions } from "../real-hadoop/local-runner.ts";
-import { type Case, HOME, type JobCounters, jobCounters } from "./case.ts";
+import { isStreamingEntry } from "@howdah/protocol/streaming";
+import { javaOptions, STREAMING_CLASS } from "../real-hadoop/local-runner.ts";
+import { type Case, HOME, type JobCounters, jobCounters, SCRIPTS } from "./case.ts";
 
 /** Runs a case's Java program on real Hadoop, and rewrites what the case expects. */
 export function recordCase(spec: Case): void {
@@ -12,6 +13,7 @@ export function recordCase(spec: Case): void {
     const home = join(scratch, "home");
     for (const folder of ["", ...(spec.emptyDirs ?? [])]) mkdirSync(join(home, folder), { recursive: true });
     if (existsSync(join(spec.folder, "hdfs"))) cpSync(join(spec.folder, "hdfs"), home, { recursive: true });
+    if (isStreamingEntry(spec.program)) cpSync(SCRIPTS, home, { recursive: true });
     const { stdout, log } = runJava(spec, scratch, home);
 
     const expected = join(spec.folder, "expected");
@@ -38,7 +40,8 @@ export function recordCase(spec: Case): void {
 }
 
 function runJava(spec: Case, scratch: string, home: string): { stdout: string; log: string } {
-  const args = ["-XX:TieredStopAtLevel=1", ...javaOptions(scratch, "INFO"), spec.program, ...spec.args];
+  const mainClass = isStreamingEntry(spec.program) ? STREAMING_CLASS : spec.program;
+  const args = ["-XX:TieredStopAtLevel=1", ...javaOptions(scratch, "INFO"), mainClass, ...spec.args];
   const env = { ...process.env, LC_ALL: "C.UTF-8" };
   const run = spawnSync("java", args, { cwd: home, env, encoding: "utf8", maxBuffer: 2 ** 28 });
   if (run.error) throw run.error;

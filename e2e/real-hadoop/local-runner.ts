@@ -7,6 +7,8 @@ const HERE = join(REPOSITORY, "e2e/real-hadoop");
 const POM = join(HERE, "pom.xml");
 const JAVA_FOLDERS = ["e2e/conformance/java", "e2e/bench/java"].map((folder) => join(REPOSITORY, folder));
 
+export const STREAMING_CLASS = "org.apache.hadoop.streaming.HadoopStreaming";
+
 export function hadoopVersion(): string {
   return /<hadoop\.version>(.*)</.exec(readFileSync(POM, "utf8"))![1]!;
 }

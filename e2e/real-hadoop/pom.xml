@@ -33,6 +33,12 @@
       </exclusions>
     </dependency>
     <dependency>
+      <!-- For Streaming. The client jars have it only under another name. -->
+      <groupId>commons-cli</groupId>
+      <artifactId>commons-cli</artifactId>
+      <version>1.9.0</version>
+    </dependency>
+    <dependency>
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-reload4j</artifactId>
       <version>1.7.36</version>

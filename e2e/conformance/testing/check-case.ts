@@ -3,10 +3,11 @@ import { join } from "node:path";
 import { copyTree, diskFiles } from "@howdah/hdfs";
 import type { Location } from "@howdah/jobs";
 import { runProgram } from "@howdah/jobs/testing/run-program";
+import { isStreamingEntry } from "@howdah/protocol/streaming";
 import { temporaryPath } from "@howdah/storage/testing/temporary-data-folder";
 import { expect } from "vitest";
 import { REPOSITORY } from "../../real-hadoop/cache.ts";
-import { type Case, HOME, type JobCounters, jobCounters, readTree } from "../case.ts";
+import { type Case, HOME, type JobCounters, jobCounters, readTree, SCRIPTS } from "../case.ts";
 import { comparableFiles, plainMessage, withoutZeros } from "./comparable.ts";
 import { TRUE_ADVICE } from "./true-diagnoses.ts";
 
@@ -34,6 +35,10 @@ function countersOf(run: Run): JobCounters[] {
 }
 
 export function programOf(spec: Case) {
+  if (isStreamingEntry(spec.program)) {
+    const source = (path: string) => readIfPresent(SCRIPTS, path);
+    return { entry: spec.program, source, localFiles: readTree(SCRIPTS) };
+  }
   const paths = PROGRAM_FOLDERS.map((folder) => `${folder}/${spec.program}.ts`);
   return {
     entry: paths.find((path) => existsSync(join(REPOSITORY, path))),

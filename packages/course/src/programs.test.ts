@@ -30,13 +30,15 @@ function run(id: string, name: string, otherArguments?: string, moreFiles = {}) 
   const { source, files, configurations } = open(id);
   const { program, settings = {}, ...saved } = configurations.find((candidate) => candidate.name === name)!;
   const args = Object.entries(settings).map(([setting, value]) => `-D${setting}=${value}`);
-  args.push(...((otherArguments ?? saved.arguments).match(/\S+/g) ?? []));
+  for (const [word, quoted] of (otherArguments ?? saved.arguments).matchAll(/'([^']*)'|\S+/g))
+    args.push(quoted ?? word);
   return runProgram({ source, entry: program, args, files: { ...files, ...moreFiles }, localFiles: source });
 }
 
 test.each([
   ["word-count", "WordCount", "output/part-r-00000", COUNTS],
   ["short-form", "WordCount", "output/part-r-00000", COUNTS],
+  ["streaming", "WordCount", "output/part-00000", COUNTS],
   ["course-programs", "HelloHadoop", "output-hh1/part-r-00000", `0\t${LINE_2}\n`],
   ["course-programs", "HelloHadoopV2", "output-hh2/part-r-00000", `0\t${LINE_1} && &&${LINE_2} && &&\n`],
   ["course-programs", "PutToHdfs", "poems/hill.txt", "Tea grows on the hill\n"],

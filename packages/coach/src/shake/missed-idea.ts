@@ -1,5 +1,7 @@
 import type { JobPlan } from "@howdah/jobs/planning/plan-job";
 import type { Advice } from "@howdah/protocol/diagnoses/advice";
+import { forStreaming } from "@howdah/protocol/diagnoses/streaming-advice";
+import { isStreamingEntry } from "@howdah/protocol/streaming";
 import type { ScratchRequest } from "./scratch-run.ts";
 import type { Freedom } from "./trials.ts";
 
@@ -7,13 +9,13 @@ import type { Freedom } from "./trials.ts";
 export function missedIdea(
   freedom: Freedom | "order-inside-line",
   plan: JobPlan,
-  readSource: ScratchRequest["readSource"],
+  { entry, readSource }: Pick<ScratchRequest, "entry" | "readSource">,
 ): Advice {
   const { mapper = plan.splits[0]?.mapper, combiner, reducer } = plan.taskJob.code.classes;
-  const at = (id: Advice["id"], classId: string | undefined): Advice => ({
-    id,
-    ...locate(classId, readSource),
-  });
+  const at = (id: Advice["id"], classId: string | undefined): Advice =>
+    isStreamingEntry(entry)
+      ? forStreaming({ id, ...locateCommand(classId) })
+      : { id, ...locate(classId, readSource) };
   switch (freedom) {
     case "nothing":
       return at("random-answer", mapper ?? reducer);
@@ -44,4 +46,14 @@ function locate(classId: unknown, readSource: ScratchRequest["readSource"]): Omi
     if (column > 0) return { details: { name }, place: { file, line: index + 1, column } };
   }
   return { details: { name } };
+}
+
+/** A command's id is its script's file, `#` and its command line. */
+function locateCommand(classId = ""): Omit<Advice, "id"> {
+  const cut = classId.lastIndexOf("#");
+  const file = classId.slice(0, cut);
+  const details = { name: classId.slice(cut + 1) };
+  return file === "" || isStreamingEntry(file)
+    ? { details }
+    : { details, place: { file, line: 1, column: 1 } };
 }

@@ -62,7 +62,7 @@ function roundingOf(jobs: readonly FinishedJob[], sources: readonly (string | un
     JSON.stringify(plan.taskJob.code.types).includes('"FloatWritable"'),
   );
   const allowsLastDigit = sources.some((text) =>
-    /toFixed|toPrecision|Math\.(round|floor|trunc|ceil)/.test(text ?? ""),
+    /toFixed|toPrecision|Math\.(round|floor|trunc|ceil)|\bround\(|[:%]\d*\.\d+f/.test(text ?? ""),
   );
   return { ...(usesFloat ? FLOAT_ROUNDING : DOUBLE_ROUNDING), allowsLastDigit };
 }
@@ -162,7 +162,7 @@ class Shaking {
     const comparison = run.exitCode === 0 ? await this.compareAnswers(this.first, run) : undefined;
     if (comparison?.changedKeys === 0) {
       if (!comparison.reordering) return comparison.roundedLines > 0 ? "rounded" : "same";
-      const advice = missedIdea("order-inside-line", this.first.jobs.at(-1)!.plan, this.request.readSource);
+      const advice = missedIdea("order-inside-line", this.first.jobs.at(-1)!.plan, this.request);
       this.add({
         advice,
         isFailure: false,
@@ -178,7 +178,7 @@ class Shaking {
       freedom === "reducers" && [...this.first.advice, ...run.advice].find(({ id }) => id === "group-split");
     const isFailure = freedom !== "reducers";
     this.add({
-      advice: splitGroup || missedIdea(freedom, culprit.plan, this.request.readSource),
+      advice: splitGroup || missedIdea(freedom, culprit.plan, this.request),
       isFailure,
       trial,
       difference: comparison?.changes[0],

@@ -8,7 +8,7 @@ export function failureCause(problem: Problem, split: Split | undefined): Proble
   if (id === "input-missing" && details.similar !== undefined)
     return { id: "input-near-name", details: { similar: details.similar } };
   // These would fail on any record.
-  const isFaultOfCode = errorName === "ReferenceError" || message.endsWith("is not a function");
+  const isFaultOfCode = /^(Reference|Name)Error$/.test(errorName) || message.endsWith("is not a function");
   const isNaNWritten = id === "number-out-of-range" && details.value === "NaN";
   const isFieldMissing = id === "type-mismatch" && details.received === "undefined";
   const mayBeData = (id === "program-error" && !isFaultOfCode) || isNaNWritten || isFieldMissing;

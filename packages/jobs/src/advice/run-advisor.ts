@@ -1,6 +1,7 @@
 import type { FileSystem } from "@howdah/hdfs/file-system";
 import type { Advice } from "@howdah/protocol/diagnoses/advice";
 import { isNote } from "@howdah/protocol/diagnoses/explain";
+import { forStreaming } from "@howdah/protocol/diagnoses/streaming-advice";
 import type { RunEvent, RunEventOf, Split } from "@howdah/protocol/run-event";
 import type { TaskAdvice } from "@howdah/sandbox";
 import type { JobPlan } from "../planning/plan-job.ts";
@@ -32,6 +33,8 @@ export class RunAdvisor {
   private readonly problemIds = new Set<Advice["id"]>();
   private job = new JobSigns();
 
+  constructor(private readonly isStreaming: boolean) {}
+
   /** Gives the event back, a problem with its likely cause. */
   see(event: RunEvent): RunEvent {
     const { job } = this;
@@ -46,7 +49,7 @@ export class RunAdvisor {
       const { problem } = event;
       const cause = failureCause(problem, job.splits.get(problem.attemptId ?? ""));
       this.problemIds.add(problem.id);
-      if (cause) return { ...event, problem: { ...problem, cause } };
+      return { ...event, problem: this.worded(cause ? { ...problem, cause: this.worded(cause) } : problem) };
     }
     return event;
   }
@@ -82,7 +85,13 @@ export class RunAdvisor {
     const fromRun = [...this.fromRun.values(), ...this.lastJobNotes].filter(({ id }) => !inSource.has(id));
     const isCovered = ({ id }: Advice): boolean =>
       this.problemIds.has(id) || (id === "method-never-called" && this.problemIds.has("method-missing"));
-    return [...this.fromSource, ...fromRun].filter((advice) => !isCovered(advice));
+    return [...this.fromSource, ...fromRun]
+      .filter((advice) => !isCovered(advice))
+      .map((advice) => this.worded(advice));
+  }
+
+  private worded<Diagnosis extends Pick<Advice, "id" | "details">>(diagnosis: Diagnosis): Diagnosis {
+    return this.isStreaming ? forStreaming(diagnosis) : diagnosis;
   }
 
   private add(advice: Advice): void {

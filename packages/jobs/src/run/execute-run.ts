@@ -51,7 +51,7 @@ export const KILLED: RunOutcome = { state: "killed", exitCode: 130 };
 
 /** Compiles and runs a program. Never rejects; by the time it settles, nothing of the run is left. */
 export async function executeRun(request: RunRequest): Promise<RunOutcome> {
-  const advisor = new RunAdvisor();
+  const advisor = new RunAdvisor(isStreamingEntry(request.entry));
   const events = new RunEvents((event) => request.onEvent(advisor.see(event)));
   const limits = { ...DEFAULT_LIMITS, ...request.limits };
   let crew: Crew | undefined;

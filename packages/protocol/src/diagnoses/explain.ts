@@ -4,6 +4,7 @@ import { chineseAdvice } from "./advice-chinese.ts";
 import { englishAdvice } from "./advice-english.ts";
 import { chineseProblems } from "./problems-chinese.ts";
 import { englishProblems } from "./problems-english.ts";
+import { STREAMING_ADVICE } from "./streaming-advice.ts";
 
 const WORDS = {
   en: { ...englishProblems, ...englishAdvice },
@@ -23,7 +24,8 @@ export function explain({ id, details }: Pick<Advice, "id" | "details">, languag
   const fill = (text: string): string =>
     text.replace(/\{\{(\w+)\}\}/g, (_, name) => `${details[name] ?? "?"}`);
   const [found, advice] = WORDS[language][id];
-  return { found: fill(found), advice: fill(advice) };
+  const ofStreaming = details.job === "streaming" ? STREAMING_ADVICE[id]?.[language] : undefined;
+  return { found: fill(found), advice: ofStreaming ?? fill(advice) };
 }
 
 /** The mistake behind a problem, if one is known, or else the problem itself. */

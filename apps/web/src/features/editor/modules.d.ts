@@ -50,7 +50,7 @@ declare module "monaco-editor/languages/features/typescript/tsMode" {
   export const ReferenceAdapter: LibraryAdapter<languages.ReferenceProvider>;
 }
 
-declare module "monaco-editor/languages/definitions/typescript/typescript" {
+declare module "monaco-editor/languages/definitions/*" {
   import type { languages } from "monaco-editor/editor";
 
   export const conf: languages.LanguageConfiguration;

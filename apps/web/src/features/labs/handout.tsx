@@ -16,6 +16,7 @@ const CodeBlock = monacoComponent("CodeBlock");
 
 /** Java is near enough to TypeScript to take its colours. */
 function renderCode(code: string, codeLanguage: string): ReactNode {
+  if (/^(python|php)$/.test(codeLanguage)) return <CodeBlock code={code} language={codeLanguage} />;
   return /^(ts|typescript|js|javascript|java)$/.test(codeLanguage) ? <CodeBlock code={code} /> : undefined;
 }
 

@@ -48,6 +48,10 @@ export class ShellSession {
     return this.mode === "prompt" && this.text === "";
   }
 
+  get directory(): string {
+    return this.state.directory;
+  }
+
   type(data: string): void {
     for (const key of splitKeys(data)) {
       if (key === KEYS.interrupt) this.interrupt();

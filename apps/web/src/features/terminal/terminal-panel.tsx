@@ -11,6 +11,7 @@ import { connectKeyboard, createTerminal, currentTheme, loadFont } from "./creat
 import { useFocusRequest } from "./focus-request.ts";
 import { Screen } from "./screen.ts";
 import { ShellSession } from "./shell-session.ts";
+import { sourceLinks } from "./source-links.ts";
 import { t } from "./strings.ts";
 import "./terminal.css";
 
@@ -41,6 +42,7 @@ function ProjectTerminal({ projectId }: { projectId: number }): ReactNode {
     const terminal = createTerminal(element);
     const session = new ShellSession(new Screen(terminal), projectId, currentUser());
     connectKeyboard(terminal, session);
+    terminal.registerLinkProvider(sourceLinks(terminal, projectId, () => session.directory));
     terminal.onResize(() => session.redraw());
     const fitAddon = new FitAddon();
     terminal.loadAddon(fitAddon);

@@ -8,6 +8,7 @@ import { provideFullWidthFixes } from "./full-width-fixes.ts";
 import { configureTypeScript } from "./language-service.ts";
 import { mirrorProjectFiles, openInWorkbench } from "./models.ts";
 import { provideRename } from "./rename.ts";
+import { configureScriptLanguages } from "./script-languages.ts";
 import { provideWorkers } from "./workers.ts";
 
 export { CodeBlock } from "./code-block.tsx";
@@ -27,6 +28,7 @@ void document.fonts.load('1em "JetBrains Mono Variable"').then(editor.remeasureF
 
 provideWorkers();
 configureTypeScript();
+configureScriptLanguages();
 provideBreakpoints();
 mirrorProjectFiles();
 checkContinually();

@@ -1,3 +1,4 @@
+import { languageOfScript } from "@howdah/protocol/streaming";
 import { editor, type IPosition, type IRange, Uri } from "monaco-editor/editor";
 import { currentProjectId, openDocument } from "../../../workbench/documents.ts";
 import { sourceRoute } from "../../../workbench/routes.ts";
@@ -6,6 +7,7 @@ import { declarationRoute } from "../routes.ts";
 import { type Files, noFiles, textAt } from "../saving/files.ts";
 
 const BYTE_ORDER_MARK = "\ufeff";
+const PYTHON_INDENT = 4;
 
 /** By path. `text` is what model and project last agreed on; Monaco's own copy has uniform line endings. */
 const mirrors = new Map<string, { model: editor.ITextModel; text: string }>();
@@ -13,7 +15,8 @@ let mirroredProjectId: number | undefined;
 let isApplying = false;
 
 export function languageOf(path: string): string {
-  return /\.[jt]s$/.test(path) ? "typescript" : "plaintext";
+  const language = languageOfScript(path) ?? "plaintext";
+  return language === "javascript" ? "typescript" : language;
 }
 
 export function pathOf(uri: Uri): string | undefined {
@@ -37,7 +40,9 @@ export function modelOf(path: string): editor.ITextModel {
     Uri.from({ scheme: "file", path: `/projects/${mirroredProjectId}/${path}` }),
   );
   // Tabs in data files are data.
-  model.updateOptions({ insertSpaces: languageOf(path) === "typescript" });
+  model.updateOptions({ insertSpaces: languageOf(path) !== "plaintext" });
+  // Python refuses a mix of tabs and spaces, so a script keeps what it came with.
+  if (languageOf(path) === "python") model.detectIndentation(true, PYTHON_INDENT);
   const mirror = { model, text };
   mirrors.set(path, mirror);
   model.onDidChangeContent(() => {

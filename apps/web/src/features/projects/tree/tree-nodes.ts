@@ -1,5 +1,6 @@
 import { parentOf } from "@howdah/protocol/project-tree";
 import type { ProjectEntry } from "@howdah/protocol/projects";
+import { languageOfScript } from "@howdah/protocol/streaming";
 import { FileCode, FileJson, FileText, type LucideIcon } from "lucide-react";
 import { language } from "../../../i18n/language.ts";
 import type { TreeNode } from "../../../ui/tree-rows.ts";
@@ -8,7 +9,7 @@ import { nameOf } from "./paths.ts";
 const byName = new Intl.Collator(language, { numeric: true });
 
 export function iconOf(path: string): LucideIcon {
-  return path.endsWith(".ts") ? FileCode : path.endsWith(".json") ? FileJson : FileText;
+  return languageOfScript(path) ? FileCode : path.endsWith(".json") ? FileJson : FileText;
 }
 
 /** Each folder's nodes, folders first. The top of the project is "". */

@@ -11,9 +11,13 @@ export function argumentsOf(configuration: RunConfiguration): string[] {
   return [...slowMotion, ...settings, ...split(configuration.arguments)];
 }
 
-export function commandLine({ entry, args }: Pick<RunSummary, "entry" | "args">): string {
+export function joinWords(words: readonly string[]): string {
   // `quote` alone would also put Chinese names and globs in quotes.
-  return [entry, ...args].map((word) => (/^[^\s"'\\]+$/.test(word) ? word : quote(word))).join(" ");
+  return words.map((word) => (/^[^\s"'\\]+$/.test(word) ? word : quote(word))).join(" ");
+}
+
+export function commandLine({ entry, args }: Pick<RunSummary, "entry" | "args">): string {
+  return joinWords([entry, ...args]);
 }
 
 export function settingsText(settings: RunConfiguration["settings"]): string {

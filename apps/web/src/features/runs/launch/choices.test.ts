@@ -2,6 +2,7 @@ import { RunConfiguration } from "@howdah/protocol/run-configurations";
 import { expect, test } from "vitest";
 import { argumentsOf, commandLine, parseSettings, settingsText } from "./arguments.ts";
 import { choicesOf, chosen, configurationsText, looksLikeProgram, parseConfigurations } from "./choices.ts";
+import { optionOf, withOption } from "./streaming-options.ts";
 
 const configuration = (fields: object) => RunConfiguration.parse({ name: "A", program: "A.ts", ...fields });
 const main = "export function main(args: string[]) {}";
@@ -69,4 +70,33 @@ test("Run follows the program in front, and otherwise the last pick", () => {
   expect(chosen(choices, "B.ts", undefined)?.name).toBe("B");
   for (const path of ["A.ts", "B.ts", "Mapper.ts"]) expect(chosen(choices, path, pick)?.name).toBe("A large");
   expect(chosen(choices, "B.ts", { ...pick, activePath: "A.ts" })?.name).toBe("B");
+});
+
+test("a project with a mapper script gets a Streaming job, which Run follows", () => {
+  const files = Object.entries({
+    "A.ts": main,
+    "MyMapper.ts": "",
+    "py/wc_map.py": "",
+    "py/wc_reduce.py": "",
+  });
+  const choices = choicesOf(
+    [],
+    files.map(([path, text]) => ({ path, text })),
+  );
+  expect(argumentsOf(chosen(choices, "py/wc_reduce.py", undefined)!)).toEqual([
+    ...["-files", "py/wc_map.py,py/wc_reduce.py", "-input", "input", "-output", "output"],
+    ...["-mapper", "python3 wc_map.py", "-reducer", "python3 wc_reduce.py"],
+  ]);
+  expect(chosen(choices, "MyMapper.ts", undefined)?.name).toBe("A");
+  expect(choicesOf([], [{ path: "MyMapper.ts", text: "" }])).toEqual([]);
+});
+
+test("a Streaming option is edited among the others, whatever is typed", () => {
+  const text = "-input a b -mapper cat -numReduceTasks 3";
+  for (const typed of ["python3 ", `cut -d ' ' -f "2`, "茶\\"])
+    expect(optionOf(withOption(text, "mapper", typed), "mapper")).toBe(typed);
+  expect(withOption(withOption(text, "mapper", ""), "files", "m.py")).toBe(
+    "-files m.py -input a b -numReduceTasks 3",
+  );
+  expect([optionOf(text, "reducer"), optionOf("'open", "mapper")]).toEqual(["", undefined]);
 });

@@ -1,4 +1,6 @@
 import { RunConfiguration, RunConfigurationsFile } from "@howdah/protocol/run-configurations";
+import { isStreamingEntry, STREAMING_ENTRY } from "@howdah/protocol/streaming";
+import { defaultStreamingArguments, looksLikeMapperScript, namesFile } from "./streaming-options.ts";
 
 const DEFAULT_ARGUMENTS = "input output";
 const EXPORTS_ENTRY_POINT =
@@ -40,6 +42,18 @@ export function defaultConfiguration(program: string, others: readonly RunConfig
   return RunConfiguration.parse({ name, program, arguments: DEFAULT_ARGUMENTS });
 }
 
+export function streamingConfiguration(
+  files: readonly { path: string; text: string }[],
+  others: readonly RunConfiguration[],
+): RunConfiguration {
+  const name = unusedName("Streaming", others);
+  return RunConfiguration.parse({
+    name,
+    program: STREAMING_ENTRY,
+    arguments: defaultStreamingArguments(files),
+  });
+}
+
 /** The saved configurations whose file is still there, then one for each program that has none. */
 export function choicesOf(
   saved: readonly RunConfiguration[],
@@ -51,8 +65,11 @@ export function choicesOf(
       all.push(defaultConfiguration(path, all));
     }
   }
+  const isStreaming = ({ program }: RunConfiguration): boolean => isStreamingEntry(program);
+  if (!all.some(isStreaming) && files.some(({ path, text }) => looksLikeMapperScript(path, text)))
+    all.push(streamingConfiguration(files, all));
   const paths = new Set(files.map(({ path }) => path));
-  return all.filter(({ program }) => paths.has(program));
+  return all.filter((each) => paths.has(each.program) || isStreaming(each));
 }
 
 /** What the user last picked or ran, and the source file that was in front then. */
@@ -68,6 +85,10 @@ export function chosen(
   pick: LastPick | undefined,
 ): RunConfiguration | undefined {
   const picked = choices.find(({ name }) => name === pick?.name);
-  if (picked && (pick?.activePath === activePath || picked.program === activePath)) return picked;
-  return choices.find(({ program }) => program === activePath) ?? picked ?? choices[0];
+  const isInFront = ({ program, arguments: text }: RunConfiguration): boolean =>
+    isStreamingEntry(program)
+      ? activePath !== undefined && namesFile(text, activePath)
+      : program === activePath;
+  if (picked && (pick?.activePath === activePath || isInFront(picked))) return picked;
+  return choices.find(isInFront) ?? picked ?? choices[0];
 }

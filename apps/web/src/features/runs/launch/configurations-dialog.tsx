@@ -1,4 +1,5 @@
 import { RUN_CONFIGURATIONS_FILE, type RunConfiguration } from "@howdah/protocol/run-configurations";
+import { isStreamingEntry, STREAMING_ENTRY } from "@howdah/protocol/streaming";
 import { CopyPlus, Trash2 } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { Button } from "../../../ui/button.tsx";
@@ -11,27 +12,30 @@ import { LocationSelect } from "../../locations/location-select.tsx";
 import { t as failures } from "../failures/strings.ts";
 import { t as common } from "../strings.ts";
 import { parseSettings, settingsText } from "./arguments.ts";
-import { defaultConfiguration, unusedName } from "./choices.ts";
+import { defaultConfiguration, isSource, streamingConfiguration, unusedName } from "./choices.ts";
 import {
   brokenFileMessage,
+  type Configurations,
   configurations,
   forgetToolbarChanges,
   pickConfiguration,
   saveConfigurations,
 } from "./configurations.ts";
 import { checkedArguments } from "./launch.ts";
+import { StreamingFields } from "./streaming-fields.tsx";
 import { t } from "./strings.ts";
 
 type Draft = RunConfiguration & { settingLines: string };
 
 export async function editConfigurations(): Promise<void> {
-  const { saved, choices, current, sourcePaths } = configurations();
+  const { saved, choices, current, files } = configurations();
   if (!saved) {
     openDocument(sourceRoute.url({ projectId: currentProjectId()!, path: RUN_CONFIGURATIONS_FILE }));
     throw new Error(brokenFileMessage());
   }
-  if (sourcePaths.length === 0) throw new Error(t("nothingToRun"));
-  const first = current ?? defaultConfiguration(sourcePaths[0]!, saved);
+  const source = files.find(({ path }) => isSource(path));
+  const first =
+    current ?? (source ? defaultConfiguration(source.path, saved) : streamingConfiguration(files, saved));
   // Those whose program is gone are listed too, so that they can be mended.
   const all = new Map([...saved, ...choices, first].map((each) => [each.name, each]));
   const drafts = [...all.values()].map((each) => ({ ...each, settingLines: settingsText(each.settings) }));
@@ -39,7 +43,7 @@ export async function editConfigurations(): Promise<void> {
     <ConfigurationsDialog
       initial={drafts}
       initialIndex={[...all.keys()].indexOf(first.name)}
-      sourcePaths={sourcePaths}
+      files={files}
       close={() => close()}
     />
   ));
@@ -61,15 +65,29 @@ function checked(drafts: readonly Draft[]): RunConfiguration[] {
 interface DialogProps {
   initial: Draft[];
   initialIndex: number;
-  sourcePaths: string[];
+  files: Configurations["files"];
   close(): void;
 }
 
-function ConfigurationsDialog({ initial, initialIndex, sourcePaths, close }: DialogProps): ReactNode {
+function ConfigurationsDialog({ initial, initialIndex, files, close }: DialogProps): ReactNode {
   const [drafts, setDrafts] = useState(initial);
   const [index, setIndex] = useState(initialIndex);
   const draft = drafts[index]!;
   const change = (fields: Partial<Draft>): void => setDrafts(drafts.with(index, { ...draft, ...fields }));
+  const isStreaming = isStreamingEntry(draft.program);
+  const programs = [
+    ...files.filter(({ path }) => isSource(path)).map(({ path }) => ({ id: path, label: path })),
+    { id: isStreaming ? draft.program : STREAMING_ENTRY, label: "Hadoop Streaming" },
+  ];
+
+  /** The arguments of a program mean nothing to Streaming, and the other way round. */
+  function changeProgram(program: string): void {
+    if (isStreamingEntry(program) === isStreaming) change({ program });
+    else {
+      const fresh = isStreaming ? defaultConfiguration(program, []) : streamingConfiguration(files, []);
+      change({ program, arguments: fresh.arguments });
+    }
+  }
 
   function add(): void {
     setDrafts([...drafts, { ...draft, name: unusedName(draft.name, drafts) }]);
@@ -111,14 +129,18 @@ function ConfigurationsDialog({ initial, initialIndex, sourcePaths, close }: Dia
         <Select
           label={common("program")}
           placeholder={t("noProgram")}
-          options={sourcePaths.map((path) => ({ id: path, label: path }))}
+          options={programs}
           value={draft.program}
-          onChange={(program) => change({ program })}
+          onChange={changeProgram}
         />
       </div>
+      {isStreaming && (
+        <StreamingFields text={draft.arguments} onChange={(text) => change({ arguments: text })} />
+      )}
       <TextField
         label={t("arguments")}
-        description={t("argumentsHint")}
+        description={t(isStreaming ? "streaming.argumentsHint" : "argumentsHint")}
+        rows={isStreaming ? 3 : undefined}
         isCode
         autoFocus
         value={draft.arguments}

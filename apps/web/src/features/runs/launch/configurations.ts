@@ -1,18 +1,12 @@
 import { BUILT_IN_LOCATION } from "@howdah/protocol/location-paths";
 import { RUN_CONFIGURATIONS_FILE, type RunConfiguration } from "@howdah/protocol/run-configurations";
+import { languageOfScript } from "@howdah/protocol/streaming";
 import { useSyncExternalStore } from "react";
 import { create } from "zustand";
 import { persist } from "zustand/middleware";
 import { activeSourcePath, currentProjectId, useDocuments } from "../../../workbench/documents.ts";
 import { readText, useProjectFiles, writeText } from "../../editor/project-files.ts";
-import {
-  choicesOf,
-  chosen,
-  configurationsText,
-  isSource,
-  type LastPick,
-  parseConfigurations,
-} from "./choices.ts";
+import { choicesOf, chosen, configurationsText, type LastPick, parseConfigurations } from "./choices.ts";
 import { t } from "./strings.ts";
 
 /** By project. */
@@ -35,7 +29,8 @@ function typedKey(name: string): string {
 export interface Configurations {
   /** Unset if their file cannot be understood. */
   readonly saved: RunConfiguration[] | undefined;
-  readonly sourcePaths: string[];
+  /** Programs, their modules, and scripts. */
+  readonly files: { path: string; text: string }[];
   readonly choices: RunConfiguration[];
   /** What Run runs. */
   readonly current: RunConfiguration | undefined;
@@ -45,7 +40,7 @@ export function configurations(): Configurations {
   const entries = [...(useProjectFiles.getState().files?.entries.values() ?? [])];
   const saved = parseConfigurations(readText(RUN_CONFIGURATIONS_FILE) ?? "");
   const files = entries
-    .filter(({ kind, path }) => kind === "file" && isSource(path))
+    .filter(({ kind, path }) => kind === "file" && languageOfScript(path))
     .map(({ path }) => ({ path, text: readText(path) ?? "" }));
   const choices = choicesOf(saved ?? [], files).map((choice) => ({
     ...choice,
@@ -53,7 +48,7 @@ export function configurations(): Configurations {
     location: pickedLocation() ?? choice.location,
   }));
   const current = chosen(choices, activeSourcePath(), usePicks.getState()[currentProjectId() ?? ""]);
-  return { saved, sourcePaths: files.map(({ path }) => path), choices, current };
+  return { saved, files, choices, current };
 }
 
 /** Where Run runs, and whose HDFS the terminal uses. */

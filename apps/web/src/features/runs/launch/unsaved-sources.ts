@@ -1,7 +1,7 @@
 import { RUN_CONFIGURATIONS_FILE } from "@howdah/protocol/run-configurations";
+import { languageOfScript } from "@howdah/protocol/streaming";
 import { useProjectFiles } from "../../editor/project-files.ts";
 import { isInConflict } from "../../editor/saving/files.ts";
-import { isSource } from "./choices.ts";
 
 /** Even at six bytes of JSON each, these fit in one request. */
 const MOST_CHARACTERS = 100_000;
@@ -14,7 +14,7 @@ export function sourcesToSend(): Record<string, string> | undefined {
   const { files } = useProjectFiles.getState();
   const drafts = [...(files?.drafts ?? [])].filter(([path]) => path !== RUN_CONFIGURATIONS_FILE);
   const canTravel = drafts.every(
-    ([path, { error }]) => isSource(path) && !error && !isInConflict(files!, path),
+    ([path, { error }]) => languageOfScript(path) && !error && !isInConflict(files!, path),
   );
   const characters = drafts.reduce((sum, [, { text }]) => sum + text.length, 0);
   if (!canTravel || characters > MOST_CHARACTERS) return undefined;

@@ -1,0 +1,3 @@
+import sys
+
+sys.stdout.writelines(sys.stdin)
