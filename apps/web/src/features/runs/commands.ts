@@ -1,3 +1,5 @@
+import { BUILT_IN_LOCATION } from "@howdah/protocol/location-paths";
+import { routeUrl } from "@howdah/protocol/route";
 import { downloadRunLog, getRun } from "@howdah/protocol/runs";
 import { Download, GitCompareArrows, Play, RotateCw, Settings2, Snail, Square } from "lucide-react";
 import { call } from "../../api/client.ts";
@@ -10,8 +12,9 @@ import { compareLocations } from "./compare/compare-locations.ts";
 import { compareLatestRuns, compareWith } from "./compare/open.ts";
 import { t as compare } from "./compare/strings.ts";
 import { t as failures } from "./failures/strings.ts";
+import { runsInSlowMotion } from "./launch/arguments.ts";
 import { isSource } from "./launch/choices.ts";
-import { configurations, toggleSlowMotion } from "./launch/configurations.ts";
+import { configurations, currentLocation, toggleSlowMotion } from "./launch/configurations.ts";
 import { editConfigurations } from "./launch/configurations-dialog.tsx";
 import { runAgain, runOnHadoop, stop } from "./launch/launch.ts";
 import { t as launch } from "./launch/strings.ts";
@@ -57,7 +60,8 @@ export const commands: Command[] = [
     title: failures("slowMotion"),
     icon: Snail,
     group: "set-up",
-    isChecked: () => configurations().current?.slowMotion ?? false,
+    when: () => currentLocation() === BUILT_IN_LOCATION,
+    isChecked: () => runsInSlowMotion(configurations().current),
     run: toggleSlowMotion,
   },
   {

@@ -1,5 +1,6 @@
 import { BUILT_IN_LOCATION, locatedPath } from "@howdah/protocol/location-paths";
 import type { RunRequest } from "@howdah/protocol/runs";
+import { SLOW_MOTION_ARGUMENT } from "@howdah/protocol/slow-motion";
 import { choose } from "../../../ui/ask.tsx";
 import { openDocument } from "../../../workbench/documents.ts";
 import { compareRoute } from "../../../workbench/routes.ts";
@@ -15,7 +16,8 @@ const MOST_TRIES = 12;
 
 /** Runs what the toolbar shows on the built-in location and on a cluster, and opens the comparison. */
 export async function compareLocations(): Promise<void> {
-  const request = chosenRequest();
+  const chosen = chosenRequest();
+  const request = { ...chosen, args: chosen.args.filter((word) => word !== SLOW_MOTION_ARGUMENT) };
   const names = useClusters.getState().clusters.map(({ name }) => name);
   const cluster = await choose({
     title: t("compareLocations"),

@@ -1,4 +1,5 @@
 import { attemptLabel } from "@howdah/protocol/console-lines";
+import { BUILT_IN_LOCATION } from "@howdah/protocol/location-paths";
 import type { RunEventOf } from "@howdah/protocol/run-event";
 import type { ReactNode } from "react";
 import { formatDuration } from "../../../i18n/format.ts";
@@ -23,7 +24,13 @@ function sentence(event: RunEventOf<"decision">): string {
 export function LatestDecision({ job, takesFaults }: { job: JobView; takesFaults: boolean }): ReactNode {
   const latest = job.decisions.at(-1);
   if (!latest && !takesFaults) return null;
-  return <Notice tone="info">{latest ? sentence(latest) : t("invitation")}</Notice>;
+  return (
+    <Notice tone="info">
+      {latest
+        ? sentence(latest)
+        : t(job.location === BUILT_IN_LOCATION ? "invitation" : "invitationOnCluster")}
+    </Notice>
+  );
 }
 
 export function Decisions({ job }: { job: JobView }): ReactNode {

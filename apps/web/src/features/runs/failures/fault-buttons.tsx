@@ -1,5 +1,6 @@
 import { attemptLabel } from "@howdah/protocol/console-lines";
 import { causeFault, type Fault } from "@howdah/protocol/failures";
+import { BUILT_IN_LOCATION } from "@howdah/protocol/location-paths";
 import type { RunSummary } from "@howdah/protocol/runs";
 import { Snail, Zap } from "lucide-react";
 import type { ReactNode } from "react";
@@ -15,14 +16,15 @@ export function takesFaults(job: JobView, run: RunSummary): boolean {
 }
 
 interface FaultButtonsProps {
-  runId: number;
+  run: RunSummary;
   attempt: AttemptView;
   /** Icons alone, for a table's row. */
   isCompact?: boolean;
 }
 
-export function FaultButtons({ runId, attempt, isCompact }: FaultButtonsProps): ReactNode {
+export function FaultButtons({ run, attempt, isCompact }: FaultButtonsProps): ReactNode {
   const { attemptId, isSlowed } = attempt;
+  const runId = run.id;
   function button(fault: Fault): ReactNode {
     const label = t(`${fault}One`, { attempt: attemptLabel(attemptId) });
     return (
@@ -42,7 +44,7 @@ export function FaultButtons({ runId, attempt, isCompact }: FaultButtonsProps): 
   return (
     <span className="row">
       {button("kill")}
-      {button("slow")}
+      {run.location === BUILT_IN_LOCATION && button("slow")}
     </span>
   );
 }

@@ -1,4 +1,5 @@
 import { attemptLabel } from "@howdah/protocol/console-lines";
+import type { RunSummary } from "@howdah/protocol/runs";
 import type { ReactNode } from "react";
 import { Progress } from "../../../ui/feedback.tsx";
 import type { JobView } from "../state/job-view.ts";
@@ -6,7 +7,7 @@ import { FaultButtons } from "./fault-buttons.tsx";
 import { t } from "./strings.ts";
 import "./failures.css";
 
-export function RunningAttempts({ job, runId }: { job: JobView; runId: number }): ReactNode {
+export function RunningAttempts({ job, run }: { job: JobView; run: RunSummary }): ReactNode {
   const running = [...job.attempts.values()]
     .filter(({ state }) => state === "running")
     .sort((a, b) => a.worker - b.worker);
@@ -17,7 +18,7 @@ export function RunningAttempts({ job, runId }: { job: JobView; runId: number })
         <div key={attempt.worker} className={`row phase-progress phase-${attempt.kind}`}>
           <span className="mono">{attemptLabel(attempt.attemptId)}</span>
           <Progress label={attemptLabel(attempt.attemptId)} value={attempt.progress} />
-          <FaultButtons runId={runId} attempt={attempt} />
+          <FaultButtons run={run} attempt={attempt} />
         </div>
       ))}
     </section>

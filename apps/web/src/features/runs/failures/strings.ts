@@ -14,6 +14,7 @@ export const t = defineStrings(
     slowed: "slowed",
     faults: "Faults",
     invitation: "Kill a task's worker or slow it down, and see what Hadoop does about it.",
+    invitationOnCluster: "Kill a task's worker, and see what Hadoop does about it.",
     story: "What Hadoop did",
     later: "and {{count, number}} more",
     retry:
@@ -49,6 +50,7 @@ export const t = defineStrings(
     slowed: "已拖慢",
     faults: "製造故障",
     invitation: "終止某個任務的 worker，或把它拖慢，看看 Hadoop 怎麼處理。",
+    invitationOnCluster: "終止某個任務的 worker，看看 Hadoop 會怎麼處理。",
     story: "Hadoop 做了什麼",
     later: "另有 {{count, number}} 則",
     retry:

@@ -1,13 +1,19 @@
+import { BUILT_IN_LOCATION } from "@howdah/protocol/location-paths";
 import type { RunConfiguration } from "@howdah/protocol/run-configurations";
 import type { RunSummary } from "@howdah/protocol/runs";
 import { SLOW_MOTION_ARGUMENT } from "@howdah/protocol/slow-motion";
 import { quote, split } from "shlex";
 
+/** A cluster has no slow motion, so there the choice rests. */
+export function runsInSlowMotion(configuration: RunConfiguration | undefined): boolean {
+  return configuration?.slowMotion === true && configuration.location === BUILT_IN_LOCATION;
+}
+
 /** Throws if a quote is left open. */
 export function argumentsOf(configuration: RunConfiguration): string[] {
   const settings = Object.entries(configuration.settings).map(([name, value]) => `-D${name}=${value}`);
   // First, so that a setting can choose another length.
-  const slowMotion = configuration.slowMotion ? [SLOW_MOTION_ARGUMENT] : [];
+  const slowMotion = runsInSlowMotion(configuration) ? [SLOW_MOTION_ARGUMENT] : [];
   return [...slowMotion, ...settings, ...split(configuration.arguments)];
 }
 

@@ -1,3 +1,4 @@
+import { BUILT_IN_LOCATION } from "@howdah/protocol/location-paths";
 import { Play, Snail, Square, TriangleAlert } from "lucide-react";
 import type { KeyboardEvent, ReactNode } from "react";
 import { Button, IconButton } from "../../../ui/button.tsx";
@@ -8,6 +9,7 @@ import { LocationSelect } from "../../locations/location-select.tsx";
 import { t as failures } from "../failures/strings.ts";
 import { runToStop, useRecentRuns } from "../recent-runs.ts";
 import { t as common } from "../strings.ts";
+import { runsInSlowMotion } from "./arguments.ts";
 import {
   brokenFileMessage,
   pickConfiguration,
@@ -79,8 +81,8 @@ export function RunControls(): ReactNode {
         icon={Snail}
         label={failures("slowMotion")}
         tooltip={failures("slowMotionHint")}
-        aria-pressed={current?.slowMotion ?? false}
-        isDisabled={!current}
+        aria-pressed={runsInSlowMotion(current)}
+        isDisabled={current?.location !== BUILT_IN_LOCATION}
         onPress={() => runCommand("runs.slow-motion")}
       />
       <Button

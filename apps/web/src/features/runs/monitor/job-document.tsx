@@ -1,3 +1,4 @@
+import { BUILT_IN_LOCATION } from "@howdah/protocol/location-paths";
 import type { RunSummary } from "@howdah/protocol/runs";
 import { GitCompareArrows, RotateCw, Sigma, Snail, Square } from "lucide-react";
 import { type ReactNode, useEffect, useState } from "react";
@@ -94,6 +95,7 @@ function JobTabs({ job, run, view, query }: JobTabsProps): ReactNode {
               <IconButton
                 icon={Snail}
                 label={failures("againInSlowMotion")}
+                isDisabled={run.location !== BUILT_IN_LOCATION}
                 onPress={() => attempt(() => runAgain({ ...run, args: inSlowMotion(run.args) }))}
               />
               <IconButton

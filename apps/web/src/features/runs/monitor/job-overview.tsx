@@ -36,7 +36,7 @@ export function JobOverview({
       {job.attempts.size > 0 && <WorkerTimeline job={job} />}
       {takesFaults(job, run) && (
         <>
-          <RunningAttempts job={job} runId={run.id} />
+          <RunningAttempts job={job} run={run} />
           {job.decisions.length === 0 && <LatestDecision job={job} takesFaults />}
         </>
       )}

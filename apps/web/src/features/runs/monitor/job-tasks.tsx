@@ -76,8 +76,7 @@ function attemptColumns(
   const faults: Column<AttemptView> = {
     title: failures("faults"),
     width: "5.5rem",
-    cell: (attempt) =>
-      attempt.state === "running" && <FaultButtons runId={run.id} attempt={attempt} isCompact />,
+    cell: (attempt) => attempt.state === "running" && <FaultButtons run={run} attempt={attempt} isCompact />,
   };
   return [
     {

@@ -1,0 +1,84 @@
+import type { RequestListener } from "node:http";
+import { expect, test } from "vitest";
+import { ClusterClient } from "./cluster-client.ts";
+import type { ClusterSettings } from "./cluster-settings.ts";
+import { clusterUserName, systemUserName } from "./cluster-users.ts";
+import { smallServer, UNRESOLVABLE_HOST } from "./testing/small-server.ts";
+
+const REQUEST = { service: "webHdfs", path: "/webhdfs/v1/", user: "howdah-a" } as const;
+
+const redirectTo =
+  (location: string): RequestListener =>
+  (_, response) =>
+    response.writeHead(307, { location }).end();
+
+/** Calls the servers `namenode-0` and so on, so that loopback itself is not among the allowed hosts. */
+function clientOf(servers: { host: string }[], changes: Partial<ClusterSettings> = {}) {
+  const names = servers.map(({ host }, index) => [`namenode-${index}`, host]);
+  return new ClusterClient({
+    name: "lab",
+    webHdfs: names.map(([name]) => `http://${name}:9870`),
+    hdfsUri: "hdfs://lab",
+    resourceManager: [],
+    userPrefix: "howdah-",
+    allowedHosts: [],
+    ...changes,
+    hostMap: { ...Object.fromEntries(names), ...changes.hostMap },
+  });
+}
+
+test("a redirect is followed only to a host that the location allows, for reading and for writing", async () => {
+  const node = await smallServer((_, response) => response.end('"data"'));
+  const nameNode = await smallServer(redirectTo(`${node.url}/block`));
+  for (const allowedHosts of [[], ["*.nodes.example", "127.0.0.10"]]) {
+    const client = clientOf([nameNode], { allowedHosts });
+    for (const asking of [() => client.json(REQUEST), () => client.upload(REQUEST)])
+      await expect(asking()).rejects.toThrow(`The DataNode of lab (${node.host}) is not a host that`);
+  }
+  expect(node.asked).toEqual([]);
+  expect(await clientOf([nameNode], { allowedHosts: ["127.0.0.1"] }).json(REQUEST)).toBe("data");
+});
+
+test("a DataNode whose name does not resolve is named, and the host map reaches it", async () => {
+  const node = await smallServer((request, response) => response.end(JSON.stringify(request.headers.host)));
+  const name = `${UNRESOLVABLE_HOST}:9864`;
+  const nameNode = await smallServer(redirectTo(`http://${name}/block`));
+  await expect(clientOf([nameNode], { allowedHosts: ["*.invalid"] }).json(REQUEST)).rejects.toThrow(
+    `The DataNode of lab (${name}) has a name that this server cannot resolve. The location's host map needs`,
+  );
+  expect(await clientOf([nameNode], { hostMap: { [name]: node.host } }).json(REQUEST)).toBe(name);
+});
+
+test("a standby NameNode is passed over, and not asked again while the other answers", async () => {
+  const standby = await smallServer((_, response) =>
+    response.writeHead(403).end(JSON.stringify({ RemoteException: { exception: "StandbyException" } })),
+  );
+  const active = await smallServer((_, response) => response.end("1"));
+  const client = clientOf([standby, active]);
+  expect([await client.json(REQUEST), await client.json(REQUEST)]).toEqual([1, 1]);
+  expect(standby.asked).toHaveLength(1);
+  await expect(clientOf([standby]).json(REQUEST)).rejects.toMatchObject({ fault: "standby" });
+});
+
+test.each<[string, RequestListener]>([
+  ["asks for Kerberos", (_, response) => response.writeHead(401, { "www-authenticate": "Negotiate" }).end()],
+  ["did not answer as Hadoop does", (_, response) => response.end("<html>Welcome</html>")],
+  ["did not answer as Hadoop does", redirectTo("/again")],
+  ["broke the connection", (request) => request.socket.destroy()],
+])("a NameNode that %s is said to", async (words, answer) => {
+  await expect(clientOf([await smallServer(answer)]).json(REQUEST)).rejects.toThrow(
+    `The NameNode of lab (namenode-0:9870) ${words}`,
+  );
+});
+
+test("HTTPS to a plain port suggests the other scheme", async () => {
+  const client = clientOf([await smallServer(() => {})], { webHdfs: ["https://namenode-0:9870"] });
+  await expect(client.json(REQUEST)).rejects.toMatchObject({ fault: "wrong-scheme" });
+});
+
+test("no two people are one user of the cluster, and none is Howdah's own", () => {
+  const names = ["a", "A", "a b", "a_x20_b", "_x", "__system", "_system", "學生", "a&doas=hdfs", "hdfs"];
+  const users = [...names.map((name) => clusterUserName("howdah-", name)), systemUserName("howdah-")];
+  expect(new Set(users).size).toBe(users.length);
+  for (const user of users) expect(user).toMatch(/^howdah-[\w.-]+$/);
+});
