@@ -8,7 +8,6 @@ import {
   ADDRESSES_FILE,
   CLUSTER_FOLDER,
   type ClusterAddresses,
-  clusterAddresses,
   isClusterStarted,
   SUPERUSER,
 } from "./cluster-folder.ts";
@@ -31,7 +30,7 @@ async function isFree(port: number): Promise<boolean> {
 }
 
 /** Below those that the system hands out, one of which another daemon might take before its owner has started. */
-async function freePorts(): Promise<Ports> {
+export async function freePorts(): Promise<Ports> {
   const ports: number[] = [];
   for (let port = randomInt(20_000, 32_000); ports.length < PORT_NAMES.length; port++) {
     if (await isFree(port)) ports.push(port);
@@ -122,16 +121,5 @@ export async function withCluster<Result>(work: () => Result | Promise<Result>):
     return await work();
   } finally {
     await stopCluster();
-  }
-}
-
-/** For a test of a fault: `work` runs while the NameNode is stopped. */
-export async function withoutNameNode<Result>(work: () => Promise<Result>): Promise<Result> {
-  await stopDaemon("namenode");
-  try {
-    return await work();
-  } finally {
-    startDaemon("namenode");
-    await hdfsReady(clusterAddresses());
   }
 }

@@ -19,3 +19,8 @@ export class FileSystemError extends Error {
     super(message);
   }
 }
+
+/** `path` is a file, and another path leads through it. */
+export function notAFolder(path: string): FileSystemError {
+  return new FileSystemError("ParentNotDirectoryException", `${path} (is not a directory)`, path);
+}

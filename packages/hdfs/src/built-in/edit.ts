@@ -1,7 +1,7 @@
 import { posix } from "node:path";
 import type { BlobId } from "@howdah/storage";
 import type { CreateOptions } from "../file-system.ts";
-import { FileSystemError } from "../file-system-error.ts";
+import { FileSystemError, notAFolder } from "../file-system-error.ts";
 import { childPath } from "../paths.ts";
 import type { Attributes, Entries, Entry } from "./entries.ts";
 import { checkNewName, checkNotInside } from "./names.ts";
@@ -46,10 +46,7 @@ export function checkFree(view: UserView, { path, entry, ancestor, rest }: Place
     const message = `${path} already exists${entry.isDirectory ? " as a directory" : ""}`;
     throw new FileSystemError("FileAlreadyExistsException", message, path);
   }
-  if (!ancestor.isDirectory) {
-    const message = `Parent path is not a directory: ${ancestor.path}`;
-    throw new FileSystemError("ParentNotDirectoryException", message, ancestor.path);
-  }
+  if (!ancestor.isDirectory) throw notAFolder(ancestor.path);
   view.check(ancestor, "WRITE");
   if (entry) view.check(entry, "WRITE");
   let parentPath = ancestor.path;

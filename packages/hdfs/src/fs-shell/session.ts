@@ -24,7 +24,10 @@ export interface FsShellContext {
 
 export interface Traversal {
   readonly recursive?: boolean;
-  /** Handles neighbouring files side by side, so that their changes share a sync. */
+  /**
+   * Handles neighbouring files side by side, so that their changes share a sync. Not on a cluster,
+   * whose answers would put the messages out of order.
+   */
   readonly together?: boolean;
 }
 
@@ -102,7 +105,7 @@ export class Session {
         });
       // Files of one name may be bound for one place, where their order counts.
       const name = posix.basename(item.path);
-      if (traversal.together && !item.status?.isDirectory && !seenNames.has(name)) {
+      if (traversal.together && !this.hdfs.isCluster && !item.status?.isDirectory && !seenNames.has(name)) {
         seenNames.add(name);
         pool.add(item.status?.lengthBytes ?? 0, visit);
       } else {
@@ -175,7 +178,7 @@ export class Session {
 
   /** The path in full, as Hadoop's messages spell it out. */
   qualify({ tree, path }: Pick<Item, "tree" | "path">): string {
-    return tree === this.hdfs ? this.hdfs.uri + path : path;
+    return tree === this.hdfs ? this.hdfs.uri + path : `file://${path}`;
   }
 
   async checkParentExists(item: Item): Promise<void> {

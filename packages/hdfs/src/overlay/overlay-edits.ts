@@ -2,7 +2,7 @@ import { posix } from "node:path";
 import { checkNewName, checkNotInside } from "../built-in/names.ts";
 import { notFound } from "../built-in/user-view.ts";
 import type { CreateOptions } from "../file-system.ts";
-import { FileSystemError } from "../file-system-error.ts";
+import { FileSystemError, notAFolder } from "../file-system-error.ts";
 import { childPath, namesOf } from "../paths.ts";
 import type { Located, OverlayNode, OverlayTree, Place } from "./overlay-tree.ts";
 import type { ScratchStore } from "./scratch-store.ts";
@@ -19,7 +19,7 @@ export class OverlayEdits {
     const place = await this.tree.locate(path);
     const { node, ancestor, rest } = place;
     if (node && (node.attributes.isDirectory || !overwrite)) throw taken(path);
-    if (!ancestor.node.attributes.isDirectory) throw parentIsFile(ancestor.path);
+    if (!ancestor.node.attributes.isDirectory) throw notAFolder(ancestor.path);
     this.tree.check(ancestor, "WRITE");
     if (node) this.tree.check({ path, node }, "WRITE");
     for (const name of rest) checkNewName(ancestor.path, name);
@@ -31,7 +31,7 @@ export class OverlayEdits {
     let parent = ancestor.node;
     for (const name of rest.slice(0, -1)) {
       const folder = parent.children.get(name) ?? this.newFolder();
-      if (!folder.attributes.isDirectory) throw parentIsFile(childPath(ancestor.path, name));
+      if (!folder.attributes.isDirectory) throw notAFolder(childPath(ancestor.path, name));
       parent.children.set(name, folder);
       parent = folder;
     }
@@ -111,8 +111,4 @@ export class OverlayEdits {
 
 function taken(path: string): FileSystemError {
   return new FileSystemError("FileAlreadyExistsException", `${path} already exists`, path);
-}
-
-function parentIsFile(path: string): FileSystemError {
-  return new FileSystemError("ParentNotDirectoryException", `Parent path is not a directory: ${path}`, path);
 }

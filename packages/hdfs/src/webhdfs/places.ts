@@ -1,8 +1,7 @@
 import { posix } from "node:path";
 import { type Access, accessDenied, isGranted } from "../access.ts";
 import { checkNewName } from "../built-in/names.ts";
-import { FileSystemError } from "../file-system-error.ts";
-import { notAFolder } from "./refusals.ts";
+import { FileSystemError, notAFolder } from "../file-system-error.ts";
 import type { RemoteStatus, WebHdfs } from "./web-hdfs.ts";
 
 // HDFS would refuse all of this itself, but only once the bytes have been sent or asked for.

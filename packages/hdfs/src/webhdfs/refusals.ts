@@ -1,5 +1,5 @@
 import { RemoteError } from "../cluster/cluster-error.ts";
-import { FileSystemError, type FileSystemErrorName } from "../file-system-error.ts";
+import { FileSystemError, type FileSystemErrorName, notAFolder } from "../file-system-error.ts";
 
 const NAMES = new Map<string | undefined, FileSystemErrorName>([
   ["FileNotFoundException", "FileNotFoundException"],
@@ -29,8 +29,4 @@ export function refusalOf(error: unknown, path: string): unknown {
   if (file) return notAFolder(file);
   const message = name === "FileNotFoundException" ? `File does not exist: ${path}` : error.reason;
   return new FileSystemError(name, message, path);
-}
-
-export function notAFolder(path: string): FileSystemError {
-  return new FileSystemError("ParentNotDirectoryException", `Parent path is not a directory: ${path}`, path);
 }

@@ -66,11 +66,15 @@ export class WebHdfs {
 
   /** As many entries as the NameNode gives at once. */
   async listBatch(path: string, startAfter: string): Promise<{ entries: RemoteStatus[]; hasMore: boolean }> {
-    const query = { startAfter: startAfter || undefined };
+    // The manual spells it startAfter, which Hadoop 3.5 ignores.
+    const query = { startafter: startAfter || undefined };
     const listing = await this.read<ListingJson>("LISTSTATUS_BATCH", path, "DirectoryListing", query);
     const entries = listing.partialListing.FileStatuses.FileStatus.map((json) =>
       statusOf(json.pathSuffix ? childPath(path, json.pathSuffix) : path, json),
     );
+    // Whoever pages through the folder would otherwise never end.
+    if (startAfter && entries.some((entry) => entry.path === childPath(path, startAfter)))
+      throw new ClusterError("not-hadoop", this.client.partyOf("webHdfs"), "a listing started again");
     return { entries, hasMore: listing.remainingEntries > 0 && entries.length > 0 };
   }
 

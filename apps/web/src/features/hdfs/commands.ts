@@ -97,7 +97,13 @@ const groups: Record<string, Command[]> = {
       run: ([item]) => openDocument(hdfsRoute.url({ path: item!.id })),
     },
     // A cluster tells nobody of changes that others make.
-    { id: "hdfs.refresh", title: t("refresh"), icon: RefreshCw, when: hasClusters, run: refreshFiles },
+    {
+      id: "hdfs.refresh",
+      title: t("refresh"),
+      icon: RefreshCw,
+      isHidden: () => !hasClusters(),
+      run: refreshFiles,
+    },
     {
       id: "hdfs.restore",
       title: t("restore"),

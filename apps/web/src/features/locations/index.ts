@@ -29,7 +29,7 @@ export const locations: Feature = {
       icon: Server,
       menus: ["run"],
       group: "set-up",
-      when: () => currentUser().isOwner,
+      isHidden: () => !currentUser().isOwner,
       run: () => openDocument(locationsRoute.url({})),
     },
   ],

@@ -1,5 +1,4 @@
 import { BUILT_IN_LOCATION } from "@howdah/protocol/location-paths";
-import { routeUrl } from "@howdah/protocol/route";
 import { downloadRunLog, getRun } from "@howdah/protocol/runs";
 import { Download, GitCompareArrows, Play, RotateCw, Settings2, Snail, Square } from "lucide-react";
 import { call } from "../../api/client.ts";
@@ -78,7 +77,7 @@ export const commands: Command[] = [
     title: compare("compareLocations"),
     icon: GitCompareArrows,
     group: "set-up",
-    when: hasClusters,
+    isHidden: () => !hasClusters(),
     run: compareLocations,
   },
   {
