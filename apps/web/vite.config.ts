@@ -1,10 +1,12 @@
 import react from "@vitejs/plugin-react";
-import { defineConfig } from "vite";
+import { defaultClientConditions, defineConfig } from "vite";
 import { hadoopApi, precompress, preloadEditor, withoutStockTypeScript } from "./build/plugins.ts";
 
 export default defineConfig({
   plugins: [react(), hadoopApi(), withoutStockTypeScript(), preloadEditor(), precompress()],
   build: { reportCompressedSize: false, chunkSizeWarningLimit: 8000 },
   optimizeDeps: { rolldownOptions: { plugins: [withoutStockTypeScript()] } },
+  // Reports are parsed in a worker, and the parser's build for browsers needs a document.
+  resolve: { conditions: ["worker", ...defaultClientConditions] },
   worker: { format: "es" },
 });

@@ -8,6 +8,13 @@ import { topic } from "./socket.ts";
 
 export const viewerLimits = {
   editBytes: 2 ** 20,
+  /** A graph or a report. */
+  drawBytes: 2 ** 20,
+  drawSeconds: 20,
+  svgCharacters: 4_000_000,
+  reportElements: 20_000,
+  reportDepth: 50,
+  reportGraphs: 20,
   searchCharacters: 500,
   searchMatches: 500,
   topValues: 25,

@@ -8,6 +8,8 @@ export async function addSecurityHeaders(app: FastifyInstance): Promise<void> {
       useDefaults: false,
       directives: {
         defaultSrc: ["'self'"],
+        // Graphviz is WebAssembly. This allows no `eval`.
+        scriptSrc: ["'self'", "'wasm-unsafe-eval'"],
         // The editor and the terminal write style elements.
         styleSrc: ["'self'", "'unsafe-inline'"],
         imgSrc: ["'self'", "data:"],

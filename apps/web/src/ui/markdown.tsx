@@ -1,10 +1,14 @@
+import type { Root } from "mdast";
 import { memo, type ReactNode } from "react";
 import ReactMarkdown, { type Components } from "react-markdown";
 import remarkGfm from "remark-gfm";
+import type { Plugin } from "unified";
 import "./markdown.css";
 
 interface MarkdownProps {
   text: string;
+  /** The text as a worker has parsed it. Some texts take a parser minutes. */
+  tree?: Root;
   /** The level of the heading that the text stands under. Its own go below that. */
   level?: number;
   /** Draws a fenced block. Where it gives nothing, the block is plain text. */
@@ -13,7 +17,11 @@ interface MarkdownProps {
   renderImage?: (source: string, description: string) => ReactNode;
 }
 
-const PLUGINS = [remarkGfm];
+function parsedAs(tree: Root): Plugin {
+  return function () {
+    this.parser = () => tree;
+  };
+}
 
 /**
  * Anyone's Markdown, safely: HTML stays text, nothing is fetched, and only web and mail links lead anywhere.
@@ -21,6 +29,7 @@ const PLUGINS = [remarkGfm];
  */
 export const Markdown = memo(function Markdown({
   text,
+  tree,
   level = 1,
   renderCode,
   renderImage,
@@ -45,6 +54,13 @@ export const Markdown = memo(function Markdown({
         children
       ),
     img: ({ src = "", alt = "" }) => renderImage?.(src, alt) ?? alt,
+    // What draws a picture may be a block, which a paragraph cannot hold.
+    p: ({ node, children }) =>
+      node?.children.every((child) => child.type === "element" && child.tagName === "img") ? (
+        <div className="markdown-picture">{children}</div>
+      ) : (
+        <p>{children}</p>
+      ),
     input: ({ checked }) => (checked ? "☑" : "☐"),
     pre({ node, children }) {
       const [code] = node?.children ?? [];
@@ -56,7 +72,7 @@ export const Markdown = memo(function Markdown({
   };
   return (
     <div className="markdown">
-      <ReactMarkdown remarkPlugins={PLUGINS} components={components}>
+      <ReactMarkdown remarkPlugins={[tree ? parsedAs(tree) : remarkGfm]} components={components}>
         {text}
       </ReactMarkdown>
     </div>

@@ -1,4 +1,4 @@
-import { downloadFiles, statFile, uploadFile, type Written } from "@howdah/protocol/files";
+import { uploadFile, type Written } from "@howdah/protocol/files";
 import { viewerLimits } from "@howdah/protocol/viewer";
 import { create } from "zustand";
 import { call } from "../../api/client.ts";
@@ -8,6 +8,7 @@ import { confirm } from "../../ui/ask.tsx";
 import { offerUndo } from "../hdfs/operations.ts";
 import { nameOf } from "../hdfs/paths.ts";
 import { type EditableText, fromEditable, toEditable } from "./editable-text.ts";
+import { readSmallFile } from "./small-file.ts";
 import { t } from "./strings.ts";
 
 export interface Draft extends EditableText {
@@ -31,18 +32,16 @@ export function guardDrafts(): void {
 export async function startEditing(path: string): Promise<void> {
   if (path in useDrafts.getState()) return;
   const refusal = new Error(t("cannotEdit", { size: formatBytes(viewerLimits.editBytes) }));
-  // The time is read before the bytes, so that a change between the two shows as a conflict.
-  const entry = await call(statFile, { query: { path } });
-  if (!entry || entry.isDirectory || entry.lengthBytes > viewerLimits.editBytes) throw refusal;
-  const bytes = await (await call(downloadFiles, { query: { path } })).arrayBuffer();
+  const file = await readSmallFile(path, viewerLimits.editBytes);
+  if (!file) throw refusal;
   let editable: EditableText;
   try {
-    editable = toEditable(bytes);
+    editable = toEditable(file.bytes);
   } catch {
     throw refusal;
   }
   if (editable.text.includes("\0")) throw refusal;
-  useDrafts.setState({ [path]: { ...editable, savedText: editable.text, modifiedAtMs: entry.modifiedAtMs } });
+  useDrafts.setState({ [path]: { ...editable, savedText: editable.text, modifiedAtMs: file.modifiedAtMs } });
 }
 
 export function setDraftText(path: string, text: string): void {

@@ -1,8 +1,8 @@
 import type { TextPage } from "@howdah/protocol/viewer";
 import { ArrowLeft, FileText } from "lucide-react";
-import { type ReactNode, useLayoutEffect, useRef } from "react";
+import { lazy, type ReactNode, Suspense, useLayoutEffect, useRef } from "react";
 import { Button } from "../../ui/button.tsx";
-import { EmptyState } from "../../ui/feedback.tsx";
+import { EmptyState, Loading } from "../../ui/feedback.tsx";
 import { nameOf } from "../hdfs/paths.ts";
 import { LineTracing } from "../trace/line-tracing.tsx";
 import { BlockMap } from "./block-map.tsx";
@@ -13,9 +13,14 @@ import { Pager } from "./pager.tsx";
 import { KeyValueTable, Lines } from "./rows.tsx";
 import { t } from "./strings.ts";
 import { Toolbar } from "./toolbar.tsx";
-import type { PageProps } from "./view-state.ts";
+import { isDrawn, type PageProps } from "./view-state.ts";
 
-export function TextViewer(props: PageProps & { isStale: boolean }): ReactNode {
+const DrawnFile = lazy(async () => ({ default: (await import("./drawn/drawn-file.tsx")).DrawnFile }));
+
+export function TextViewer(given: PageProps & { isStale: boolean }): ReactNode {
+  // A job's output folder may be named as a graph is.
+  const isMisnamed = given.page.isFolder && isDrawn(given.view.mode);
+  const props = isMisnamed ? { ...given, view: { ...given.view, mode: "text" as const } } : given;
   const { view, change, page } = props;
   const showsMatches = view.sought !== "" && view.showsMatches;
   return (
@@ -34,8 +39,19 @@ export function TextViewer(props: PageProps & { isStale: boolean }): ReactNode {
           </Button>
         </div>
       )}
-      {!showsMatches && (view.mode === "chart" ? <Chart {...props} /> : <Page {...props} />)}
+      {!showsMatches && <Body {...props} />}
     </>
+  );
+}
+
+function Body(props: PageProps & { isStale: boolean }): ReactNode {
+  const { mode } = props.view;
+  if (mode === "chart") return <Chart {...props} />;
+  if (!isDrawn(mode)) return <Page {...props} />;
+  return (
+    <Suspense fallback={<Loading />}>
+      <DrawnFile {...props} />
+    </Suspense>
   );
 }
 

@@ -10,21 +10,21 @@ import { attempt } from "../../ui/toast.tsx";
 import { download } from "../hdfs/operations.ts";
 import { nameOf } from "../hdfs/paths.ts";
 import { showProperties } from "../hdfs/properties.tsx";
-import { saveFile } from "../hdfs/save-file.ts";
+import { saveBlob, saveFile } from "../hdfs/save-file.ts";
 import { startEditing } from "./drafts.ts";
+import { drawnKind } from "./drawn/kinds.ts";
 import { t } from "./strings.ts";
 import type { Mode, PageProps } from "./view-state.ts";
 
-const MODES: Mode[] = ["text", "table", "chart"];
-const KEEP_BLOB_MS = 60_000;
-
 export function Toolbar(props: PageProps): ReactNode {
-  const { view, change } = props;
+  const { path, view, change, page } = props;
+  const drawn = page.isFolder ? undefined : drawnKind(path);
+  const modes: Mode[] = drawn ? [drawn, "text"] : ["text", "table", "chart"];
   return (
     <div className="toolbar">
       <Segmented
         label={t("view")}
-        options={MODES.map((id) => ({ id, label: t(id) }))}
+        options={modes.map((id) => ({ id, label: t(id) }))}
         value={view.mode}
         onChange={(mode) => change({ mode, showsMatches: false })}
       />
@@ -46,9 +46,7 @@ export function Toolbar(props: PageProps): ReactNode {
 /** Fetched rather than linked to, so that a refusal can be explained. */
 async function saveCsv({ path, view }: PageProps): Promise<void> {
   const response = await call(exportCsv, { query: { path, encoding: view.encoding } });
-  const url = URL.createObjectURL(await response.blob());
-  saveFile(url, `${nameOf(path).replace(/\.(txt|tsv)$/, "")}.csv`);
-  setTimeout(() => URL.revokeObjectURL(url), KEEP_BLOB_MS);
+  saveBlob(await response.blob(), `${nameOf(path).replace(/\.(txt|tsv)$/, "")}.csv`);
 }
 
 function entriesFor(props: PageProps): MenuEntry[] {

@@ -1,7 +1,8 @@
 import type { Encoding, TextPage } from "@howdah/protocol/viewer";
+import { type DrawnKind, drawnKind } from "./drawn/kinds.ts";
 import { firstPlace, type Place } from "./page-query.ts";
 
-export type Mode = "text" | "table" | "chart";
+export type Mode = "text" | "table" | "chart" | DrawnKind;
 
 export interface ViewState {
   mode: Mode;
@@ -26,11 +27,16 @@ export interface PageProps extends ViewProps {
   page: TextPage;
 }
 
+export function isDrawn(mode: Mode | undefined): mode is DrawnKind {
+  return mode === "graph" || mode === "report";
+}
+
 /** The state in which a document opens. A result that opens again keeps the way in which it was being viewed. */
-export function openingView(query: Record<string, string>, earlier?: ViewState): ViewState {
+export function openingView(path: string, query: Record<string, string>, earlier?: ViewState): ViewState {
   const picksEncoding = query.encoding === "pick";
+  const drawn = query.offset ? undefined : drawnKind(path);
   return {
-    mode: (!picksEncoding && earlier?.mode) || "text",
+    mode: picksEncoding ? "text" : (drawn ?? (isDrawn(earlier?.mode) ? undefined : earlier?.mode) ?? "text"),
     showsBlocks: earlier?.showsBlocks ?? false,
     folderAs: undefined,
     encoding: "utf-8",

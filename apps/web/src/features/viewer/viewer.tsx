@@ -17,11 +17,11 @@ import "./viewer.css";
 
 export function Viewer({ params, query, takesFocus, isVisible }: DocumentProps<"path">): ReactNode {
   const path = pathIn("/", params.path);
-  const [view, setView] = useState(() => openingView(query));
+  const [view, setView] = useState(() => openingView(path, query));
   const [openedWith, setOpenedWith] = useState(query);
   if (openedWith !== query) {
     setOpenedWith(query);
-    setView(openingView(query, view));
+    setView(openingView(path, query, view));
   }
   const isEditing = useDrafts((drafts) => path in drafts);
   const root = useRef<HTMLDivElement>(null);
