@@ -8,6 +8,7 @@ export const measurements: Record<string, () => Promise<{ measure: Measure }>> =
   "fs-command": () => import("./fs-command.ts"),
   preview: () => import("./preview.ts"),
   backup: () => import("./backup.ts"),
+  alerts: () => import("./alerts.ts"),
   lineage: () => import("./lineage.ts"),
   marking: () => import("./marking.ts"),
   yarn: () => import("./yarn.ts"),

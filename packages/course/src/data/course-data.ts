@@ -1,7 +1,9 @@
+import { forumData } from "./forum-posts.ts";
 import { linkData } from "./links.ts";
 import { logData } from "./logs.ts";
 import { proseData } from "./prose.ts";
 import { shopData } from "./shop.ts";
+import { snortData } from "./snort-log.ts";
 import { weatherData } from "./weather.ts";
 
 /** The labs' made-up inputs, by their paths in `content/labs`. They are committed, so that a lab is a plain folder. */
@@ -11,4 +13,6 @@ export const courseData: Record<string, string> = {
   ...weatherData,
   ...shopData,
   ...linkData,
+  ...snortData,
+  ...forumData,
 };

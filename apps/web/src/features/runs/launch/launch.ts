@@ -1,3 +1,4 @@
+import { statFile } from "@howdah/protocol/files";
 import { locatedPath } from "@howdah/protocol/location-paths";
 import type { RunConfiguration } from "@howdah/protocol/run-configurations";
 import { createRun, type RunRequest, type RunState, type RunSummary, stopRun } from "@howdah/protocol/runs";
@@ -6,6 +7,7 @@ import { call } from "../../../api/client.ts";
 import { currentProjectId } from "../../../workbench/documents.ts";
 import { showBottomPanel } from "../../../workbench/panels.ts";
 import { saveAll } from "../../editor/project-files.ts";
+import { parentOf } from "../../hdfs/paths.ts";
 import { openInViewer } from "../../viewer/open.ts";
 import { slowJobOpener } from "../failures/slow-motion.ts";
 import { noteTypeErrors } from "../problems/type-errors.tsx";
@@ -106,12 +108,21 @@ async function launch(
   });
 }
 
-/** In a chain of jobs, the answer is the last one's. Several parts open together, as their folder. */
+/** The `report.md` that the run has written beside its last job's output, if it has. */
+async function newReport({ startedAtMs = 0 }: RunView, outputPath: string): Promise<string | undefined> {
+  const path = `${parentOf(outputPath)}/report.md`;
+  const entry = await call(statFile, { query: { path } }).catch(() => undefined);
+  return entry && entry.modifiedAtMs >= startedAtMs ? path : undefined;
+}
+
+/** In a chain of jobs, the answer is its report or the last job's. Several parts open together, as their folder. */
 async function drawResult(view: RunView): Promise<void> {
   const job = [...view.jobs.values()].at(-1);
   // After slow motion, the job's page stays in front: it tells what happened.
   if (job?.state !== "succeeded" || isSlowMotion(job.configuration)) return;
   const path = job.outputFiles.length === 1 ? job.outputFiles[0]!.path : job.outputPath;
-  await openInViewer(locatedPath(job.location, path), { focus: false });
+  const report =
+    view.jobs.size > 1 ? await newReport(view, locatedPath(job.location, job.outputPath)) : undefined;
+  await openInViewer(report ?? locatedPath(job.location, path), { focus: false });
   await new Promise((resolve) => setTimeout(resolve, FRAME_MS));
 }

@@ -3,7 +3,8 @@ import type { UseQueryOptions } from "@tanstack/react-query";
 import { t } from "./strings.ts";
 
 /** What a worker answers, after it has said `"ready"` and been sent a text. */
-export type Answer<Result> = { result: Result } | { refusal: "too-complex" } | { refusal: "invalid"; reason: string };
+export type Answer<Result> =
+  { result: Result } | { refusal: "too-complex" } | { refusal: "invalid"; reason: string };
 
 /** One worker at a time, however many graphs a report has. */
 let lastTurn: Promise<unknown> = Promise.resolve();
@@ -32,7 +33,11 @@ function ask<Result>(start: () => Worker, text: string, signal: AbortSignal): Pr
 }
 
 /** Work on anyone's text that may never end. It is stopped at the time limit, or when nothing shows it any more. */
-export function workerQuery<Result>(name: string, start: () => Worker, text: string): UseQueryOptions<Result> {
+export function workerQuery<Result>(
+  name: string,
+  start: () => Worker,
+  text: string,
+): UseQueryOptions<Result> {
   return {
     queryKey: ["drawn", name, text],
     queryFn({ signal }) {

@@ -10,7 +10,11 @@ export function DrawnFile({ path, view }: ViewProps): ReactNode {
   return (
     <FileText path={path} encoding={view.encoding}>
       {(text) =>
-        view.mode === "graph" ? <Graph source={text} name={nameOf(path)} /> : <Report path={path} text={text} />
+        view.mode === "graph" ? (
+          <Graph source={text} name={nameOf(path)} />
+        ) : (
+          <Report path={path} text={text} />
+        )
       }
     </FileText>
   );

@@ -19,7 +19,8 @@ export function FileText({ path, encoding = "utf-8", children }: FileTextProps):
   const query = useQuery({
     ...hdfsQuery(["whole", path, encoding], async (signal) => {
       const file = await readSmallFile(path, viewerLimits.drawBytes, signal);
-      if (!file) throw new Error(t("tooLarge", { name: nameOf(path), size: formatBytes(viewerLimits.drawBytes) }));
+      if (!file)
+        throw new Error(t("tooLarge", { name: nameOf(path), size: formatBytes(viewerLimits.drawBytes) }));
       return new TextDecoder(encoding).decode(file.bytes);
     }),
     gcTime: 0,

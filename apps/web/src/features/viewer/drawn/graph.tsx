@@ -18,7 +18,8 @@ interface GraphProps {
   description?: string;
 }
 
-const startWorker = (): Worker => new Worker(new URL("./graph-worker.ts", import.meta.url), { type: "module" });
+const startWorker = (): Worker =>
+  new Worker(new URL("./graph-worker.ts", import.meta.url), { type: "module" });
 
 /** Draws Graphviz's dot language. */
 export function Graph({ source, ...props }: GraphProps & { source: string }): ReactNode {
@@ -27,7 +28,8 @@ export function Graph({ source, ...props }: GraphProps & { source: string }): Re
 }
 
 function pan({ currentTarget, movementX, movementY, pointerId }: PointerEvent): void {
-  if (currentTarget.hasPointerCapture(pointerId)) currentTarget.parentElement!.scrollBy(-movementX, -movementY);
+  if (currentTarget.hasPointerCapture(pointerId))
+    currentTarget.parentElement!.scrollBy(-movementX, -movementY);
 }
 
 function Picture({ name, description, svg, width, height }: GraphProps & Drawing): ReactNode {

@@ -9,7 +9,8 @@ import { Graph } from "./graph.tsx";
 import { drawnKind, isGraphLanguage } from "./kinds.ts";
 import { Pending } from "./pending.tsx";
 
-const startWorker = (): Worker => new Worker(new URL("./report-worker.ts", import.meta.url), { type: "module" });
+const startWorker = (): Worker =>
+  new Worker(new URL("./report-worker.ts", import.meta.url), { type: "module" });
 
 /** The file in HDFS that a picture's address names, if that is a graph. */
 function graphPath(reportPath: string, address: string): string | undefined {

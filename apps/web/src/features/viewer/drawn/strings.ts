@@ -12,8 +12,10 @@ export const t = defineStrings(
     invalid: "Graphviz cannot read this graph: {{reason}}",
     broken: "A label or an attribute of this graph holds characters that a picture cannot.",
     tooLarge: "Only a file of up to {{size}} is drawn. Read {{name}} as text, or download it.",
-    tooComplex: "This has too many parts to be drawn, or nests them too deeply. Read it as text, or write a summary.",
-    tooSlow: "Drawing this took more than {{seconds}} seconds, and was stopped. Read it as text, or write a summary.",
+    tooComplex:
+      "This has too many parts to be drawn, or nests them too deeply. Read it as text, or write a summary.",
+    tooSlow:
+      "Drawing this took more than {{seconds}} seconds, and was stopped. Read it as text, or write a summary.",
     notLoaded: "The code that draws this could not be loaded from the server.",
   },
   {

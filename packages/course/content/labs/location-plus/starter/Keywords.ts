@@ -1,0 +1,19 @@
+import { segment, tokenize } from "hadoop";
+import { STOP_WORDS } from "./StopWords";
+
+/** One spelling for 臺 and 台, for full-width and plain letters, and for upper and lower case. */
+export function normalised(text: string): string {
+  return text.normalize("NFKC").replaceAll("臺", "台").toLowerCase();
+}
+
+/** A word of one character, such as 的 or 很, says too little. Neither does a number. */
+function canBeKeyword(word: string): boolean {
+  return [...word].length > 1 && /\p{L}/u.test(word);
+}
+
+/** The words that tell what a text is about, each once. */
+export function keywords(text: string): string[] {
+  // Task 1: Chinese has no spaces between its words, so this finds whole sentences.
+  // Cut the text with segment, leave out the stop words, and give each word once.
+  return tokenize(normalised(text)).filter(canBeKeyword);
+}
