@@ -26,7 +26,7 @@ export function Matches({ path, view, change, page }: PageProps): ReactNode {
   if (error) return <ErrorState error={error} />;
   const matches = progress?.matches ?? [];
   const show = ({ position }: Match): void =>
-    change({ place: position, showsMatches: false, mode: view.mode === "chart" ? "text" : view.mode });
+    change({ place: position, showsMatches: false, mode: view.mode === "table" ? "table" : "text" });
   return (
     <>
       <div className="toolbar muted small" role="status">
