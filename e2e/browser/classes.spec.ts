@@ -22,6 +22,9 @@ const BIG5_ROSTER = Buffer.from(
   "hex",
 );
 
+// Each test loads the workbench in several browsers.
+test.slow();
+
 function button(within: Page | Locator, name: string): Locator {
   return within.getByRole("button", { name, exact: true });
 }
@@ -239,6 +242,7 @@ test("staff read and run a student's work, and change none of it", async ({ newP
   expect(String((await downloadFromMenu(visit, "Download")).bytes)).toBe("my notes");
   await expect(shownCode(visit)).not.toContainText("scribble");
 
+  await visit.getByRole("textbox", { name: "Arguments" }).fill("notes.txt output");
   await runButton(visit).click();
   await expect(hdfsRow(visit, "output")).toBeVisible();
   await expect(visit.getByText("You now see your scratch copy")).toBeVisible();

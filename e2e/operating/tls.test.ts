@@ -4,7 +4,9 @@ import { readFileSync } from "node:fs";
 import { request } from "node:https";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
+import { json } from "node:stream/consumers";
 import { signIn } from "@howdah/protocol/accounts";
+import { getSharedUrls } from "@howdah/protocol/classes";
 import { socketPath } from "@howdah/protocol/socket";
 import { temporaryPath } from "@howdah/storage/testing/temporary-data-folder";
 import { expect, onTestFinished, test } from "vitest";
@@ -51,6 +53,9 @@ test.runIf(hasOpenSsl)(
     const [response] = await once(signingIn.end(JSON.stringify({ token: hash.slice(1) })), "response");
     const [cookie, ...attributes] = response.resume().headers["set-cookie"][0].split("; ");
     expect(attributes).toEqual(expect.arrayContaining(["Secure", "HttpOnly"]));
+
+    const [shared] = await once(send(`/api${getSharedUrls.path}`, { headers: { cookie } }).end(), "response");
+    expect(await json(shared), "the address on students' slips").toEqual([origin]);
 
     const upgrade = { connection: "upgrade", upgrade: "websocket", "sec-websocket-version": 13 };
     const opening = send(socketPath, {

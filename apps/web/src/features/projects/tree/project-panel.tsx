@@ -1,5 +1,6 @@
 import { FilePlus, FolderKanban } from "lucide-react";
 import { type ReactNode, useEffect, useMemo } from "react";
+import { isVisit } from "../../../api/visit.ts";
 import { Button } from "../../../ui/button.tsx";
 import { EmptyState, Loading } from "../../../ui/feedback.tsx";
 import { attempt } from "../../../ui/toast.tsx";
@@ -30,6 +31,7 @@ export function ProjectPanel(): ReactNode {
   useEffect(() => () => useTreeState.setState(useTreeState.getInitialState()), [projectId]);
   useEffect(() => (activePath === undefined ? undefined : reveal(activePath)), [activePath, projectId]);
 
+  if (hasNoProject && isVisit()) return <EmptyState icon={FolderKanban} title={t("noProject")} />;
   if (hasNoProject) {
     const action = (
       <Button variant="primary" onPress={() => runCommand("project.new")}>
@@ -43,7 +45,7 @@ export function ProjectPanel(): ReactNode {
     );
   }
   if (!entries) return <Loading />;
-  if (entries.length === 0) {
+  if (entries.length === 0 && !isVisit()) {
     const action = <Button onPress={() => runCommand("entry.new-driver")}>{t("newDriver")}</Button>;
     return (
       <EmptyState icon={FilePlus} title={t("noFiles")} actions={action}>

@@ -4,6 +4,7 @@ import { languageOfScript } from "@howdah/protocol/streaming";
 import { useSyncExternalStore } from "react";
 import { create } from "zustand";
 import { persist } from "zustand/middleware";
+import { isVisit } from "../../../api/visit.ts";
 import { activeSourcePath, currentProjectId, useDocuments } from "../../../workbench/documents.ts";
 import { readText, useProjectFiles, writeText } from "../../editor/project-files.ts";
 import { choicesOf, chosen, configurationsText, type LastPick, parseConfigurations } from "./choices.ts";
@@ -19,7 +20,8 @@ const useTypedArguments = create((): Record<string, string | undefined> => ({}))
 const usePickedLocations = create((): Record<string, string | undefined> => ({}));
 
 function pickedLocation(): string | undefined {
-  return usePickedLocations.getState()[currentProjectId() ?? ""];
+  // A cluster has no scratch copy for a visit to write to.
+  return isVisit() ? BUILT_IN_LOCATION : usePickedLocations.getState()[currentProjectId() ?? ""];
 }
 
 function typedKey(name: string): string {
@@ -133,7 +135,8 @@ export function saveToolbarChanges(configuration: RunConfiguration): void {
   const { saved } = configurations();
   const savedLocation = saved?.find(({ name }) => name === configuration.name)?.location ?? BUILT_IN_LOCATION;
   const isTyped = useTypedArguments.getState()[typedKey(configuration.name)] !== undefined;
-  if (saved && (isTyped || configuration.location !== savedLocation)) saveAmong(saved, configuration);
+  if (saved && !isVisit() && (isTyped || configuration.location !== savedLocation))
+    saveAmong(saved, configuration);
 }
 
 export function toggleSlowMotion(): void {
