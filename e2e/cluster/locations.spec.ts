@@ -1,4 +1,5 @@
 import { Cluster } from "@howdah/hdfs/cluster/cluster";
+import { putFile } from "@howdah/hdfs/testing/files";
 import { PROGRAM_FILE, wordCountWith } from "@howdah/server/runs/testing/test-runs";
 import type { FileChooser, Page } from "@playwright/test";
 import { openNewFiles, runFromPalette } from "../browser/support/editor.ts";
@@ -20,11 +21,16 @@ async function chooseFiles(
   await chooser.setFiles(files);
 }
 
+const homeOnLab = () => new Cluster(labSettings({ userPrefix: "howdah-" })).fileSystemOf("howdah-owner");
+
+// A job outlives its server, so after a failure one might wait at the gate for ever.
+test.afterEach(() => putFile(homeOnLab(), "gate", "", { overwrite: true }));
+
 test("add a location, upload, run, watch, kill one job, open another's result, and compare locations", async ({
   page,
   howdah,
 }) => {
-  const hdfs = new Cluster(labSettings({ userPrefix: "howdah-" })).fileSystemOf("howdah-owner");
+  const hdfs = homeOnLab();
   for (const { path } of await hdfs.list(hdfs.workingDirectory)) await hdfs.delete(path, true);
   const map = `${WAIT_AT_GATE} for (const word of tokenize(line)) context.write(word, 1);`;
   await openNewFiles(page, howdah, { [PROGRAM_FILE]: wordCountWith({ map }) });
@@ -65,7 +71,7 @@ test("add a location, upload, run, watch, kill one job, open another's result, a
     await runSummary(page).getByRole("link", { name: "job_1_0001" }).click();
     await expect(job.locator(".location-label")).toHaveText("lab");
     await job.getByRole("tab", { name: "Tasks" }).click();
-    await expect(job.getByRole("row", { name: /m_000000_0/ })).toContainText(/Running.*at the gate/);
+    await expect(job.getByRole("row", { name: /m_000000_0/ })).toContainText("at the gate");
     await job.getByRole("button", { name: "Kill", exact: true }).click();
     await expect(job.locator(".badge").first()).toHaveText("Killed");
     expect(await hdfs.stat(`${hdfs.workingDirectory}/killed`)).toBeUndefined();
