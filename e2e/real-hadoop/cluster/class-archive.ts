@@ -33,10 +33,10 @@ async function listClasses(
   writeFileSync(jobFile, siteXml(job));
   const options = [`@${JAVA_OPTIONS_FILE}`, `-DHADOOP_USER_NAME=${SUPERUSER}`, "-Dhadoop.log.level=WARN"];
   runTool("java", [...options, "org.apache.hadoop.mapred.JobClient", "-submit", jobFile], { need: "a JDK" });
-  await waitFor<{ clusterMetrics: { appsRunning: number; appsPending: number } }>(
+  await waitFor<{ apps: { app: [{ finalStatus: string }] } }>(
     ["resourcemanager"],
-    `${resourceManagerUrl}/ws/v1/cluster/metrics`,
-    ({ clusterMetrics }) => clusterMetrics.appsRunning + clusterMetrics.appsPending === 0,
+    `${resourceManagerUrl}/ws/v1/cluster/apps`,
+    ({ apps }) => apps.app[0].finalStatus !== "UNDEFINED",
   );
 }
 
