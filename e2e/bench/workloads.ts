@@ -74,6 +74,7 @@ export const workloads: Workload[] = [
     // This API takes its splits from the block size alone.
     hadoopSettings: ["-Dfs.local.block.size=16777216"],
   },
+  { name: "regular-expression", program: "e2e/bench/programs/PlainWords.ts", input: text40 },
   { name: "own-comparator", program: "e2e/bench/programs/LongestFirst.ts", input: text40 },
   { name: "word-pairs", program: "e2e/bench/programs/WordPairs.ts", input: text40 },
   { name: "word-stripes", program: "e2e/bench/programs/WordStripes.ts", input: text40 },

@@ -11,12 +11,16 @@ const ALLOWED_GLOBALS = new Set(
   Error AggregateError EvalError RangeError ReferenceError SyntaxError TypeError URIError`.split(/\s+/),
 );
 
+/** V8 leaves its fast paths once one of these changes in any way: `split(/\s+/)` would be 20 times slower. */
+const UNTOUCHED_PROTOTYPES = new Set<unknown>([RegExp.prototype, Map.prototype, Set.prototype]);
+
 /** Not frozen: with a frozen Object.prototype, `counts["constructor"] = 1` would throw. */
 export function preventAdditions(values: readonly unknown[]): void {
   for (const value of values) {
     if (Object(value) !== value) continue;
     Object.preventExtensions(value);
-    if (typeof value === "function" && value.prototype) Object.preventExtensions(value.prototype);
+    if (typeof value !== "function" || UNTOUCHED_PROTOTYPES.has(value.prototype)) continue;
+    Object.preventExtensions(value.prototype);
   }
 }
 
