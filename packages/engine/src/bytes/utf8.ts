@@ -1,7 +1,7 @@
 /// <reference lib="es2024.string" />
 import { MalformedInputException } from "@howdah/hadoop/errors";
-import { ByteWriter } from "./byte-writer.ts";
-import type { Bytes } from "./bytes.ts";
+import { lastLine } from "@howdah/hadoop/text/last-line";
+import type { ByteWriter } from "./byte-writer.ts";
 
 const encoder = new TextEncoder();
 const strictDecoder = new TextDecoder("utf-8", { ignoreBOM: true, fatal: true });
@@ -13,14 +13,9 @@ const NATIVE_ENCODE_CHARS = 112;
 /** Below this, encoding is as fast as finding out that it is not needed. */
 const COPIED_LINE_CHARS = 12;
 
-/**
- * The line that was read last, and where its bytes still lie. Sorts, filters and joins write their
- * input line as it is, and copying it is much faster than encoding it again.
- */
-export const lastLine = { text: "", source: new ByteWriter(0) as Bytes, start: 0, end: 0 };
-
 export function writeUtf8(out: ByteWriter, text: string): void {
   const length = text.length;
+  // Sorts, filters and joins write their input line as it is.
   if (length >= COPIED_LINE_CHARS && length === lastLine.text.length && text === lastLine.text) {
     out.copy(lastLine.source, lastLine.start, lastLine.end - lastLine.start);
     return;

@@ -1,4 +1,5 @@
-import { type Decode, decodeReplacing, lastLine } from "../bytes/utf8.ts";
+import { lastLine } from "@howdah/hadoop/text/last-line";
+import { type Decode, decodeReplacing } from "../bytes/utf8.ts";
 import type { ByteSource } from "../port.ts";
 import { InputWindow, type Range } from "./input-window.ts";
 import type { TextReader } from "./record-reader.ts";

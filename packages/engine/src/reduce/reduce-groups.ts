@@ -1,7 +1,7 @@
-import { makeStage, resultError } from "@howdah/hadoop/tasks/stages";
+import { makeStage, type ReduceStage, resultError } from "@howdah/hadoop/tasks/stages";
 import { PullingStage } from "../task/pulling-stage.ts";
 import { recordText } from "../task/record-text.ts";
-import { runHook, type TaskContext } from "../task/task-context.ts";
+import { CALLS_PER_LOOP, runHook, type TaskContext } from "../task/task-context.ts";
 import type { TaskScope } from "../task/task-scope.ts";
 import type { GroupReader } from "./group-reader.ts";
 
@@ -20,9 +20,25 @@ export function reduceGroups(
   const reducer = scope.environment.observer?.reducer?.(stage) ?? stage;
   context.source = groups;
   runHook(reducer, "setup", context);
-  for (let values = groups.nextGroup(); values; values = groups.nextGroup()) {
+  while (reduceSome(reducer, groups, context, scope));
+  runHook(reducer, "cleanup", context);
+  // The older API counts a value only when the reducer asks for it.
+  return groups.recordCount - (scope.api === "mapred" ? groups.skippedCount : 0);
+}
+
+/** False once the groups have ended. */
+function reduceSome(
+  reducer: ReduceStage,
+  groups: GroupReader,
+  context: TaskContext,
+  scope: TaskScope,
+): boolean {
+  const { reduce } = reducer;
+  for (let count = 0; count < CALLS_PER_LOOP; count++) {
+    const values = groups.nextGroup();
+    if (!values) return false;
     try {
-      const result = reducer.reduce(groups.key, values, context);
+      const result = reduce.call(reducer, groups.key, values, context);
       if (result !== undefined) throw resultError("reduce", result);
     } catch (error) {
       scope.failedAt ??= { key: recordText(groups.key) };
@@ -30,7 +46,5 @@ export function reduceGroups(
     }
     scope.tick();
   }
-  runHook(reducer, "cleanup", context);
-  // The older API counts a value only when the reducer asks for it.
-  return groups.recordCount - (scope.api === "mapred" ? groups.skippedCount : 0);
+  return true;
 }

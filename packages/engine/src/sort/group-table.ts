@@ -46,10 +46,11 @@ export class GroupTable {
 
   /** Empties the table, which keeps its size if the last spill made good use of it. */
   clear(): void {
+    this.isActive = true;
+    if (this.size === 0) return;
     if (this.bits > MIN_BITS && this.size < 1 << (this.bits - 4)) this.allocate(MIN_BITS);
     else this.slots.fill(0);
     this.size = 0;
-    this.isActive = true;
   }
 
   /**

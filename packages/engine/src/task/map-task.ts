@@ -6,7 +6,7 @@ import type { SortMemory } from "../sort/sort-memory.ts";
 import { PullingStage } from "./pulling-stage.ts";
 import { RecordLayout } from "./record-layout.ts";
 import { recordText } from "./record-text.ts";
-import { OutputContext, runHook, type TaskContext } from "./task-context.ts";
+import { CALLS_PER_LOOP, OutputContext, runHook, type TaskContext } from "./task-context.ts";
 import type { TaskScope } from "./task-scope.ts";
 
 export function runMapTask(scope: TaskScope, split: InputSplit, memory: SortMemory): void {
@@ -45,21 +45,26 @@ function mapSplit(scope: TaskScope, split: InputSplit, context: TaskContext): vo
     },
   };
   runHook(mapper, "setup", context);
-  scope.count("MAP_INPUT_RECORDS", mapRecords(mapper, records, context, scope, split.path));
+  let count = 0;
+  for (let mapped = CALLS_PER_LOOP; mapped === CALLS_PER_LOOP; count += mapped)
+    mapped = mapSome(mapper, records, context, scope, split.path);
+  scope.count("MAP_INPUT_RECORDS", count);
   runHook(mapper, "cleanup", context);
 }
 
-function mapRecords(
+/** Gives how many records it mapped. */
+function mapSome(
   mapper: MapStage,
   records: RecordReader,
   context: TaskContext,
   scope: TaskScope,
   path: string,
 ): number {
+  const { map } = mapper;
   let count = 0;
-  for (; records.next(); count++) {
+  for (; count < CALLS_PER_LOOP && records.next(); count++) {
     try {
-      const result = mapper.map(records.key, records.value, context);
+      const result = map.call(mapper, records.key, records.value, context);
       if (result !== undefined) throw resultError("map", result);
     } catch (error) {
       scope.failedAt ??= { input: { path, offset: records.offset, record: describeRecord(records) } };

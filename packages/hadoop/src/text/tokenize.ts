@@ -1,3 +1,5 @@
+import { lastLine } from "./last-line.ts";
+
 const SPACE = 32;
 /** A bit for each of \t, \n, \f and \r. */
 const CONTROL_DELIMITERS = (1 << 9) | (1 << 10) | (1 << 12) | (1 << 13);
@@ -19,17 +21,22 @@ export function tokenize(text: string, delimiters?: string): string[] {
   return delimiters === undefined ? splitOnWhitespace(text) : splitOn(text, delimiters);
 }
 
+// Neither uses `push`, which V8 does not inline for an array that starts empty and then holds strings.
+
 function splitOnWhitespace(text: string): string[] {
   const tokens: string[] = [];
   const length = text.length;
+  const { source, start: offset, end } = lastLine;
+  const { bytes } = source;
+  const isAsciiLine = end - offset === length && text === lastLine.text;
   let start = 0;
   for (let index = 0; index < length; index++) {
-    const unit = text.charCodeAt(index);
+    const unit = isAsciiLine ? bytes[offset + index]! : text.charCodeAt(index);
     if (unit > SPACE || (unit !== SPACE && ((CONTROL_DELIMITERS >> unit) & 1) === 0)) continue;
-    if (index > start) tokens.push(text.substring(start, index));
+    if (index > start) tokens[tokens.length] = text.substring(start, index);
     start = index + 1;
   }
-  if (length > start) tokens.push(text.substring(start));
+  if (length > start) tokens[tokens.length] = text.substring(start);
   return tokens;
 }
 
@@ -52,11 +59,11 @@ function splitOn(text: string, delimiters: string): string[] {
     const point = unit < 128 ? unit : text.codePointAt(index)!;
     const next = index + (point > 0xffff ? 2 : 1);
     if (point < 128 ? asciiDelimiters[point] === 1 : delimiterPoints.has(point)) {
-      if (index > start) tokens.push(text.substring(start, index));
+      if (index > start) tokens[tokens.length] = text.substring(start, index);
       start = next;
     }
     index = next;
   }
-  if (text.length > start) tokens.push(text.substring(start));
+  if (text.length > start) tokens[tokens.length] = text.substring(start);
   return tokens;
 }

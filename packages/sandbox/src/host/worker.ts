@@ -6,6 +6,7 @@ import { MAX_BODY_BYTES, MAX_HEADER_BYTES, PREFIX_BYTES } from "../frames.ts";
 import type { Greeting, Order } from "../orders.ts";
 import { FrameDecoder, type RawFrame } from "./frame-decoder.ts";
 import { readRuntimeFile } from "./runtime-files.ts";
+import { sweepSpentChunks } from "./spent-chunks.ts";
 import { WorkerGone } from "./worker-gone.ts";
 
 /** Past this the host stops reading, and the worker blocks. Any one frame fits. */
@@ -42,6 +43,7 @@ export class Worker {
     });
     child.stdout.on("data", (chunk: Buffer) => {
       this.decoder.push(chunk);
+      sweepSpentChunks(chunk.length);
       if (this.decoder.bufferedBytes > MAX_BUFFERED_BYTES) child.stdout.pause();
       this.wake?.();
     });
