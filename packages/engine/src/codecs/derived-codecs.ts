@@ -1,6 +1,6 @@
 import { entriesInKeyOrder } from "@howdah/hadoop/writables/composites";
 import type { KnownWritable } from "@howdah/hadoop/writables/writable";
-import { type Codec, MISFIT, structCodec } from "./codec.ts";
+import { type Codec, MISFIT } from "./codec.ts";
 
 /** A Map as the list of its entries in key order. `listOf` is the encoding's own way with lists. */
 export function mapCodec(
@@ -9,18 +9,26 @@ export function mapCodec(
   value: Codec,
   listOf: (item: Codec) => Codec,
 ): Codec {
-  const entries = listOf(
-    structCodec([
-      ["0", key],
-      ["1", value],
-    ]),
-  );
+  const entries = listOf({
+    write(out, entry) {
+      const keyBytes = key.write(out, (entry as unknown[])[0]);
+      const valueBytes = value.write(out, (entry as unknown[])[1]);
+      return keyBytes < 0 || valueBytes < 0 ? MISFIT : keyBytes + valueBytes;
+    },
+    read: (input) => [key.read(input), value.read(input)],
+  });
   return {
-    write: (out, map) =>
-      map instanceof Map && [...map.keys()].every((each) => keyType.fits(each))
-        ? entries.write(out, entriesInKeyOrder(map, keyType))
-        : MISFIT,
-    read: (input) => new Map(entries.read(input) as [unknown, unknown][]),
+    write(out, map) {
+      if (!(map instanceof Map)) return MISFIT;
+      for (const each of map.keys()) if (!keyType.fits(each)) return MISFIT;
+      return entries.write(out, entriesInKeyOrder(map, keyType));
+    },
+    read(input) {
+      // Several times faster than handing the list to the constructor.
+      const map = new Map();
+      for (const entry of entries.read(input) as unknown[][]) map.set(entry[0], entry[1]);
+      return map;
+    },
   };
 }
 

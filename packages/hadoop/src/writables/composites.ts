@@ -89,7 +89,9 @@ export function arrayOf<T>(item: Writable<T>): Writable<T[]> {
 
 /** @internal */
 export function entriesInKeyOrder<K, V>(map: Map<K, V>, key: Writable<K>): [K, V][] {
-  return [...map].sort((a, b) => key.compare(a[0], b[0]));
+  const entries: [K, V][] = [];
+  for (const entry of map) entries.push(entry);
+  return entries.length > 1 ? entries.sort((a, b) => key.compare(a[0], b[0])) : entries;
 }
 
 /**

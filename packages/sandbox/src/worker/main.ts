@@ -10,6 +10,7 @@ import { describeFailure, limitStacksToProgram } from "./failure.ts";
 import { harden } from "./harden.ts";
 import { compileBody, type ModuleBody, runBody } from "./program.ts";
 import { runtimeWithoutJobs } from "./runtimes.ts";
+import { split } from "./split.ts";
 import { terminal } from "./streaming.ts";
 
 function runScript(body: ModuleBody, args: readonly string[]): never {
@@ -29,6 +30,7 @@ function serve(): void {
 }
 
 limitStacksToProgram();
+String.prototype.split = split;
 harden(programConsole);
 // From here on nothing may return to the event loop: one turn would let a program's `import()` settle.
 try {
