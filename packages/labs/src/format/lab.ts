@@ -119,11 +119,12 @@ function parseManifest(text: string): Manifest {
   throw invalidFile("lab.json", path.length > 0 ? `${path.join(".")}: ${message}` : message);
 }
 
-/** `NAME.LANGUAGE.md`, else `NAME.md`, else the other language's. */
+/** `NAME.LANGUAGE.md`, else `NAME.md`, else the other language's. An empty file counts as none. */
 function translated(files: FileSet, name: string): Localized | undefined {
   const [plain, en, chinese] = ["", ".en", ".zh-TW"]
     .map((language) => `${name}${language}.md`)
-    .map((path) => (files.has(path) ? textOf(files, path) : undefined));
+    .map((path) => (files.has(path) ? textOf(files, path) : ""))
+    .map((text) => (text.trim() === "" ? undefined : text));
   const any = plain ?? en ?? chinese;
   return any === undefined ? undefined : { en: en ?? any, "zh-TW": chinese ?? any };
 }

@@ -10,13 +10,13 @@ const Line = z
   .regex(/^[^\p{Cc}\p{Surrogate}]*$/u, "must be one line of text");
 
 /** One text, or one for each language. A language that is left out gets the other's. */
-const Translated = z.union([
-  Line.transform((text) => ({ en: text, "zh-TW": text })),
+const Translated = z.preprocess(
+  (value) => (typeof value === "string" ? { en: value } : (value ?? {})),
   z
     .strictObject({ en: Line.optional(), "zh-TW": Line.optional() })
-    .refine((texts) => texts.en ?? texts["zh-TW"], "needs en or zh-TW")
+    .refine((texts) => texts.en ?? texts["zh-TW"], "needs a text, or one for en or zh-TW")
     .transform(({ en, "zh-TW": chinese }) => ({ en: (en ?? chinese)!, "zh-TW": (chinese ?? en)! })),
-]);
+);
 
 const RelativePath = z
   .string()

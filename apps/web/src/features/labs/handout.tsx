@@ -91,7 +91,7 @@ export function JavaTwin({ files }: { files: LabContent["java"] }): ReactNode {
     <div className="stack padded lab-text">
       <p className="muted">{t("javaNote")}</p>
       {files.map(({ path, text }) => (
-        <section key={path} className="markdown">
+        <section key={path} className="markdown lab-java">
           <h3 data-depth="2">{path}</h3>
           <CodeBlock code={text} />
         </section>

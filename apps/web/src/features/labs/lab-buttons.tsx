@@ -36,6 +36,7 @@ export function CheckButton(): ReactNode {
   return (
     useCurrentLab() && (
       <Button
+        className="check-button"
         icon={ListChecks}
         aria-label={t("check")}
         tooltip={commandTooltip("labs.check")}

@@ -63,6 +63,7 @@ export const t = defineStrings(
       "The check could not be finished, through no fault of yours. Try again, and if this repeats, tell whoever runs the server.",
     allPassed: "All passed",
     notYet: "Not yet",
+    signs: "The first rows of each kind. · is a space, and → a tab.",
     hiddenFailedNote:
       "A hidden input tells only pass or fail. Think of what the handout allows and the visible inputs lack: several files, empty lines, ties, odd spacing.",
     submitReminder: "A check earns no marks. Submit when you are ready.",
@@ -143,6 +144,7 @@ export const t = defineStrings(
     checkFailed: "檢查沒有完成，但這不是你的問題。請再試一次；若一再發生，請通知管理者。",
     allPassed: "全部通過",
     notYet: "尚未通過",
+    signs: "每一類只列出前幾列。· 是空格，→ 是 Tab。",
     hiddenFailedNote:
       "隱藏輸入只會告訴你是否通過。想想講義允許、但可見輸入沒有的情況：多個檔案、空行、平手、不規則的空白。",
     submitReminder: "檢查不會計入成績，準備好之後請記得繳交。",

@@ -6,6 +6,7 @@ import { language } from "../../../i18n/language.ts";
 import { FindingCard } from "../../coach/finding-card.tsx";
 import { AdviceCard } from "../../runs/problems/advice-card.tsx";
 import { ProblemCard } from "../../runs/problems/problem-card.tsx";
+import { t } from "../strings.ts";
 import { RowDifference } from "./row-difference.tsx";
 
 // The scratch run is gone, so its tasks and its files have no page to link to.
@@ -32,6 +33,7 @@ export function InputDetails({
             ))}
           </div>
         ))}
+      {faults.some(({ rows }) => rows?.length) && <p className="muted small">{t("signs")}</p>}
       {printed && <code className="problem-message">{printed}</code>}
       {problems.map((problem, index) => (
         <ProblemCard key={index} problem={problem} run={{ projectId, entry: "", args: [] }} isOfScratchRun />

@@ -7,13 +7,12 @@ import { Dialog } from "../../../ui/dialog.tsx";
 import { Spinner } from "../../../ui/feedback.tsx";
 import { Segmented, Select } from "../../../ui/fields.tsx";
 import { toast } from "../../../ui/toast.tsx";
-import { currentProjectId } from "../../../workbench/documents.ts";
 import { saveAll } from "../../editor/project-files.ts";
-import { useProjectList } from "../../projects/project-list.ts";
+import { currentProject, useProjectList } from "../../projects/project-list.ts";
 import { useMyLabs } from "../my-labs.ts";
 import { t } from "./strings.ts";
 
-const SOURCES = ["fromProject", "fromZip", "fromLab"] as const;
+const SOURCES = ["fromLab", "fromZip", "fromProject"] as const;
 
 interface SourceDialogProps {
   classId: number;
@@ -28,9 +27,12 @@ export function SourceDialog({ classId, lab, close }: SourceDialogProps): ReactN
   const labs = (useMyLabs().labs ?? []).filter(
     ({ id, inClass }) => id !== lab?.id && (!inClass || staffOf.includes(inClass.id)),
   );
-  const [source, setSource] = useState<(typeof SOURCES)[number]>("fromProject");
-  const [projectId, setProjectId] = useState(lab?.sourceProjectId ?? currentProjectId() ?? null);
-  const [labId, setLabId] = useState(labs[0]?.id ?? null);
+  const openDraft = currentProject()?.mainFile === "lab.json" ? currentProject()?.id : undefined;
+  const [projectId, setProjectId] = useState((lab ? lab.sourceProjectId : openDraft) ?? null);
+  const [source, setSource] = useState<(typeof SOURCES)[number]>(
+    projectId ? "fromProject" : lab ? "fromZip" : "fromLab",
+  );
+  const [labId, setLabId] = useState<number | null>(null);
   const [zip, setZip] = useState<File>();
   const [isTrying, setTrying] = useState(false);
 
@@ -69,6 +71,7 @@ export function SourceDialog({ classId, lab, close }: SourceDialogProps): ReactN
       {source === "fromProject" && (
         <Select<number>
           label={t("project")}
+          placeholder={t("choose")}
           options={projects.map(({ id, name }) => ({ id, label: name }))}
           value={projectId}
           onChange={setProjectId}
@@ -88,6 +91,7 @@ export function SourceDialog({ classId, lab, close }: SourceDialogProps): ReactN
       {source === "fromLab" && (
         <Select<number>
           label={t("existingLab")}
+          placeholder={t("choose")}
           options={labs.map(({ id, title, inClass }) => ({
             id,
             label: `${inClass?.name ?? t("course")} · ${title[language]}`,

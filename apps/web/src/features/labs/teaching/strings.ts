@@ -19,6 +19,7 @@ export const t = defineStrings(
     zip: "Zip of the lab's folder",
     existingLab: "Lab to copy",
     course: "Course",
+    choose: "Choose one",
     chooseSource: "Choose the lab first.",
     addNote: "Its solution is run and marked first. Students see nothing until you release it.",
     correctNote:
@@ -77,6 +78,7 @@ export const t = defineStrings(
     zip: "實驗資料夾的 zip 檔",
     existingLab: "要複製的實驗",
     course: "內建課程",
+    choose: "請選擇",
     chooseSource: "請先選擇實驗。",
     addNote: "系統會先執行解答並評分。在你發布之前，學生看不到任何內容。",
     correctNote: "系統會先執行解答並評分。在你重新評分之前，學生的專案與成績都維持原樣。",
