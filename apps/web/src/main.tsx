@@ -9,6 +9,7 @@ import { isVisit } from "./api/visit.ts";
 import { App } from "./app.tsx";
 import { accounts } from "./features/accounts/index.ts";
 import { FirstPasswordPage } from "./features/accounts/password-forms.tsx";
+import { board } from "./features/board/index.ts";
 import { classes } from "./features/classes/index.ts";
 import { coach } from "./features/coach/index.ts";
 import { editor } from "./features/editor/index.ts";
@@ -44,7 +45,7 @@ const workspaceFeatures = [
   trace,
 ];
 /** What is the user's own, and no part of the workbench that their staff visit. */
-const personalFeatures = [labs, classes, accounts];
+const personalFeatures = [labs, board, classes, accounts];
 const features = [...workspaceFeatures, ...(isVisit() ? [visits] : personalFeatures)];
 
 async function identify(): Promise<Account> {

@@ -32,6 +32,13 @@ export function editorOf(page: Page, path: string): Locator {
   return page.getByRole("textbox", { name: path });
 }
 
+export async function replaceCode(page: Page, path: string, source: string): Promise<void> {
+  await editorOf(page, path).focus();
+  await page.keyboard.press("ControlOrMeta+A");
+  // One line, which the editor will not indent or close brackets in.
+  await page.keyboard.insertText(source.replace(/\/\/.*|\n/g, " "));
+}
+
 /** The lines that the leftmost visible editor shows. */
 export function shownCode(page: Page): Locator {
   return page.locator(".view-lines:visible").first();

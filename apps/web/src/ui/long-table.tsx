@@ -51,8 +51,8 @@ export function LongTable<Row>({ label, rows, columns, keyOf, selectedKey }: Lon
       <table className="table" aria-rowcount={rows.length + 1}>
         <thead>
           <tr aria-rowindex={1} style={{ height }}>
-            {columns.map((column) => (
-              <th key={column.title} className={classOf(column)} style={{ width: column.width }}>
+            {columns.map((column, place) => (
+              <th key={place} className={classOf(column)} style={{ width: column.width }}>
                 {column.title}
               </th>
             ))}
@@ -66,8 +66,8 @@ export function LongTable<Row>({ label, rows, columns, keyOf, selectedKey }: Lon
               aria-current={index === selectedIndex}
               style={{ height }}
             >
-              {columns.map((column) => (
-                <td key={column.title} className={classOf(column)}>
+              {columns.map((column, place) => (
+                <td key={place} className={classOf(column)}>
                   {column.cell(rows[index]!)}
                 </td>
               ))}

@@ -1,5 +1,6 @@
 import type { Membership } from "@howdah/protocol/classes";
 import { type ComponentType, lazy } from "react";
+import { t as board } from "../board/strings.ts";
 import { t as labs } from "../labs/strings.ts";
 import { t } from "./strings.ts";
 
@@ -25,6 +26,16 @@ export const classTabs: ClassTab[] = [
     id: "labs",
     title: labs("labs"),
     component: lazy(async () => ({ default: (await import("../labs/teaching/labs-tab.tsx")).LabsTab })),
+  },
+  {
+    id: "board",
+    title: board("board"),
+    component: lazy(async () => ({ default: (await import("../board/board-tab.tsx")).BoardTab })),
+  },
+  {
+    id: "marks",
+    title: t("marks"),
+    component: lazy(async () => ({ default: (await import("../marks/marks-tab.tsx")).MarksTab })),
   },
   {
     id: "data-sets",

@@ -10,6 +10,7 @@ import { Tabs } from "../../ui/tabs.tsx";
 import { attempt } from "../../ui/toast.tsx";
 import { useProjectId } from "../../workbench/documents.ts";
 import type { DocumentProps } from "../../workbench/feature.ts";
+import { OwnMark } from "../marks/own-mark.tsx";
 import { ActionButton } from "./action-button.tsx";
 import { type LabTab, openLab, startAgain, submit, takeInputs } from "./actions.ts";
 import { Handout, JavaTwin } from "./handout.tsx";
@@ -54,6 +55,7 @@ function FollowedLab({ labId, query }: { labId: number; query: Record<string, st
         <LabStatus lab={lab} />
         <Actions state={state} />
       </header>
+      {lab.inClass && <OwnMark labId={lab.id} />}
       {isCorrected && (
         <Notice tone="info" actions={<ActionButton act={() => takeInputs(lab)} label={t("takeInputs")} />}>
           {t("corrected")}

@@ -9,8 +9,8 @@ import { SearchField } from "../../../ui/fields.tsx";
 import { DropdownMenu, type MenuEntry } from "../../../ui/menu.tsx";
 import { showOverlay } from "../../../ui/overlays.tsx";
 import { attempt } from "../../../ui/toast.tsx";
-import { tidyId } from "../../accounts/tidy-id.ts";
 import type { ClassTabProps } from "../class-tabs.ts";
+import { matchesPerson } from "../person-name.tsx";
 import { RosterDialog } from "../roster/roster-dialog.tsx";
 import { AddStaffDialog } from "./add-person-dialog.tsx";
 import { resetAndShow } from "./member-actions.tsx";
@@ -27,10 +27,7 @@ export function PeopleTab({ membership }: ClassTabProps): ReactNode {
 
   const students = data.members.filter(({ role }) => role === "student");
   const unseen = students.filter(({ signedInAtMs }) => signedInAtMs === null);
-  const wanted = tidyId(search).toLowerCase();
-  const found = data.members.filter(({ name, fullName }) =>
-    `${name} ${fullName}`.toLowerCase().includes(wanted),
-  );
+  const found = data.members.filter((member) => matchesPerson(member, search));
 
   async function reprint(): Promise<void> {
     const question = { title: t("reprintTitle"), message: t("reprintHint", { count: unseen.length }) };
