@@ -7,7 +7,7 @@ const PAGES = ["/home", "/news", "/shop", "/help"];
 function searches(seed: string, count: number): string {
   const random = seededRandom(seed);
   return lines(count, (index) => {
-    const hour = String(8 + Math.floor((index * 4) / count)).padStart(2, "0");
+    const hour = String(8 + Math.floor(4 * Math.sqrt(index / count))).padStart(2, "0");
     return `${hour}:00,user${1 + random.below(5)},${random.pickSkewed(QUERIES)}`;
   });
 }

@@ -4,7 +4,7 @@ import { language } from "../../i18n/language.ts";
 import { confirm } from "../../ui/ask.tsx";
 import { toast } from "../../ui/toast.tsx";
 import { closeDocuments, currentProjectId, openDocument } from "../../workbench/documents.ts";
-import { sourceRoute } from "../../workbench/routes.ts";
+import { hdfsRoute, sourceRoute } from "../../workbench/routes.ts";
 import { saveAll } from "../editor/project-files.ts";
 import { switchTo, useProjectList } from "../projects/project-list.ts";
 import { sourcesToSend } from "../runs/launch/unsaved-sources.ts";
@@ -25,6 +25,8 @@ export async function openLab(labId: number, { afresh = false } = {}): Promise<v
     useProjectList.getState().projects?.find(({ id }) => id === projectId) ??
     (await call(startLab, { params: { labId }, body: { language, afresh } }));
   closeDocuments((url) => ![undefined, String(labId)].includes(labRoute.match(url)?.labId));
+  // Every job's result has much the same name, so the last lesson's would pass for this one's.
+  if (project.id !== currentProjectId()) closeDocuments((url) => hdfsRoute.match(url) !== undefined);
   switchTo(project, false);
   if (project.mainFile) openDocument(sourceRoute.url({ projectId: project.id, path: project.mainFile }));
   showLab(labId, "task");

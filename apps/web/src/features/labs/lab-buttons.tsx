@@ -26,7 +26,12 @@ export function LabsButton(): ReactNode {
   const press = (): unknown => attempt(isNewcomer ? () => openLab(firstId) : showLabList);
   if (current) return <IconButton icon={GraduationCap} label={label} onPress={press} />;
   return (
-    <Button variant="quiet" icon={GraduationCap} aria-label={label} onPress={press}>
+    <Button
+      variant={isNewcomer ? "default" : "quiet"}
+      icon={GraduationCap}
+      aria-label={label}
+      onPress={press}
+    >
       <span className="run-label">{label}</span>
     </Button>
   );

@@ -1,7 +1,7 @@
 import {
-  Configuration, Context, DoubleWritable, FileInputFormat, FileOutputFormat,
-  FileSystem, IntWritable, Job, LongWritable, Mapper, Reducer, struct, Text,
-  ValueOf, Values,
+  Configuration, Context, DoubleWritable, FileInputFormat,
+  FileOutputFormat, FileSystem, IntWritable, Job, LongWritable, Mapper,
+  Reducer, struct, Text, ValueOf, Values,
 } from "hadoop";
 
 const Total = struct({ sum: DoubleWritable, count: IntWritable });

@@ -1,6 +1,7 @@
 import {
   Configuration, Context, FileInputFormat, FileOutputFormat, FileSystem,
-  IntSumReducer, IntWritable, Job, KeyValueTextInputFormat, Mapper, Text,
+  IntSumReducer, IntWritable, Job, KeyValueTextInputFormat, Mapper,
+  Text,
 } from "hadoop";
 import * as WordCount from "./WordCount";
 

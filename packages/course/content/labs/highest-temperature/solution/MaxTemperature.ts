@@ -1,6 +1,7 @@
 import {
-  Configuration, Context, DoubleWritable, FileInputFormat, FileOutputFormat,
-  FileSystem, Job, LongWritable, Mapper, Reducer, Text, Values,
+  Configuration, Context, DoubleWritable, FileInputFormat,
+  FileOutputFormat, FileSystem, Job, LongWritable, Mapper, Reducer,
+  Text, Values,
 } from "hadoop";
 
 class ReadingMapper

@@ -1,7 +1,7 @@
 import {
   arrayOf, Configuration, Context, DoubleWritable, FileInputFormat,
-  FileOutputFormat, FileSystem, Job, LongWritable, Mapper, Reducer, struct,
-  Text, tokenize, ValueOf, Values,
+  FileOutputFormat, FileSystem, Job, LongWritable, Mapper, Reducer,
+  struct, Text, tokenize, ValueOf, Values,
 } from "hadoop";
 
 const Message = struct({ share: DoubleWritable, links: arrayOf(Text) });

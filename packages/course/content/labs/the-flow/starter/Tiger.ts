@@ -14,6 +14,7 @@ class WordMapper
   }
 }
 
+// The driver: it describes the job, and then runs it.
 export function main([input, output]: string[]): number {
   const conf = new Configuration();
   const job = Job.getInstance(conf, "tiger");
@@ -26,6 +27,7 @@ export function main([input, output]: string[]): number {
   job.setOutputValueClass(IntWritable);
   FileInputFormat.addInputPath(job, input);
   FileOutputFormat.setOutputPath(job, output);
+  // Clears the last run's result.
   FileSystem.get(conf).delete(output, true);
   return job.waitForCompletion(true) ? 0 : 1;
 }

@@ -1,9 +1,11 @@
-// Runs one of the classes of Steps.ts. You need not change this file.
+// Runs one of the classes of Records.ts. You need not change this file.
 import {
   Configuration, Context, FileInputFormat, FileOutputFormat, FileSystem,
   IntWritable, Job, KeyValueTextInputFormat, Mapper, Text,
 } from "hadoop";
-import { ExplodeMapper, FilterMapper, SumReducer, UpperMapper } from "./Steps";
+import {
+  ExplodeMapper, FilterMapper, SumReducer, UpperMapper,
+} from "./Records";
 
 class NumberMapper extends Mapper<Text, Text, Text, IntWritable> {
   map(key: Text, value: Text, context: Context<Text, IntWritable>) {

@@ -1,7 +1,7 @@
 import {
   Configuration, Context, descending, FileInputFormat, FileOutputFormat,
-  FileSystem, IntWritable, Job, LongWritable, Mapper, NullWritable, Reducer,
-  struct, Text, ValueOf, Values,
+  FileSystem, IntWritable, Job, LongWritable, Mapper, NullWritable,
+  Reducer, struct, Text, ValueOf, Values,
 } from "hadoop";
 
 const Video = struct({ views: descending(IntWritable), name: Text });

@@ -1,6 +1,7 @@
 import {
   Configuration, Context, FileInputFormat, FileOutputFormat, FileSystem,
-  IntWritable, Job, LongWritable, Mapper, Reducer, Text, tokenize, Values,
+  IntWritable, Job, LongWritable, Mapper, Reducer, Text, tokenize,
+  Values,
 } from "hadoop";
 
 class TokenizerMapper

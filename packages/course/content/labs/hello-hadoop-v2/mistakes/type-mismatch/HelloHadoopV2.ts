@@ -1,5 +1,6 @@
 import {
-  Configuration, FileInputFormat, FileOutputFormat, Job, LongWritable, Text,
+  Configuration, FileInputFormat, FileOutputFormat, Job, LongWritable,
+  Text,
 } from "hadoop";
 import { checkAndDelete } from "./CheckAndDelete";
 import { HelloMapperV2 } from "./HelloMapperV2";

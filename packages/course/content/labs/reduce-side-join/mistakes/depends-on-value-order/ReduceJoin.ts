@@ -1,6 +1,6 @@
 import {
-  Configuration, Context, FileOutputFormat, FileSystem, IntWritable, Job,
-  LongWritable, Mapper, MultipleInputs, Reducer, struct, Text,
+  Configuration, Context, FileOutputFormat, FileSystem, IntWritable,
+  Job, LongWritable, Mapper, MultipleInputs, Reducer, struct, Text,
   TextInputFormat, ValueOf, Values,
 } from "hadoop";
 

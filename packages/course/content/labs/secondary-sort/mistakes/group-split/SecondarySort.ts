@@ -1,7 +1,7 @@
 import {
   Configuration, Context, FileInputFormat, FileOutputFormat, FileSystem,
-  Job, LongWritable, Mapper, Partitioner, Reducer, struct, Text, ValueOf,
-  Values, WritableComparator,
+  Job, LongWritable, Mapper, Partitioner, Reducer, struct, Text,
+  ValueOf, Values, WritableComparator,
 } from "hadoop";
 
 // Sorted by station, then by date.

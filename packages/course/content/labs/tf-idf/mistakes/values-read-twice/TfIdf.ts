@@ -1,7 +1,8 @@
 import {
-  Configuration, Context, DoubleWritable, FileInputFormat, FileOutputFormat,
-  FileSystem, Job, LongWritable, Mapper, Reducer, SequenceFileInputFormat,
-  SequenceFileOutputFormat, struct, Text, tokenize, ValueOf, Values,
+  Configuration, Context, DoubleWritable, FileInputFormat,
+  FileOutputFormat, FileSystem, Job, LongWritable, Mapper, Reducer,
+  SequenceFileInputFormat, SequenceFileOutputFormat, struct, Text,
+  tokenize, ValueOf, Values,
 } from "hadoop";
 
 const Use = struct({ document: Text, tf: DoubleWritable });

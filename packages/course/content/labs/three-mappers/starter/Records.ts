@@ -1,4 +1,6 @@
-import { Context, IntWritable, Mapper, Reducer, Text, Values } from "hadoop";
+import {
+  Context, IntWritable, Mapper, Reducer, Text, Values,
+} from "hadoop";
 
 export class UpperMapper extends Mapper<Text, Text, Text, Text> {
   map(key: Text, value: Text, context: Context<Text, Text>) {
@@ -8,13 +10,13 @@ export class UpperMapper extends Mapper<Text, Text, Text, Text> {
 
 export class ExplodeMapper extends Mapper<Text, Text, Text, Text> {
   map(key: Text, value: Text, context: Context<Text, Text>) {
-    for (const letter of value) context.write(key, letter);
+    // TODO: write one record for each letter.
   }
 }
 
 export class FilterMapper extends Mapper<Text, Text, Text, Text> {
   map(key: Text, value: Text, context: Context<Text, Text>) {
-    if (isPrime(Number(value))) context.write(key, value);
+    // TODO: write the record only if its value is prime.
   }
 }
 
@@ -22,9 +24,7 @@ export class SumReducer
     extends Reducer<Text, IntWritable, Text, IntWritable> {
   reduce(key: Text, values: Values<IntWritable>,
       context: Context<Text, IntWritable>) {
-    let sum = 0;
-    for (const value of values) sum += value;
-    return sum;
+    // TODO: write the key and the sum of the values.
   }
 }
 

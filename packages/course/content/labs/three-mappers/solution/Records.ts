@@ -1,4 +1,6 @@
-import { Context, IntWritable, Mapper, Reducer, Text, Values } from "hadoop";
+import {
+  Context, IntWritable, Mapper, Reducer, Text, Values,
+} from "hadoop";
 
 export class UpperMapper extends Mapper<Text, Text, Text, Text> {
   map(key: Text, value: Text, context: Context<Text, Text>) {

@@ -1,4 +1,6 @@
-import { Context, IntWritable, Mapper, Reducer, Text, Values } from "hadoop";
+import {
+  Context, IntWritable, Mapper, Reducer, Text, Values,
+} from "hadoop";
 
 export class UpperMapper extends Mapper<Text, Text, Text, Text> {
   map(key: Text, value: Text, context: Context<Text, Text>) {
@@ -8,13 +10,13 @@ export class UpperMapper extends Mapper<Text, Text, Text, Text> {
 
 export class ExplodeMapper extends Mapper<Text, Text, Text, Text> {
   map(key: Text, value: Text, context: Context<Text, Text>) {
-    // TODO: write one record for each letter.
+    for (const letter of value) context.write(key, letter);
   }
 }
 
 export class FilterMapper extends Mapper<Text, Text, Text, Text> {
   map(key: Text, value: Text, context: Context<Text, Text>) {
-    // TODO: write the record only if its value is prime.
+    if (isPrime(Number(value))) context.write(key, value);
   }
 }
 
@@ -22,7 +24,9 @@ export class SumReducer
     extends Reducer<Text, IntWritable, Text, IntWritable> {
   reduce(key: Text, values: Values<IntWritable>,
       context: Context<Text, IntWritable>) {
-    // TODO: write the key and the sum of the values.
+    let sum = 0;
+    for (const value of values) sum += value;
+    return sum;
   }
 }
 
