@@ -32,5 +32,9 @@ test("a copy of the folder, as a bundle ships it, loads the same", () => {
   const copy = mkdtempSync(join(tmpdir(), "howdah-course-"));
   onTestFinished(() => rmSync(copy, { recursive: true }));
   cpSync(COURSE_FOLDER, copy, { recursive: true });
-  expect(loadCourse(copy)).toEqual(course);
+  expect(loadCourse(copy)).toEqual({
+    ...course,
+    labFolders: new Map([...course.labFolders.keys()].map((name) => [name, join(copy, "labs", name)])),
+    exampleLabFolder: join(copy, "example-lab"),
+  });
 });
