@@ -51,6 +51,8 @@ export async function buildWorker(outfile: string): Promise<void> {
     minifySyntax: true,
     // Fields that start as undefined would make V8 box every number that is stored in them.
     tsconfigRaw: { compilerOptions: { useDefineForClassFields: false } },
+    // promise-polyfill reads these as it loads, and Deno would load its Node layer to answer.
+    define: { setTimeout: "undefined", setImmediate: "undefined" },
     plugins: [lazyFflate],
     logLevel: "warning",
   });

@@ -57,13 +57,14 @@ export async function executeRun(request: RunRequest): Promise<RunOutcome> {
   let crew: Crew | undefined;
   let outcome = FAILED;
   try {
+    const onQueued = (position: number): void => events.emit({ type: "queued", position });
+    const { user, signal, giveWay } = request;
+    crew = await request.pool.admit({ ...limits, user, signal, giveWay, onQueued });
+    // Only now: a class's worth of compiling at once would keep this thread from every other request.
     const compiled = isStreamingEntry(request.entry)
       ? await (await import("../streaming/compile-streaming.ts")).compileStreaming(request)
       : await (request.compile ?? compile)(request.entry, request.readSource, request.instruments);
     if (compiled.ok) {
-      const onQueued = (position: number): void => events.emit({ type: "queued", position });
-      const { user, signal, giveWay } = request;
-      crew = await request.pool.admit({ ...limits, user, signal, giveWay, onQueued });
       events.emit({ type: "started" });
       const [exitCode] = await Promise.all([
         runProgram(request, compiled.program, { crew, events, limits, advisor }),

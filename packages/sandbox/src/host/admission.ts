@@ -34,8 +34,8 @@ export class Admission {
   constructor(
     private freeSlots: number,
     private readonly hasMemory: () => boolean,
-    /** `isCrowded`: a run waits for a slot or for memory, rather than for its own user's other runs. */
-    private readonly onAdvanced: (isCrowded: boolean) => void = () => {},
+    /** `crowd`: how many runs wait for a slot or for memory, rather than for their own user's other runs. */
+    private readonly onAdvanced: (crowd: number) => void = () => {},
   ) {}
 
   get hasRoom(): boolean {
@@ -69,12 +69,12 @@ export class Admission {
 
   /** Starts every run that can start. */
   advance(): void {
-    let isCrowded = false;
+    let crowd = 0;
     this.waiting = this.waiting.filter((waiter) => {
       const isAllowed = (this.runsByUser.get(waiter.user) ?? 0) < MAX_RUNS_PER_USER;
       const starts = isAllowed && this.freeSlots > 0 && (this.runsByUser.size === 0 || this.hasMemory());
       if (starts) waiter.start();
-      else isCrowded ||= isAllowed;
+      else if (isAllowed) crowd++;
       return !starts;
     });
     if (this.waiting.length > 0) {
@@ -83,7 +83,7 @@ export class Admission {
         for (const [index, waiter] of this.waiting.entries()) this.tell(waiter, index + 1);
       }, POSITION_INTERVAL_MS).unref();
     }
-    this.onAdvanced(isCrowded);
+    this.onAdvanced(crowd);
   }
 
   private tell(waiter: Waiter, position: number): void {

@@ -29,6 +29,7 @@ export class Crew {
   private closed: Promise<void> | undefined;
   private cpuMs = 0;
   private hasLowPriority = false;
+  private isPaused = false;
 
   constructor(
     private readonly budget: CrewBudget,
@@ -54,7 +55,7 @@ export class Crew {
 
   /** Whether the host can afford another process for a run that could do without. */
   get mayGrow(): boolean {
-    return this.supply.hasRoom();
+    return !this.isPaused && this.supply.hasRoom();
   }
 
   /** A fresh process with the program loaded. */
@@ -64,6 +65,7 @@ export class Crew {
     this.workers.add(worker);
     void worker.exited.then(() => this.workers.delete(worker));
     if (this.hasLowPriority) worker.lowerPriority();
+    if (this.isPaused) worker.setPaused(true);
     void worker.send(greeting, [Buffer.from(code)]);
     return worker;
   }
@@ -72,6 +74,13 @@ export class Crew {
     if (this.hasLowPriority) return;
     this.hasLowPriority = true;
     for (const worker of this.workers) worker.lowerPriority();
+  }
+
+  /** Only a crew of low priority is ever paused. */
+  giveWayToRush(pauses: boolean): void {
+    if (!this.hasLowPriority || this.isPaused === pauses) return;
+    this.isPaused = pauses;
+    for (const worker of this.workers) worker.setPaused(pauses);
   }
 
   /** Kills the processes, and settles when they are gone. */

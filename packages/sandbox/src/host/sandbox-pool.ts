@@ -2,6 +2,7 @@ import { availableParallelism, totalmem } from "node:os";
 import { Admission, type AdmissionRequest } from "./admission.ts";
 import { BackgroundQueue, type BackgroundRequest } from "./background-queue.ts";
 import { Crew, type CrewBudget } from "./crew.ts";
+import { Rush } from "./rush.ts";
 import { spawnDeno } from "./spawn-deno.ts";
 import { Watchdog, type WatchdogLimits } from "./watchdog.ts";
 import { Worker } from "./worker.ts";
@@ -27,6 +28,8 @@ export interface PoolOptions extends Partial<WatchdogLimits> {
  * By the clock, short runs would pass for long ones just when the host is busy.
  */
 const SHORT_RUN_CPU_MS = 300;
+/** For each core. This many waiting runs are a rush. */
+const RUSH_RUNS = 8;
 /** For each core. Past it the host is crowded. */
 const CROWDED_MEGABYTES = 768;
 /** New runs and extra workers are let in only below this share of their limit of memory. */
@@ -43,6 +46,7 @@ export class SandboxPool {
   private readonly watchdog: Watchdog;
   private readonly admission: Admission;
   private readonly background: BackgroundQueue;
+  private readonly rush: Rush;
   private readonly crews = new Set<Crew>();
   private spares: Worker[] = [];
   private isClosed = false;
@@ -63,9 +67,10 @@ export class SandboxPool {
     this.admission = new Admission(
       2 * this.cores,
       () => this.isWellBelow(totalMemoryMegabytes),
-      (isCrowded) => (isCrowded ? this.background.giveWay() : this.background.advance()),
+      (crowd) => this.makeWayFor(crowd),
     );
     this.background = new BackgroundQueue(2 * this.cores, () => this.admission.hasRoom);
+    this.rush = new Rush(RUSH_RUNS * this.cores);
     this.refill();
   }
 
@@ -110,6 +115,14 @@ export class SandboxPool {
       ...this.spares.map((spare) => spare.exited),
       ...[...this.crews].map((crew) => crew.close()),
     ]);
+  }
+
+  private makeWayFor(crowd: number): void {
+    if (crowd > 0) this.background.giveWay();
+    else this.background.advance();
+    // A crowd that waits for memory needs the long runs to end.
+    const pauses = this.rush.pausesLongRuns(this.isWellBelow(this.limits.totalMemoryMegabytes) ? crowd : 0);
+    for (const crew of this.crews) crew.giveWayToRush(pauses);
   }
 
   /** The first process of each run is its driver. */

@@ -1,4 +1,5 @@
 import type { ChildProcessWithoutNullStreams } from "node:child_process";
+import { readdirSync } from "node:fs";
 import { setPriority } from "node:os";
 import type { RuntimeFile } from "@howdah/streaming/process";
 import { type Call, parseCall } from "../calls.ts";
@@ -141,10 +142,19 @@ export class Worker {
 
   lowerPriority(): void {
     try {
-      if (this.isAlive && this.child.pid) setPriority(this.child.pid, LOW_PRIORITY);
+      const { pid } = this.child;
+      if (!this.isAlive || !pid) return;
+      // On Linux a priority is one thread's, and V8 collects garbage on several.
+      const threads = process.platform === "linux" ? readdirSync(`/proc/${pid}/task`).map(Number) : [pid];
+      for (const thread of threads) setPriority(thread, LOW_PRIORITY);
     } catch {
       // It has just ended, or the host itself already runs at a lower priority.
     }
+  }
+
+  /** Does nothing on Windows, which has no such signals. */
+  setPaused(isPaused: boolean): void {
+    if (process.platform !== "win32") this.child.kill(isPaused ? "SIGSTOP" : "SIGCONT");
   }
 
   private end(gone: WorkerGone): void {
