@@ -12,4 +12,7 @@ export const measurements: Record<string, () => Promise<{ measure: Measure }>> =
   lineage: () => import("./lineage.ts"),
   marking: () => import("./marking.ts"),
   yarn: () => import("./yarn.ts"),
+  "class-together": () => import("./class/together.ts"),
+  "class-board": () => import("./class/board.ts"),
+  "class-soak": () => import("./class/soak.ts"),
 };

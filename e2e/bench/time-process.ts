@@ -51,7 +51,7 @@ function highWaterMark(status: string): number | undefined {
 }
 
 /** Empty if the process has just ended, or the system has no /proc. */
-function readProc(path: string): string {
+export function readProc(path: string): string {
   try {
     return readFileSync(`/proc/${path}`, "utf8");
   } catch {
