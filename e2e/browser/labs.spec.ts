@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { zipOf } from "@howdah/server/labs/testing/test-labs";
 import type { Page } from "@playwright/test";
-import { editorOf, shownCode } from "./support/editor.ts";
+import { editorOf, replaceCode, shownCode } from "./support/editor.ts";
 import { expect, expectAccessible, test } from "./support/fixtures.ts";
 
 const PROGRAM = "WordLengths.ts";
@@ -11,12 +11,7 @@ const SOLUTION = courseFile(`example-lab/solution/${PROGRAM}`);
 
 const button = (page: Page, name: string) => page.getByRole("button", { name, exact: true });
 
-async function retype(page: Page, source: string, program = PROGRAM): Promise<void> {
-  await editorOf(page, program).focus();
-  await page.keyboard.press("ControlOrMeta+A");
-  // One line, which the editor will not indent or close brackets in.
-  await page.keyboard.insertText(source.replace(/\/\/.*|\n/g, " "));
-}
+const retype = (page: Page, source: string, program = PROGRAM) => replaceCode(page, program, source);
 
 async function chooseForLab(page: Page, item: string): Promise<void> {
   await page.getByRole("table", { name: "Labs" }).getByRole("button", { name: "More" }).click();
