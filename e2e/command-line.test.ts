@@ -6,6 +6,7 @@ import { AVERAGE, program, READINGS } from "@howdah/coach/testing/programs";
 import { builtInFileSystem } from "@howdah/hdfs";
 import { putFile } from "@howdah/hdfs/testing/files";
 import { job } from "@howdah/jobs/testing/programs";
+import { WORD_COUNT } from "@howdah/jobs/testing/run-streaming";
 import { type Texts, wordCountLab } from "@howdah/labs/testing/lab-files";
 import { getMe } from "@howdah/protocol/accounts";
 import { ApiClient } from "@howdah/server/testing/api-client";
@@ -168,4 +169,20 @@ test("only `serve` loads the web server", () => {
   };
   const entries = readdirSync(folder).filter((name) => /^(main|[a-z-]+-command-\w+)\.js$/.test(name));
   expect(entries.filter(loadsFastify)).toEqual([expect.stringMatching(/^main-serve-command/)]);
+});
+
+test("streaming runs scripts from the disk with no Python on the PATH, and shake streaming takes the same options", async () => {
+  const folder = temporaryPath();
+  const env = { HOWDAH_DATA: join(folder, "data"), PATH: "" };
+  for (const [name, text] of Object.entries({ ...WORD_COUNT, words: "b a b\n" }))
+    writeFileSync(join(folder, name), text);
+  await howdah(["fs", "-put", join(folder, "words"), "in"], env);
+  const scripts = Object.keys(WORD_COUNT).map((name) => join(folder, name));
+  const paths = ["-input", "in", "-output", "out"];
+  const commands = ["-mapper", "python3 mapper.py", "-reducer", "reducer.py"];
+  expect(await howdah(["streaming", "-files", scripts.join(), ...paths, ...commands], env)).toMatchObject({
+    code: 0,
+  });
+  expect((await howdah(["fs", "-cat", "out/part-00000"], env)).stdout).toBe("a\t1\nb\t2\n");
+  expect(await howdah(["shake", "streaming", ...paths, "-mapper", "cat"], env)).toMatchObject({ code: 0 });
 });

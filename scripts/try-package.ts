@@ -59,6 +59,11 @@ async function use(folder: string): Promise<void> {
       ...commands,
     );
     assert.equal(await howdah.cli("fs", "-cat", "python/part-00000"), "a\t1\nb\t2\n");
+    writeFileSync(join(folder, "m.php"), "<?php");
+    await assert.rejects(
+      howdah.cli("streaming", "-input", "words.txt", "-output", "php", "-mapper", join(folder, "m.php")),
+      /PHP is not installed/,
+    );
 
     // bzip2 has a worker of its own, which the package must carry too.
     writeFileSync(

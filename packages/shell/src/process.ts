@@ -28,7 +28,11 @@ export interface Machine {
   /** Gives the exit code. `entry` is relative to the project. */
   runProgram(entry: string, args: readonly string[], streams: Streams): Promise<number>;
   /** Gives the exit code. `words` start with an interpreter or a script. */
-  runScript(words: readonly string[], directory: string, streams: Streams): Promise<number>;
+  runScript(
+    words: readonly string[],
+    place: { directory: string; isOnScreen: boolean },
+    streams: Streams,
+  ): Promise<number>;
   listJobs(includesEnded: boolean): readonly JobRow[];
   /** False if the user has no such job. */
   killJob(id: string): boolean;

@@ -23,6 +23,8 @@ export interface EmbeddedFile {
 export interface TerminalPlace {
   readonly directory: string;
   readonly paths: readonly string[];
+  /** Whether a person reads the output, rather than a pipe or a file. */
+  readonly isOnScreen?: boolean;
 }
 
 export interface StreamingHost extends Sandbox {
@@ -49,7 +51,7 @@ export function streamingLibrary(host: StreamingHost) {
   const sideFiles = (paths: readonly string[]): [string, ProcessFile][] =>
     paths.map((path, id) => [path, { read: () => readWhole(host.sideFile(id)) }]);
 
-  function terminalProcess({ directory, paths }: TerminalPlace): Process {
+  function terminalProcess({ directory, paths, isOnScreen }: TerminalPlace): Process {
     const { input, output, errors } = host.terminal;
     const buffer = new Uint8Array(READ_BYTES);
     return {
@@ -58,7 +60,7 @@ export function streamingLibrary(host: StreamingHost) {
       files: new Map(sideFiles(paths)),
       // What it wrote there would be lost without a word.
       isReadOnly: true,
-      isInteractive: true,
+      flushes: isOnScreen ? "each-line" : "before-reads",
       read: () => buffer.subarray(0, input(buffer, 0)),
       write: output,
       writeError: errors,

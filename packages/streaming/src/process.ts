@@ -26,8 +26,8 @@ export interface Process {
   /** By absolute path. They live in the sandbox's memory, and so does whatever the command writes. */
   readonly files: ReadonlyMap<string, ProcessFile>;
   readonly isReadOnly: boolean;
-  /** Whether what came of the input so far must be written before more is read. */
-  readonly isInteractive: boolean;
+  /** When a command must write what it has printed. Each of these includes those before it. */
+  readonly flushes: "when-full" | "before-reads" | "each-line";
   /** The next bytes of standard input, and none at its end. They are good until the next call. */
   read(): Uint8Array;
   write(bytes: Uint8Array): void;

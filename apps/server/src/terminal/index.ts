@@ -29,12 +29,12 @@ export function terminalFeature(
     project: projects.fileTree(user, projectId),
     hdfs: fileSystemOf(user, location),
     filters: { run: (_, ...rest) => filters.run(actorOf(user).name, ...rest) },
-    runScript: (words, directory, streams) =>
+    runScript: (words, place, streams) =>
       runInTerminal(pool, {
         ...streams,
+        ...place,
         user: actorOf(user).name,
         words,
-        directory,
         language,
         project: projects.fileTree(user, projectId),
         readSource: projects.sources(user, projectId),

@@ -50,3 +50,14 @@ test("a script that cannot run says why, and changes no file", async () => {
     expect(await run(line), line).toEqual({ output: expect.stringContaining(message), exitCode });
   expect(await tree()).toEqual({ ...FILES, "py/": null });
 });
+
+test("the screen shows each line at once, and Ctrl-C stops a script", async () => {
+  const { start } = await startTerminal({ "loop.py": 'print("before")\nwhile True: pass' });
+  const events = await start("./loop.py");
+  const seen = [];
+  for await (const event of events) {
+    seen.push(event);
+    if (event.type === "output") events.send({ type: "interrupt" });
+  }
+  expect(seen).toMatchObject([{ text: "before\n" }, { type: "exit", exitCode: 130 }]);
+});

@@ -12,6 +12,7 @@ export interface TerminalScript extends Pick<Script, "user" | "stdin" | "stdout"
   /** Such as `python3 mapper.py 3`. */
   readonly words: readonly string[];
   readonly directory: string;
+  readonly isOnScreen: boolean;
   /** With `/` as its root. The script may read all of it. */
   readonly project: FileTree;
   readonly readSource: (path: string) => string | undefined;
@@ -33,7 +34,7 @@ export async function runInTerminal(pool: SandboxPool, script: TerminalScript): 
 }
 
 async function run(pool: SandboxPool, script: TerminalScript): Promise<number> {
-  const { words, directory, project, readSource, language = "en" } = script;
+  const { words, directory, isOnScreen, project, readSource, language = "en" } = script;
   const sourceOf = (path: string): string => resolvePath(directory, path).slice(1);
   const command = parseCommand(words, (path) => readSource(sourceOf(path)));
   const paths = await listFiles(project, "/");
@@ -44,7 +45,7 @@ async function run(pool: SandboxPool, script: TerminalScript): Promise<number> {
   const program = new ScriptProgram(readSource);
   const executable = await program.executable(command, path && sourceOf(path));
   program.add(
-    `exports.main = () => streaming.runInTerminal(${executable}, ${JSON.stringify({ directory, paths })});`,
+    `exports.main = () => streaming.runInTerminal(${executable}, ${JSON.stringify({ directory, paths, isOnScreen })});`,
   );
   const { code, sourceMap } = program.finish();
   return runScript(pool, {

@@ -4,8 +4,8 @@ import type { Command, Machine } from "../process.ts";
 
 function scriptCommand(program: string): Command {
   return {
-    run: ({ machine, state, streams }, args) =>
-      machine.runScript([program, ...args], state.directory, streams),
+    run: ({ machine, state: { directory }, isOnScreen, streams }, args) =>
+      machine.runScript([program, ...args], { directory, isOnScreen }, streams),
   };
 }
 

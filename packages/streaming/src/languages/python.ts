@@ -71,8 +71,8 @@ export class Python {
     const python = this.idle.pop() ?? this.interpreter.start(SETTINGS);
     this.restore(python);
     const input = installFiles(python.FS, process, { [LIBRARY_PATH]: { read: () => this.readLibrary() } });
-    const { environment, isInteractive } = process;
-    const request = JSON.stringify({ path, args, code, environment, isInteractive, resultPath: RESULT_PATH });
+    const { environment, flushes } = process;
+    const request = JSON.stringify({ path, args, code, environment, flushes, resultPath: RESULT_PATH });
     try {
       // A JSON string is a Python string too.
       evaluate(python, `__import__("${RUNNER_MODULE}").run(${JSON.stringify(request)})`);

@@ -45,7 +45,7 @@ def flush(*streams):
             stream.flush()
 
 
-def open_standard_streams(is_interactive):
+def open_standard_streams(flushes):
     def text(buffered, raw, name, errors="surrogateescape", **options):
         raw.name = f"<{name}>"
         stream = io.TextIOWrapper(buffered(raw, BUFFER_BYTES), "utf-8", errors, newline="\n", **options)
@@ -54,8 +54,8 @@ def open_standard_streams(is_interactive):
         setattr(sys, name, stream)
         setattr(sys, f"__{name}__", stream)
 
-    text(io.BufferedReader, (FlushingInput if is_interactive else io.FileIO)(0, "r", False), "stdin")
-    text(io.BufferedWriter, io.FileIO(1, "w", False), "stdout")
+    text(io.BufferedReader, (io.FileIO if flushes == "when-full" else FlushingInput)(0, "r", False), "stdin")
+    text(io.BufferedWriter, io.FileIO(1, "w", False), "stdout", line_buffering=flushes == "each-line")
     text(io.BufferedWriter, io.FileIO(2, "w", False), "stderr", "backslashreplace", line_buffering=True)
 
 
@@ -104,7 +104,7 @@ def exit_code(code):
 def run(request_text):
     request = json.loads(request_text)
     path, code = request["path"], request.get("code")
-    open_standard_streams(request["isInteractive"])
+    open_standard_streams(request["flushes"])
     os.environ.clear()
     os.environ.update(request["environment"])
     random.seed()

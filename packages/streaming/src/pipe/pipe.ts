@@ -95,7 +95,7 @@ export class Pipe<Mark> {
       directory: TASK_DIRECTORY,
       files,
       isReadOnly: false,
-      isInteractive: scope.environment.observer !== undefined,
+      flushes: scope.environment.observer ? "before-reads" : "when-full",
       read: guarded<void, Uint8Array>(() => this.read()),
       write: guarded((bytes: Uint8Array) => {
         output.add(bytes);

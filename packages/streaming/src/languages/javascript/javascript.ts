@@ -153,7 +153,7 @@ export class JavaScript {
     if (fd === 2) this.process.writeError(bytes ?? encodeUtf8(String(data)));
     else if (bytes) this.output.append(bytes);
     else writeUtf8(this.output, String(data));
-    if (this.output.position >= FLUSH_BYTES) this.flush();
+    if (this.output.position >= FLUSH_BYTES || this.process.flushes === "each-line") this.flush();
   }
 
   private flush(): void {
