@@ -9,4 +9,5 @@ export default defineConfig({
   // A job on YARN starts several JVMs.
   timeout: 600_000,
   expect: { timeout: 240_000 },
+  use: { ...usual.use, actionTimeout: 240_000 },
 });

@@ -24,6 +24,12 @@ export function toast(message: string, options: ToastOptions = {}): void {
   queue.add({ message, ...options }, { timeout: needsTime ? 12_000 : 5000 });
 }
 
+/** Shows the message for as long as the work takes. */
+export function toastDuring<Result>(message: string, work: Promise<Result>): Promise<Result> {
+  const key = queue.add({ message });
+  return work.finally(() => queue.close(key));
+}
+
 export function toastError(error: unknown): void {
   toast(errorMessage(error), { tone: "danger" });
 }

@@ -5,12 +5,12 @@ import { call } from "../../api/client.ts";
 import { RequestError } from "../../api/errors.ts";
 import { apiUrl } from "../../api/visit.ts";
 import { confirm } from "../../ui/ask.tsx";
-import { toast } from "../../ui/toast.tsx";
+import { toast, toastDuring } from "../../ui/toast.tsx";
 import { closeDocuments, redirectDocuments } from "../../workbench/documents.ts";
 import { hdfsRoute } from "../../workbench/routes.ts";
 import { locationTitle } from "../locations/clusters.ts";
 import { inBatches } from "./batches.ts";
-import { settleConflicts } from "./conflicts.ts";
+import { type Settlement, settleConflicts } from "./conflicts.ts";
 import { ancestorsOf, nameOf, outermost, parentOf, pathIn } from "./paths.ts";
 import { saveFile } from "./save-file.ts";
 import { t } from "./strings.ts";
@@ -60,8 +60,10 @@ function follow(moves: readonly routes.Transfer[]): void {
   });
 }
 
+type TransferRoute = typeof routes.moveFiles | typeof routes.copyFiles;
+
 async function transfer(
-  route: typeof routes.moveFiles | typeof routes.copyFiles,
+  route: TransferRoute,
   wanted: readonly routes.Transfer[],
   onDone: (done: routes.Transfer[]) => void,
 ): Promise<void> {
@@ -70,12 +72,20 @@ async function transfer(
   if (twice) throw new Error(t("sameName", { name: nameOf(twice) }));
   const settled = await settleConflicts(targets, t("replaceWhole"));
   if (!settled) return;
+  const sending = send(route, wanted, settled);
   // Between locations every byte has to travel, which may take long.
   const across = wanted.filter(({ from, to }) => locationOf(from) !== locationOf(to) && settled.placeFor(to));
-  if (across[0]) {
-    const what = describe(across.map(({ from }) => from));
-    toast(t("copyingAcross", { what, location: locationTitle(locationOf(across[0].to)) }));
-  }
+  if (!across[0]) return conclude(await sending, onDone);
+  const what = describe(across.map(({ from }) => from));
+  const location = locationTitle(locationOf(across[0].to));
+  conclude(await toastDuring(t("copyingAcross", { what, location }), sending), onDone);
+}
+
+async function send(
+  route: TransferRoute,
+  wanted: readonly routes.Transfer[],
+  settled: Settlement,
+): Promise<routes.BatchResult[]> {
   const results: routes.BatchResult[] = [];
   for (const replace of [false, true]) {
     const placed = wanted
@@ -83,7 +93,7 @@ async function transfer(
       .map(({ from, to }) => ({ from, to: settled.placeFor(to)! }));
     results.push(...(await inBatches(placed, (transfers) => call(route, { body: { transfers, replace } }))));
   }
-  conclude(results, onDone);
+  return results;
 }
 
 function into(folder: string, paths: readonly string[]): routes.Transfer[] {

@@ -12,6 +12,11 @@ const changes = new Intl.NumberFormat(language, {
   maximumSignificantDigits: 3,
 });
 
+/** A cluster may take a hundred times as long, which is hard to read as a percentage. */
+function changeText(change: number): string {
+  return change < 9 ? changes.format(change) : `${formatNumber(Math.round(change + 1))}×`;
+}
+
 interface PairTableProps {
   label: string;
   /** Of the first column. */
@@ -73,7 +78,7 @@ export function NumberRow({ name, values, format = formatNumber, hasBars }: Numb
   return (
     <PairRow name={name} cells={[cell(values[0]), cell(values[1])]}>
       <td className="numeric">
-        {values[0] === values[1] ? <span className="muted">=</span> : change ? changes.format(change) : "≠"}
+        {values[0] === values[1] ? <span className="muted">=</span> : change ? changeText(change) : "≠"}
       </td>
     </PairRow>
   );
