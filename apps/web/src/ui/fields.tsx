@@ -1,6 +1,7 @@
 import { Check, ChevronDown, Search } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import * as Aria from "react-aria-components";
+import { t } from "./strings.ts";
 
 interface Labelled {
   label: string;
@@ -50,7 +51,13 @@ export function TextField({
           {description}
         </Aria.Text>
       )}
-      {!isRetyping && <Aria.FieldError className="text-danger small" />}
+      {!isRetyping && (
+        <Aria.FieldError className="text-danger small">
+          {({ validationDetails, validationErrors }) =>
+            validationDetails.valueMissing ? t("required") : validationErrors.join(" ")
+          }
+        </Aria.FieldError>
+      )}
     </Aria.TextField>
   );
 }

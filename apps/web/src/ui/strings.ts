@@ -7,7 +7,16 @@ export const t = defineStrings(
     close: "Close",
     loading: "Loading…",
     retry: "Try again",
+    required: "Fill this in.",
     failed: "Something went wrong",
   },
-  { ok: "確定", cancel: "取消", close: "關閉", loading: "載入中…", retry: "再試一次", failed: "發生問題" },
+  {
+    ok: "確定",
+    cancel: "取消",
+    close: "關閉",
+    loading: "載入中…",
+    retry: "再試一次",
+    required: "請填寫這個欄位。",
+    failed: "發生問題",
+  },
 );

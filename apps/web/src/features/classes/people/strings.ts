@@ -55,7 +55,8 @@ export const t = defineStrings(
     thenCode: "and join with this code",
     address: "Address",
     studentsOpen: "Students open",
-    onlyThisMachine: "No other machine can reach this server. To let students in, start it with:",
+    onlyThisMachine:
+      "No other machine can reach this server. To let students in, start it again with this option:",
     firstPasswords_one: "First password",
     firstPasswords_other: "First passwords",
     shownOnce: "These passwords are shown only now. Each is replaced by its owner at the first sign-in.",
@@ -118,7 +119,7 @@ export const t = defineStrings(
     thenCode: "再用這個代碼加入",
     address: "網址",
     studentsOpen: "學生請開啟",
-    onlyThisMachine: "其他電腦連不到這台伺服器。要讓學生連線，請改用這個指令啟動：",
+    onlyThisMachine: "其他電腦連不到這台伺服器。要讓學生連線，請加上這個選項重新啟動：",
     firstPasswords_other: "初始密碼",
     shownOnce: "這些密碼只會顯示這一次。使用者第一次登入時會換成自己的密碼。",
     password: "密碼",

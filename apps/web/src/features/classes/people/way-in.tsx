@@ -38,7 +38,7 @@ export function WayIn({ membership, code }: ClassTabProps & { code: string | nul
     <>
       {addresses?.length === 0 && (
         <Notice tone="warning">
-          {t("onlyThisMachine")} <code>howdah serve --host 0.0.0.0</code>
+          {t("onlyThisMachine")} <code>--host 0.0.0.0</code>
         </Notice>
       )}
       <div className="toolbar">
