@@ -4,12 +4,13 @@ import { fileURLToPath } from "node:url";
 import { buildCompareWorker } from "@howdah/coach/compare/build-compare-worker";
 import { COURSE_FOLDER } from "@howdah/course";
 import { buildTaskHost } from "@howdah/jobs/yarn/node/build-task-host";
-import { buildPython } from "@howdah/sandbox/build-python";
+import { buildPython, inPyodide } from "@howdah/sandbox/build-python";
 import { buildWorker } from "@howdah/sandbox/build-worker";
 import { runtimesFolder } from "@howdah/sandbox/host/runtime-files";
 import { buildFilters } from "@howdah/shell/build-filters";
-import { build, type Plugin } from "esbuild";
+import { build, type Metafile, type Plugin } from "esbuild";
 import { dependencies } from "../../package.json";
+import { writeNotices } from "../../scripts/notices.ts";
 import {
   compareWorkerPath,
   coursePath,
@@ -51,13 +52,14 @@ const withoutQuickCommands: Plugin = {
     })),
 };
 
-function bundle(entryPoints: Record<string, string>): Promise<unknown> {
-  return build({
+async function bundle(entryPoints: Record<string, string>): Promise<Metafile> {
+  const { metafile } = await build({
     entryPoints,
     // One flat folder, so that every chunk finds the workers beside itself.
     outdir,
     chunkNames: `${Object.keys(entryPoints)[0]}-[name]-[hash]`,
     bundle: true,
+    metafile: true,
     splitting: true,
     platform: "node",
     target: "node20.19",
@@ -73,10 +75,15 @@ function bundle(entryPoints: Record<string, string>): Promise<unknown> {
     plugins: [withoutZodLocales, installedPackages, withoutQuickCommands],
     logLevel: "warning",
   });
+  return metafile;
 }
 
 await rm(outdir, { recursive: true, force: true });
-await Promise.all([
+const copying = Promise.all([
+  buildPython().then((python) => cp(python, runtimesFolder(workerPath), { recursive: true })),
+  cp(COURSE_FOLDER, coursePath, { recursive: true }),
+]);
+const bundling = Promise.all([
   bundle({
     main: fromHere("src/main.ts"),
     "bzip2-worker": fromHere("../../packages/hdfs/src/compression/bzip2-worker.js"),
@@ -84,8 +91,9 @@ await Promise.all([
   ...QUICK_COMMANDS.map((name) => bundle({ [name]: fromHere(`src/cli/${name}.ts`) })),
   buildWorker(workerPath),
   buildTaskHost(taskHostFolder),
-  buildPython().then((python) => cp(python, runtimesFolder(workerPath), { recursive: true })),
   buildCompareWorker(compareWorkerPath),
   buildFilters(filtersPath),
-  cp(COURSE_FOLDER, coursePath, { recursive: true }),
 ]);
+const [metafiles] = await Promise.all([bundling, copying]);
+const bundled = metafiles.flat().flatMap(({ inputs }) => Object.keys(inputs));
+writeNotices(outdir, [...bundled, inPyodide("package.json")]);

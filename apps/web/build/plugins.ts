@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { promisify } from "node:util";
 import { brotliCompress, constants, gzip } from "node:zlib";
 import type { Plugin } from "vite";
+import { writeNotices } from "../../../scripts/notices.ts";
 import { emitDeclarations } from "./api-declarations.ts";
 import { buildReference } from "./api-reference.ts";
 
@@ -49,6 +50,22 @@ export function preloadEditor(): Plugin {
           attrs: { rel: "modulepreload", href: `/${fileName}` },
           injectTo: "head",
         })),
+  };
+}
+
+/** Workers are builds of their own, which end before the page's does. */
+const bundledFiles = new Set<string>();
+
+/** Notes what went into the scripts, and the fonts beside them, and writes the notices for it all. */
+export function notices(): Plugin {
+  return {
+    name: "notices",
+    generateBundle(_options, bundle) {
+      for (const file of Object.values(bundle))
+        for (const source of file.type === "chunk" ? file.moduleIds : file.originalFileNames)
+          bundledFiles.add(source);
+    },
+    writeBundle: ({ dir }) => writeNotices(dir!, bundledFiles),
   };
 }
 

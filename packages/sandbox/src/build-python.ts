@@ -10,7 +10,7 @@ import { runtimesFolder } from "./host/runtime-files.ts";
 import { SandboxPool } from "./host/sandbox-pool.ts";
 
 const { resolve } = createRequire(import.meta.url);
-const inPyodide = (name: string): string => join(dirname(resolve("pyodide/package.json")), name);
+export const inPyodide = (name: string): string => join(dirname(resolve("pyodide/package.json")), name);
 const inLanguages = (name: string): string =>
   join(dirname(resolve("@howdah/streaming/languages/python")), name);
 

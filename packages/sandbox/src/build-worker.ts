@@ -1,7 +1,7 @@
 import { mkdir, writeFile } from "node:fs/promises";
 import { dirname } from "node:path";
 import { fileURLToPath } from "node:url";
-import { build, type Plugin } from "esbuild";
+import { build, type Metafile, type Plugin } from "esbuild";
 
 // Every run starts a process, so under a class's load the worker's start-up is the largest cost there is.
 
@@ -35,11 +35,12 @@ const lazyFflate: Plugin = {
 };
 
 /** Bundles the worker, with the API and the engine, into the one file that Deno runs. */
-export async function buildWorker(outfile: string): Promise<void> {
-  const { outputFiles } = await build({
+export async function buildWorker(outfile: string): Promise<Metafile> {
+  const { outputFiles, metafile } = await build({
     entryPoints: [fileURLToPath(new URL("./worker/main.ts", import.meta.url))],
     write: false,
     bundle: true,
+    metafile: true,
     format: "iife",
     platform: "neutral",
     mainFields: ["module"],
@@ -59,4 +60,5 @@ export async function buildWorker(outfile: string): Promise<void> {
   await mkdir(dirname(outfile), { recursive: true });
   // Deno parses a whole module for its imports before V8 sees it. A string it only has to scan.
   await writeFile(outfile, `(0, eval)(${JSON.stringify(outputFiles[0]!.text)});\n`);
+  return metafile;
 }
