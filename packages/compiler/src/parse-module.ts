@@ -1,8 +1,8 @@
-import { createContext, Script } from "node:vm";
 import { type ParserOptions, parse, parseExpression } from "@babel/parser";
 import type { Node } from "@babel/types";
 import { limits } from "./limits.ts";
 import { placeAt, SourceError } from "./problems.ts";
+import { isTimeout, withWorkLimit } from "./time-limit.ts";
 
 export const TOO_DEEP = `The code is nested more than ${limits.nesting} levels deep. Split it into smaller parts.`;
 
@@ -23,7 +23,7 @@ export function parseModule(file: string, source: string, timeoutMilliseconds: n
     ],
   };
   try {
-    return withTimeout(timeoutMilliseconds, () =>
+    return withWorkLimit(timeoutMilliseconds, () =>
       file.endsWith(".json") ? parseExpression(source, options) : parse(source, options).program,
     );
   } catch (error) {
@@ -34,18 +34,9 @@ export function parseModule(file: string, source: string, timeoutMilliseconds: n
 function explain(error: unknown, file: string): unknown {
   const start = { file, line: 1, column: 1 };
   if (error instanceof RangeError) return new SourceError(TOO_DEEP, start);
-  const { code, loc, message } = error as Error & { code?: string; loc?: { line: number; column: number } };
-  if (code === "ERR_SCRIPT_EXECUTION_TIMEOUT") {
+  const { loc, message } = error as Error & { loc?: { line: number; column: number } };
+  if (isTimeout(error)) {
     return new SourceError("The code takes too long to parse. Simplify its most deeply nested part.", start);
   }
   return loc ? new UnparsableError(message.replace(/ \(\d+:\d+\)$/, ""), placeAt(file, loc)) : error;
-}
-
-let timed: { script: Script; context: { work?: () => unknown } } | undefined;
-
-/** `vm` is the only way to interrupt synchronous work. It runs our own code, never the student's. */
-export function withTimeout<Result>(milliseconds: number, work: () => Result): Result {
-  timed ??= { script: new Script("work()"), context: createContext({}) };
-  timed.context.work = work;
-  return timed.script.runInContext(timed.context, { timeout: Math.max(1, Math.ceil(milliseconds)) });
 }

@@ -16,6 +16,7 @@ import { PROJECT, SourceError } from "./problems.ts";
 import { REGISTRY, registrationFor, SELF } from "./registration.ts";
 import { type ReadSource, resolveImport } from "./resolve-import.ts";
 import { isBuildFailure } from "./service.ts";
+import { startWorkClock } from "./time-limit.ts";
 
 /** esbuild follows a file's last such comment, even to the disk. This one comes last and leads nowhere. */
 const NO_INPUT_MAP = "//# sourceMappingURL=none:";
@@ -57,7 +58,7 @@ export function projectPlugin(
   }
 
   function prepare(file: string, source: string): string {
-    const started = performance.now();
+    const worked = startWorkClock();
     try {
       const tree = parseModule(file, source, limits.parseMilliseconds - spent.parseMilliseconds);
       checkSyntaxTree(file, tree, mayRequire);
@@ -65,7 +66,7 @@ export function projectPlugin(
       if (tree.type !== "Program") return source;
       return `${instrumented(file, source, tree, instruments)}\n;${registrationFor(file, tree)}\n${NO_INPUT_MAP}`;
     } finally {
-      spent.parseMilliseconds += performance.now() - started;
+      spent.parseMilliseconds += worked();
     }
   }
 

@@ -2,8 +2,9 @@ import type { Node } from "@babel/types";
 import type { Advice } from "@howdah/protocol/diagnoses/advice";
 import { checkSyntaxTree } from "../check-syntax-tree.ts";
 import { limits } from "../limits.ts";
-import { parseModule, withTimeout } from "../parse-module.ts";
+import { parseModule } from "../parse-module.ts";
 import { SourceError } from "../problems.ts";
+import { isTimeout, withWorkLimit } from "../time-limit.ts";
 import { javaScriptTraps } from "./javascript-traps.ts";
 import { mapperMistakes } from "./mapper-mistakes.ts";
 import { methodNames } from "./method-names.ts";
@@ -25,14 +26,18 @@ const MOST_ADVICE = 20;
 
 /** The mistakes that show in modules' syntax trees. Where the source leaves a doubt, it says nothing. */
 export function reviewModules(trees: ReadonlyMap<string, Node>): Advice[] {
-  const found: Advice[] = [];
+  let most: Advice[] = [];
   try {
-    withTimeout(limits.reviewMilliseconds, () => {
+    withWorkLimit(limits.reviewMilliseconds, () => {
+      // The work may start again, and then be stopped sooner than before.
+      const found: Advice[] = [];
       for (const [file, tree] of trees) {
         if (tree.type !== "Program") continue;
         const module = new ModuleIndex(file, tree);
         const stages = findStages(module);
-        for (const check of CHECKS) for (const advice of check(module, stages)) found.push(advice);
+        for (const check of CHECKS) {
+          for (const advice of check(module, stages)) if (found.push(advice) >= most.length) most = found;
+        }
       }
       found.sort(
         ({ place: a }, { place: b }) =>
@@ -40,9 +45,9 @@ export function reviewModules(trees: ReadonlyMap<string, Node>): Advice[] {
       );
     });
   } catch (error) {
-    if ((error as { code?: string }).code !== "ERR_SCRIPT_EXECUTION_TIMEOUT") throw error;
+    if (!isTimeout(error)) throw error;
   }
-  return found.slice(0, MOST_ADVICE);
+  return most.slice(0, MOST_ADVICE);
 }
 
 /** For an editor. A text that does not parse gets no advice. */
