@@ -45,7 +45,8 @@ function packagesOf(files: string[]): Dependency[] {
 
 function noticeOf(dependency: Dependency, folder = ""): string {
   const { name, version, license, author, homepage, repository, licenseText, noticeText } = dependency;
-  const text = licenseText ?? licences[license!]?.licenseText;
+  const holder = author?.name ?? `the authors of ${name}`;
+  const text = licenseText ?? licences[license!]?.licenseText.replace("<year> <copyright holders>", holder);
   if (!text) throw new Error(`${name} has no licence text, and ${license} is not a standard licence.`);
   const source = homepage ?? (typeof repository === "string" ? repository : repository?.url);
   const heading = [`${name} ${version} (${license})`, author && `By ${author.name}`, source];
