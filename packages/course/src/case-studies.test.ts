@@ -40,7 +40,7 @@ describe("alert integration", () => {
       "",
       "web Worm A 80 4077 tcp T2",
     );
-    const inputs = { "1.tsv": input, "2.tsv": table("web Worm B 80 4077 tcp T2") };
+    const inputs = { "1.tsv": input, "2.tsv": table('"web" "Worm" "B" 80 4077 tcp T2') };
     const { text } = await run("alert-integration", inputs, [], "IntegrateTable.ts");
     expect(await text("part-r-00000")).toBe(
       table("db Worm A 1 2 tcp T1", "web Worm A,B 80,443 4077,5002 tcp,udp T2,T10"),

@@ -35,8 +35,13 @@ function listOf(cell: string): string[] {
   return cell.includes(",") ? cell.split(",").map((item) => item.trim()) : [cell];
 }
 
+/** A spreadsheet may save a cell in quotes. */
+function unquoted(cell: string): string {
+  return cell.startsWith('"') && /^"[^"]*"$/.test(cell) ? cell.slice(1, -1) : cell;
+}
+
 export function parseRow(line: string): Row {
-  const cells = line.split("\t").map((cell) => cell.trim());
+  const cells = line.split("\t").map((cell) => unquoted(cell.trim()));
   const isRated = cells.length === 10 && cells[9] !== "";
   if (!isRated && (cells.length < 7 || cells.slice(7).some((cell) => cell !== "")))
     throw new Error(`A row has 7 or 10 columns between tabs, but this has ${cells.length}: ${line.slice(0, 200)}`);

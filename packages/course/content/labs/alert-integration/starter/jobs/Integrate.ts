@@ -7,7 +7,9 @@ import { textJob } from "./TextJob";
 class ByDestination extends Mapper<LongWritable, Text, Text, Text> {
   map(offset: LongWritable, line: Text, context: Context<Text, Text>) {
     if (line.trim() === "") return;
-    const { destinations, signature } = parseRow(line);
+    const { destinations, signature, sources, times } = parseRow(line);
+    if (signature === "" || [destinations, sources, times].some((list) => list.length === 0))
+      throw new Error(`This row lacks a destination, a signature, a source or a time: ${line.slice(0, 200)}`);
     context.write(`${destinations}\t${signature}`, line);
   }
 }

@@ -35,8 +35,8 @@ function sortable(time: string): string {
 /** A rule's revision is left out: it is still the same rule. */
 function signatureOf(title: string): string {
   const rule = RULE.exec(title);
-  const message = title.slice(rule?.[0].length).replace(/^"(.*)"$/, "$1").replaceAll("\t", " ");
-  return rule ? `${message} [${rule[1]}]`.trim() : message;
+  const message = title.slice(rule?.[0].length).replace(/^"(.*)"$/, "$1").replace(/\s/g, " ");
+  return rule ? `${message} [${rule[1]}]`.trim() : message || "No message";
 }
 
 /** The protocol, the source and the destination. */
