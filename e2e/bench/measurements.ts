@@ -6,6 +6,7 @@ export const measurements: Record<string, () => Promise<{ measure: Measure }>> =
   "cold-load": () => import("./cold-load.ts"),
   "large-files": () => import("./large-files.ts"),
   "fs-command": () => import("./fs-command.ts"),
+  everyday: () => import("./everyday.ts"),
   preview: () => import("./preview.ts"),
   backup: () => import("./backup.ts"),
   alerts: () => import("./alerts.ts"),
