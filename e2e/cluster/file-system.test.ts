@@ -44,6 +44,18 @@ test("names keep every character that has a meaning in an address", async () => 
   expect(await hdfs.list(hdfs.workingDirectory)).toEqual([]);
 });
 
+test("pages meet every entry once, with names past ASCII among them", async () => {
+  const { hdfs, at } = connect();
+  const names = ["a", "z", "é", "雲", "雲a", "a雲"];
+  for (const name of names) await hdfs.mkdirs(at(name));
+  const met: string[] = [];
+  for (const _ of [...names, "one more"]) {
+    const page = await hdfs.listPage(hdfs.workingDirectory, met.at(-1) ?? "", 1);
+    met.push(...page.map(({ path }) => path.slice(at("").length)));
+  }
+  expect(met.sort()).toEqual(names.sort());
+});
+
 test("a folder of more entries than the NameNode lists at once is listed whole", async () => {
   const { cluster, hdfs, at } = connect();
   await hdfs.mkdirs(at("many"));

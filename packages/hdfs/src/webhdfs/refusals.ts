@@ -8,13 +8,15 @@ const NAMES = new Map<string | undefined, FileSystemErrorName>([
   ["PathIsNotEmptyDirectoryException", "PathIsNotEmptyDirectoryException"],
   ["AccessControlException", "AccessControlException"],
   ["InvalidPathException", "InvalidPathException"],
-  ["PathComponentTooLongException", "InvalidPathException"],
   ["NSQuotaExceededException", "QuotaExceededException"],
   ["DSQuotaExceededException", "QuotaExceededException"],
 ]);
 
 /** HDFS calls it a matter of permission when a path leads through a file. */
 const THROUGH_A_FILE = /^(\/.*) \(is not a directory\)/s;
+
+/** HttpFS does not pass this exception's name on. */
+const NAME_TOO_LONG = /^The maximum path component name limit/;
 
 export function hasName(error: unknown, ...names: FileSystemErrorName[]): boolean {
   return error instanceof FileSystemError && names.includes(error.name);
@@ -23,7 +25,7 @@ export function hasName(error: unknown, ...names: FileSystemErrorName[]): boolea
 /** HDFS's refusal of an operation on `path`, as every store puts it. Any other error stays as it is. */
 export function refusalOf(error: unknown, path: string): unknown {
   if (!(error instanceof RemoteError)) return error;
-  const name = NAMES.get(error.exception);
+  const name = NAME_TOO_LONG.test(error.reason) ? "InvalidPathException" : NAMES.get(error.exception);
   if (!name) return error;
   const file = THROUGH_A_FILE.exec(error.reason)?.[1];
   if (file) return notAFolder(file);

@@ -69,13 +69,15 @@ export class WebHdfs {
     // The manual spells it startAfter, which Hadoop 3.5 ignores.
     const query = { startafter: startAfter || undefined };
     const listing = await this.read<ListingJson>("LISTSTATUS_BATCH", path, "DirectoryListing", query);
-    const entries = listing.partialListing.FileStatuses.FileStatus.map((json) =>
-      statusOf(json.pathSuffix ? childPath(path, json.pathSuffix) : path, json),
-    );
-    // Whoever pages through the folder would otherwise never end.
-    if (startAfter && entries.some((entry) => entry.path === childPath(path, startAfter)))
-      throw new ClusterError("not-hadoop", this.client.partyOf("webHdfs"), "a listing started again");
-    return { entries, hasMore: listing.remainingEntries > 0 && entries.length > 0 };
+    const start = sortKeyOf(startAfter);
+    // HttpFS gives the whole folder, wherever it is asked to start.
+    const entries = listing.partialListing.FileStatuses.FileStatus.filter(
+      ({ pathSuffix }) => !startAfter || Buffer.compare(sortKeyOf(pathSuffix), start) > 0,
+    ).map((json) => statusOf(json.pathSuffix ? childPath(path, json.pathSuffix) : path, json));
+    const hasMore = listing.remainingEntries > 0;
+    if (hasMore && entries.length === 0)
+      throw new ClusterError("not-hadoop", this.client.partyOf("webHdfs"), "a listing does not go on");
+    return { entries, hasMore };
   }
 
   summarize(path: string): Promise<RemoteSummary> {
@@ -99,7 +101,8 @@ export class WebHdfs {
 
   /** `to` must not be a folder. */
   async rename(from: string, to: string, overwrite = false): Promise<void> {
-    const query = { destination: to, renameoptions: overwrite ? "OVERWRITE" : "NONE" };
+    // Without the slash, HttpFS would trim the name, and ".staging " would be the staging folder.
+    const query = { destination: `${to}/`, renameoptions: overwrite ? "OVERWRITE" : "NONE" };
     const rename = (): Promise<boolean> => this.act("PUT", "RENAME", from, query, to);
     if (await rename()) return;
     // HttpFS knows no options, and only answers false where a NameNode would overwrite or say why not.
@@ -151,6 +154,11 @@ export class WebHdfs {
       query: { op, ...query },
     };
   }
+}
+
+/** HDFS orders names by their bytes, which Java takes as signed. */
+function sortKeyOf(name: string): Uint8Array {
+  return Buffer.from(name).map((byte) => byte ^ 0x80);
 }
 
 function statusOf(path: string, json: StatusJson): RemoteStatus {
