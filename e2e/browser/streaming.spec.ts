@@ -16,6 +16,9 @@ test("two Python scripts become a Streaming job, with its options in the dialog 
       .getByText(word, { exact: true })
       .evaluate((element) => getComputedStyle(element).color);
   expect(await colorOf("import")).not.toBe(await colorOf("#!/usr/bin/env python3"));
+  await page.keyboard.press("Control+End");
+  await page.keyboard.type("if False:\npass");
+  await expect.poll(() => savedText(howdah, "mapper.py")).toMatch(/\nif False:\n {4}pass$/);
 
   await runFromPalette(page, "Run configurations");
   const dialog = page.getByRole("dialog", { name: "Run configurations" });
@@ -54,5 +57,6 @@ test("a traceback leads to its line, from a job and from the terminal", async ({
   await expect(page.locator(".xterm-rows")).toContainText("ValueError");
   const row = page.locator(".xterm-rows > div", { hasText: 'mapper.py", line 5' });
   await row.click({ position: { x: 60, y: 8 }, force: true });
-  await expect(page).toHaveURL(/mapper\.py\?line=5/);
+  await expect(editorOf(page, "mapper.py")).toBeFocused();
+  await expect(page.getByText("Ln 5, Col 1")).toBeVisible();
 });

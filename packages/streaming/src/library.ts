@@ -2,7 +2,6 @@ import { ByteWriter } from "@howdah/engine/bytes/byte-writer";
 import { encodeUtf8 } from "@howdah/engine/bytes/utf8";
 import type { ByteSink, ByteSource } from "@howdah/engine/port";
 import type { TaskScope } from "@howdah/engine/task/task-scope";
-import { Property } from "@howdah/hadoop/conf/properties";
 import type { JobDescription } from "@howdah/hadoop/jobs/job-description";
 import { runtime } from "@howdah/hadoop/runtime";
 import { EqualKeys, KeyFieldBasedComparator, KeyFieldBasedPartitioner } from "./key-fields/classes.ts";
@@ -86,8 +85,7 @@ export function streamingLibrary(host: StreamingHost) {
 
     submit(job: JobDescription): number {
       const { succeeded } = runtime().runJob(job, true);
-      const outputPath = job.configuration[Property.outputPath];
-      console.error(succeeded ? `Output directory: ${outputPath}` : "Streaming Command Failed!");
+      if (!succeeded) console.error("Streaming Command Failed!");
       return succeeded ? 0 : 1;
     },
 

@@ -1,6 +1,6 @@
 /** The properties of Hadoop Streaming, and of the key-field classes. */
 export const StreamProperty = {
-  /** Every Streaming job has it: `NAME=VALUE` pairs, with spaces between them. */
+  /** `NAME=VALUE` pairs, with spaces between them. */
   environment: "stream.addenvironment",
   ignoreKey: "stream.map.input.ignoreKey",
   failsOnExitCode: "stream.non.zero.exit.is.failure",
@@ -17,7 +17,3 @@ export const StreamProperty = {
 } as const;
 
 export const TEXT_INPUT_FORMAT = "org.apache.hadoop.mapred.TextInputFormat";
-
-export function isStreamingJob(configuration: Readonly<Record<string, string>>): boolean {
-  return Object.hasOwn(configuration, StreamProperty.environment);
-}

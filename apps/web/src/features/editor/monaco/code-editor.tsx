@@ -11,7 +11,7 @@ import { textAt } from "../saving/files.ts";
 import { t } from "../strings.ts";
 import { offerBreakpoints } from "./breakpoints.ts";
 import { languageService } from "./language-service.ts";
-import { modelOf } from "./models.ts";
+import { modelOf, setIndentation } from "./models.ts";
 import { useCurrentMark } from "./use-current-mark.ts";
 import { useOptions } from "./use-options.ts";
 
@@ -42,6 +42,7 @@ function CodeEditor({
       glyphMargin: isCode,
       ariaLabel: t("editorOf", { path: params.path }),
     });
+    setIndentation(model);
     const activate = (): void =>
       useActiveEditor.setState({ view: created, position: created.getPosition() }, true);
     created.restoreViewState(viewStates.get(model) ?? null);

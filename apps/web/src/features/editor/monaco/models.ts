@@ -29,6 +29,15 @@ export function codeModels(): editor.ITextModel[] {
     .filter((model) => model.getLanguageId() === "typescript");
 }
 
+/** Call it once the model has an editor, since the first editor resets every model's options. */
+export function setIndentation(model: editor.ITextModel): void {
+  const language = model.getLanguageId();
+  // Python refuses a mix of tabs and spaces, so a script keeps what it came with.
+  if (language === "python") model.detectIndentation(true, PYTHON_INDENT);
+  // Tabs in data files are data.
+  else model.updateOptions({ insertSpaces: language !== "plaintext" });
+}
+
 /** The model of a text file of the current project. It lasts as long as the file does. */
 export function modelOf(path: string): editor.ITextModel {
   const existing = mirrors.get(path);
@@ -39,10 +48,6 @@ export function modelOf(path: string): editor.ITextModel {
     languageOf(path),
     Uri.from({ scheme: "file", path: `/projects/${mirroredProjectId}/${path}` }),
   );
-  // Tabs in data files are data.
-  model.updateOptions({ insertSpaces: languageOf(path) !== "plaintext" });
-  // Python refuses a mix of tabs and spaces, so a script keeps what it came with.
-  if (languageOf(path) === "python") model.detectIndentation(true, PYTHON_INDENT);
   const mirror = { model, text };
   mirrors.set(path, mirror);
   model.onDidChangeContent(() => {
