@@ -13,6 +13,14 @@ const SAMPLES = 9;
 /** Longer than the board's pause after each update. */
 const HAND_INTERVAL_MS = 500;
 
+/** Runs in the page. A locator would look only every so often. */
+function untilHandsShown(count: number): string {
+  return `new Promise(function look(resolve) {
+    if (document.querySelectorAll('[aria-label="Raised hands"] li').length >= ${count}) resolve();
+    else requestAnimationFrame(() => look(resolve));
+  })`;
+}
+
 async function timeFirstBoard({ teacher, classId, labId }: Classroom): Promise<number> {
   const startedAt = performance.now();
   const subscriber = await teacher.subscribe(boardTopic, { classId, labId });
@@ -36,9 +44,8 @@ async function timeHands({ howdah, teacher, classId, seats }: Classroom): Promis
     const times = [];
     for (const [index, seat] of seats.slice(0, SAMPLES).entries()) {
       await page.waitForTimeout(HAND_INTERVAL_MS);
-      const shown = `document.querySelectorAll('[aria-label="Raised hands"] li').length > ${index}`;
       const raise = (): Promise<unknown> =>
-        Promise.all([page.waitForFunction(shown), seat.call(setMyHand, { body: { isRaised: true } })]);
+        Promise.all([page.evaluate(untilHandsShown(index + 1)), seat.call(setMyHand, { body: { isRaised: true } })]);
       times.push(await millisecondsOf(raise));
     }
     return times;

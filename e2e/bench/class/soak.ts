@@ -109,7 +109,7 @@ export function measure(bench: Bench): Promise<Figure[]> {
         `${name}: ${before.counts[name]}, then ${after.counts[name]}`,
       );
     }
-    const scene = `${STUDENTS} students for ${MINUTES} minutes`;
+    const scene = `A ${MINUTES}-minute soak with ${STUDENTS} students`;
     return [
       { name: `${scene}: p95 of the runs`, value: percentile95(times), unit: "ms" },
       { name: `${scene}: the server's live memory, before`, value: before.liveMegabytes, unit: "MB" },
