@@ -16,7 +16,6 @@ import type { RunEvent } from "@howdah/protocol/run-event";
 import { createRun, type RunBatch, recentRunsTopic, runEventsTopic } from "@howdah/protocol/runs";
 import type { ServerMessage, Topic } from "@howdah/protocol/socket";
 import type { UserClient } from "@howdah/server/testing/test-class";
-import type { z } from "zod";
 
 const PROGRAM = "WordCount.ts";
 const MAP_BODY = "for (const word of tokenize(line)) context.write(word, 1);";
@@ -118,7 +117,7 @@ export class Seat {
   }
 
   /** Subscribes, and stays subscribed. */
-  async firstEvent<T extends Topic>(topic: T, params: z.input<T["params"]>): Promise<void> {
+  async firstEvent(topic: Topic, params: object): Promise<void> {
     await new Promise((resolve, reject) => this.follow(topic, params, resolve).catch(reject));
   }
 
