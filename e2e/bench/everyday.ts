@@ -48,7 +48,11 @@ export async function measure({ cli, scratch }: Bench): Promise<Figure[]> {
     for (const kilobytes of [2, 1000]) {
       let baseRevision = 0;
       const save = async (turn: number): Promise<void> => {
-        const body = { path: `${kilobytes}.txt`, text: `${turn}`.padEnd(kilobytes * 1000, "a\n"), baseRevision };
+        const body = {
+          path: `${kilobytes}.txt`,
+          text: `${turn}`.padEnd(kilobytes * 1000, "a\n"),
+          baseRevision,
+        };
         baseRevision = (await api.call(saveFile, { params: { projectId }, body })).revision;
       };
       figures.push(await timed(`Save, ${kilobytes} kB`, 20, save));

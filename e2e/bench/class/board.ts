@@ -45,7 +45,10 @@ async function timeHands({ howdah, teacher, classId, seats }: Classroom): Promis
     for (const [index, seat] of seats.slice(0, SAMPLES).entries()) {
       await page.waitForTimeout(HAND_INTERVAL_MS);
       const raise = (): Promise<unknown> =>
-        Promise.all([page.evaluate(untilHandsShown(index + 1)), seat.call(setMyHand, { body: { isRaised: true } })]);
+        Promise.all([
+          page.evaluate(untilHandsShown(index + 1)),
+          seat.call(setMyHand, { body: { isRaised: true } }),
+        ]);
       times.push(await millisecondsOf(raise));
     }
     return times;

@@ -55,22 +55,24 @@ export function Differences({ comparison }: { comparison: Comparison }): ReactNo
   const { changes, reordering } = comparison;
   const shown = changes.length === 0 && reordering ? [reordering] : changes;
   if (shown.length === 0) return null;
-  return (<section className="job-section"><h3>{t("differences")}</h3>
-        <PairTable label={t("differences")} heading={t("key")}>
-          <tbody>
-            {shown.map(({ output, key, left, right }) => (
-              <PairRow
-                key={`${output} ${key}`}
-                name={
-                  <>
-                    <code>{key}</code> {output !== "part" && <span className="muted">{output}</span>}
-                  </>
-                }
-                cells={both([left, right], (lines) => <QuotedLines lines={lines} />)}
-              />
-            ))}
-          </tbody>
-        </PairTable>
-</section>
+  return (
+    <section className="job-section">
+      <h3>{t("differences")}</h3>
+      <PairTable label={t("differences")} heading={t("key")}>
+        <tbody>
+          {shown.map(({ output, key, left, right }) => (
+            <PairRow
+              key={`${output} ${key}`}
+              name={
+                <>
+                  <code>{key}</code> {output !== "part" && <span className="muted">{output}</span>}
+                </>
+              }
+              cells={both([left, right], (lines) => <QuotedLines lines={lines} />)}
+            />
+          ))}
+        </tbody>
+      </PairTable>
+    </section>
   );
 }
