@@ -140,7 +140,7 @@ test("values cross Hadoop's shuffle in the built-in location's order, over many 
   const lines = (file: number) => Array.from({ length: 6000 }, (_, line) => `${file} ${line}`).join("\n");
   const setup = {
     source: job({
-      map: `context.write(context.getCacheFiles()[0].readText() + (offset % 3), line.padEnd(400, "."));`,
+      map: `context.write(context.getCacheFiles()[0].readText() + (offset % 3), line.padEnd(1500, "."));`,
       reduce: `let hash = 0; for (const value of values) for (const letter of value.slice(0, 8)) hash = (hash * 31 + letter.charCodeAt(0)) | 0; context.write(key, String(hash));`,
       setUp: "job.setOutputValueClass(Text);",
     }),
