@@ -120,7 +120,13 @@ test("every route in the OpenAPI document, but for signing in and health, refuse
       if (response.status !== 401) open.push(`${method} ${path}`);
     }
   }
-  expect(open).toEqual(["POST /api/session", "GET /api/health"]);
+  expect(open.sort()).toEqual([
+    "GET /api/health",
+    "GET /api/sign-in-options",
+    "POST /api/password-session",
+    "POST /api/session",
+    "POST /api/sign-ups",
+  ]);
   await expect(new ApiClient(url).openSocket()).rejects.toThrow("401");
 });
 
