@@ -64,7 +64,8 @@ export class Seat {
     );
     const answer = Buffer.concat(chunks);
     if (response.statusCode >= 300) throw new Error(`${route.method} ${route.path}: ${answer}`);
-    return route.response === "bytes" ? answer : route.response && JSON.parse(String(answer));
+    const output = route.response === "bytes" ? answer : route.response && JSON.parse(String(answer));
+    return output as RouteOutput<R, Buffer>;
   }
 
   /** Gives the student words of their own to count. */

@@ -28,6 +28,8 @@ export interface PoolOptions extends Partial<WatchdogLimits> {
  * By the clock, short runs would pass for long ones just when the host is busy.
  */
 const SHORT_RUN_CPU_MS = 300;
+/** Of processes that start while runs wait: below the host, which must answer others, and above long runs. */
+const CROWD_PRIORITY = 5;
 /** For each core. This many waiting runs are a rush. */
 const RUSH_RUNS = 8;
 /** For each core. Past it the host is crowded. */
@@ -49,6 +51,7 @@ export class SandboxPool {
   private readonly rush: Rush;
   private readonly crews = new Set<Crew>();
   private spares: Worker[] = [];
+  private isCrowded = false;
   private isClosed = false;
 
   constructor(private readonly options: PoolOptions) {
@@ -118,7 +121,8 @@ export class SandboxPool {
   }
 
   private makeWayFor(crowd: number): void {
-    if (crowd > 0) this.background.giveWay();
+    this.isCrowded = crowd > 0;
+    if (this.isCrowded) this.background.giveWay();
     else this.background.advance();
     // A crowd that waits for memory needs the long runs to end.
     const pauses = this.rush.pausesLongRuns(this.isWellBelow(this.limits.totalMemoryMegabytes) ? crowd : 0);
@@ -150,10 +154,12 @@ export class SandboxPool {
 
   private spawn(): Worker {
     const { memoryMegabytes } = this.limits;
-    return new Worker(
+    const worker = new Worker(
       spawnDeno(this.options.workerPath, memoryMegabytes, this.options.denoPath),
       memoryMegabytes,
       this.options.workerPath,
     );
+    if (this.isCrowded) worker.lowerPriority(CROWD_PRIORITY);
+    return worker;
   }
 }

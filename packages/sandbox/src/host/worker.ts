@@ -140,13 +140,13 @@ export class Worker {
     this.child.stdout.destroy();
   }
 
-  lowerPriority(): void {
+  lowerPriority(niceness = LOW_PRIORITY): void {
     try {
       const { pid } = this.child;
       if (!this.isAlive || !pid) return;
       // On Linux a priority is one thread's, and V8 collects garbage on several.
       const threads = process.platform === "linux" ? readdirSync(`/proc/${pid}/task`).map(Number) : [pid];
-      for (const thread of threads) setPriority(thread, LOW_PRIORITY);
+      for (const thread of threads) setPriority(thread, niceness);
     } catch {
       // It has just ended, or the host itself already runs at a lower priority.
     }
