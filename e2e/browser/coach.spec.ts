@@ -45,7 +45,7 @@ test("a shake can be stopped, and a correct program's answer holds", async ({ pa
   await putFiles(howdah, { go: "", "output/_SUCCESS": "" });
   await shakeButton(page).click();
   await expect(trials(page).getByRole("status")).toContainText("The answer holds", { timeout: 60_000 });
-  await expect(trials(page)).toContainText("Values shuffled same");
+  await expect(trials(page)).toContainText("Values shuffled · same");
 });
 
 test("the editor names a mistake until it is corrected, and a run tells of it too", async ({
@@ -62,7 +62,7 @@ test("the editor names a mistake until it is corrected, and a run tells of it to
   await expect(editorOf(page, PROGRAM_FILE)).toBeFocused();
   await page.keyboard.press("Control+K");
   await page.keyboard.press("Control+I");
-  await expect(page.getByText("10 comes before 9").last()).toBeVisible();
+  await expect(page.locator(".monaco-hover:visible")).toContainText("10 comes before 9");
   await page.keyboard.press("Escape");
 
   for (const _ of "sort(") await page.keyboard.press("ArrowRight");
