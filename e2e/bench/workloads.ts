@@ -60,7 +60,7 @@ export const workloads: Workload[] = [
   twoLineWordCount,
   ...textJobs("4mb", text4),
   ...textJobs("40mb", text40),
-  ...textJobs("40mb-1-reducer", text40, 1),
+  ...textJobs("1-reducer", text40, 1),
   ...textJobs("wordnet", wordNet),
   ...textJobs("400mb", text400),
   { name: "wordcount-4gb", program: WORD_COUNT, input: text4000 },

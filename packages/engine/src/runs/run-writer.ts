@@ -12,7 +12,7 @@ export const COUNTS_BYTES = 6;
 export const MAX_HEADER_BYTES = 10 + COUNTS_BYTES;
 const MAX_CHUNK_VALUES = 0xffff;
 const CHUNK_BYTES = 32 * 1024;
-const BLOCK_BYTES = 128 * 1024;
+const BLOCK_BYTES = 256 * 1024;
 
 export class RunWriter {
   private readonly out = new ByteWriter();

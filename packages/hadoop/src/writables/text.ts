@@ -72,6 +72,15 @@ export const Text: Writable<Text> = {
 /** @internal */
 export function hashBytes(bytes: Uint8Array, start = 0, end = bytes.length): number {
   let hash = 1;
-  for (let index = start; index < end; index++) hash = addByte(hash, bytes[index]!);
+  let index = start;
+  // Four bytes are folded apart from the hash, so that their steps need not wait for one another.
+  for (; index + 4 <= end; index += 4) {
+    const four = addByte(
+      addByte(addByte(addByte(0, bytes[index]!), bytes[index + 1]!), bytes[index + 2]!),
+      bytes[index + 3]!,
+    );
+    hash = (Math.imul(31 ** 4, hash) + four) | 0;
+  }
+  for (; index < end; index++) hash = addByte(hash, bytes[index]!);
   return hash;
 }

@@ -1,7 +1,7 @@
 import { setFlagsFromString } from "node:v8";
 import { runInNewContext } from "node:vm";
 
-const SWEEP_BYTES = 8 << 20;
+const SWEEP_BYTES = 3 << 20;
 
 let unsweptBytes = 0;
 let collect: NodeJS.GCFunction | undefined;
