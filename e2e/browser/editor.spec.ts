@@ -90,7 +90,8 @@ test("programs see ES2023 and the console, but neither the DOM nor the API's int
   howdah,
 }) => {
   await openNewFiles(page, howdah, {
-    "a.ts": 'import { hashBytes } from "hadoop";\nconsole.log([1].toReversed());\nnew Text();\nclass Map {}\n',
+    "a.ts":
+      'import { hashBytes } from "hadoop";\nconsole.log([1].toReversed());\nnew Text();\nclass Map {}\n',
   });
   await expect(await showProblems(page)).toHaveText([/hashBytes/, /Cannot find name 'Text'/]);
 });
