@@ -85,6 +85,14 @@ test("checking starts although the connection failed while it was loading", asyn
   await expect(await showProblems(page)).toHaveText([/Cannot find name 'missing'/]);
 });
 
+test("an editor that loads late leaves the keyboard in the field where it is", async ({ page }) => {
+  const field = page.getByRole("textbox", { name: "Arguments" });
+  await page.route("**/assets/monaco-*.js", (route) => field.focus().then(() => route.continue()));
+  await page.goto("/", { waitUntil: "commit" });
+  await expect(shownCode(page)).toContainText("TokenizerMapper");
+  await expect(field).toBeFocused();
+});
+
 test("programs see ES2023 and the console, but neither the DOM nor the API's internals", async ({
   page,
   howdah,

@@ -20,6 +20,15 @@ type Props = DocumentProps<"path">;
 /** Where each file was left, for when its tab is opened again or moved. */
 const viewStates = new WeakMap<editor.ITextModel, editor.ICodeEditorViewState | null>();
 
+let isFirstEditor = true;
+
+/** The first editor arrives after a download. By then the user may be typing in a field, and must be left there. */
+function mayTakeFocus(): boolean {
+  const isInterruption = isFirstEditor && document.activeElement?.matches("input, textarea");
+  isFirstEditor = false;
+  return !isInterruption;
+}
+
 function CodeEditor({
   model,
   readOnly,
@@ -71,7 +80,7 @@ function CodeEditor({
       view.setPosition({ lineNumber: Number(query.line), column: Number(query.column) || 1 });
       view.revealLineInCenterIfOutsideViewport(Number(query.line));
     }
-    if (takesFocus) view.focus();
+    if (mayTakeFocus() && takesFocus) view.focus();
   }, [view, query, takesFocus]);
 
   useCurrentMark(view, current);
