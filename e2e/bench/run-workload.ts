@@ -24,7 +24,7 @@ const CORES = availableParallelism();
 /** The built-in HDFS's block size. */
 const SPLIT_BYTES = 16 * 1024 * 1024;
 const MOST_RUNS = 5;
-const ENOUGH_SECONDS = 20;
+const ENOUGH_SECONDS = 10;
 
 /** Splits of equal size that fit in a block, and keep all cores busy to the end. */
 function mapsFor(workload: Workload): number {
