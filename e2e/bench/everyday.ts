@@ -10,6 +10,7 @@ import { REPOSITORY } from "../real-hadoop/cache.ts";
 import { type Bench, type Figure, median } from "./figure.ts";
 import { text40 } from "./inputs/text.ts";
 import { timeProcess } from "./time-process.ts";
+import { millisecondsOf } from "./timing.ts";
 import { inputFolder, WORD_COUNT } from "./workloads.ts";
 
 const HISTORY_RUNS = 10;
@@ -28,11 +29,7 @@ export function main([output]: string[]) {
 
 async function timed(name: string, times: number, work: (turn: number) => Promise<unknown>): Promise<Figure> {
   const durations = [];
-  for (let turn = 0; turn < times; turn++) {
-    const startedAt = performance.now();
-    await work(turn);
-    durations.push(performance.now() - startedAt);
-  }
+  for (let turn = 0; turn < times; turn++) durations.push(await millisecondsOf(() => work(turn)));
   return { name, value: median(durations), unit: "ms" };
 }
 

@@ -14,6 +14,7 @@ import { launchOptions } from "../browser/support/chromium.ts";
 import { HOME, hdfsRow, putFiles } from "../browser/support/hdfs.ts";
 import { HowdahProcess } from "../browser/support/howdah-process.ts";
 import { type Bench, type Figure, median } from "./figure.ts";
+import { millisecondsOf, percentile95 } from "./timing.ts";
 
 const CHUNK_BYTES = 1_000_000;
 const CHUNKS = 1000;
@@ -49,12 +50,6 @@ async function writeGigabyte(path: string, unbrokenChunks: number): Promise<void
   );
 }
 
-async function timed(work: () => Promise<unknown>): Promise<number> {
-  const start = performance.now();
-  await work();
-  return performance.now() - start;
-}
-
 async function copyWithSync(from: string, to: string): Promise<void> {
   await copyFile(from, to);
   const copy = await open(to, "r+");
@@ -87,17 +82,13 @@ async function timedWithProbes(
   let isDone = false;
   async function probe(): Promise<void> {
     for (; !isDone; await setTimeout(PROBE_PAUSE_MS)) {
-      waits.push(await timed(() => api.call(listFiles, { query: { path: HOME } })));
+      waits.push(await millisecondsOf(() => api.call(listFiles, { query: { path: HOME } })));
     }
   }
-  const working = timed(work).finally(() => {
+  const working = millisecondsOf(work).finally(() => {
     isDone = true;
   });
   return (await Promise.all([working, probe()]))[0];
-}
-
-function p95(values: number[]): number {
-  return values.toSorted((a, b) => a - b)[Math.ceil(values.length * 0.95) - 1]!;
 }
 
 /** Known on Linux only. */
@@ -112,7 +103,7 @@ async function measureUpload(howdah: HowdahProcess, source: string): Promise<Fig
   const waits: number[] = [];
   const before = await residentMegabytes(howdah, "VmRSS");
   for (let round = 0; round < UPLOADS; round++) {
-    copies.push(await timed(() => copyWithSync(source, `${source}.copy`)));
+    copies.push(await millisecondsOf(() => copyWithSync(source, `${source}.copy`)));
     await rm(`${source}.copy`);
     await howdah.api.call(deleteFiles, { body: { paths: [`${HOME}/large.txt`] } });
     uploads.push(await timedWithProbes(howdah, waits, () => upload(howdah, source, "large.txt")));
@@ -122,7 +113,7 @@ async function measureUpload(howdah: HowdahProcess, source: string): Promise<Fig
     { name: "1 GB, plain copy with sync", value: median(copies) / 1000, unit: "s" },
     { name: "1 GB upload", value: median(uploads) / 1000, unit: "s" },
     { name: "1 GB upload, growth of the server", value: growth, unit: "MB" },
-    { name: "1 GB upload, p95 of other requests", value: p95(waits), unit: "ms" },
+    { name: "1 GB upload, p95 of other requests", value: percentile95(waits), unit: "ms" },
   ];
   return figures.filter(({ value }) => !Number.isNaN(value));
 }
@@ -137,7 +128,7 @@ async function measureSearch(howdah: HowdahProcess): Promise<Figure[]> {
   });
   return [
     { name: "1 GB search", value: ms / 1000, unit: "s" },
-    { name: "1 GB search, p95 of other requests", value: p95(waits), unit: "ms" },
+    { name: "1 GB search, p95 of other requests", value: percentile95(waits), unit: "ms" },
   ];
 }
 

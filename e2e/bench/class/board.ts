@@ -4,9 +4,9 @@ import { checkLab } from "@howdah/protocol/labs";
 import { chromium } from "@playwright/test";
 import { launchOptions } from "../../browser/support/chromium.ts";
 import { type Bench, type Figure, median } from "../figure.ts";
+import { millisecondsOf } from "../timing.ts";
 import { answerNumber, handIn } from "./class-lab.ts";
 import { type Classroom, inClassroom } from "./classroom.ts";
-import { millisecondsOf } from "./timing.ts";
 
 const STUDENTS = 300;
 const SAMPLES = 9;

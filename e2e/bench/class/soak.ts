@@ -7,11 +7,11 @@ import { checkLab, submitLab } from "@howdah/protocol/labs";
 import { stopRun } from "@howdah/protocol/runs";
 import { seededRandom } from "../../real-hadoop/seeded-random.ts";
 import type { Bench, Figure } from "../figure.ts";
+import { millisecondsOf, percentile95 } from "../timing.ts";
 import { answerNumber, handIn } from "./class-lab.ts";
 import { type Classroom, inClassroom } from "./classroom.ts";
 import { openFiles, processTree, treeMegabytes } from "./process-tree.ts";
 import type { Seat } from "./seat.ts";
-import { millisecondsOf, percentile95 } from "./timing.ts";
 
 const STUDENTS = 300;
 const MINUTES = Number(process.env.HOWDAH_BENCH_SOAK_MINUTES ?? 10);

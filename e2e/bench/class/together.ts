@@ -2,11 +2,11 @@ import { setTimeout } from "node:timers/promises";
 import { getMe } from "@howdah/protocol/accounts";
 import { listFiles } from "@howdah/protocol/files";
 import { type Bench, type Figure, median } from "../figure.ts";
+import { millisecondsOf, percentile95 } from "../timing.ts";
 import { inClassroom } from "./classroom.ts";
 import { HOG_COUNT, startHogs } from "./hogs.ts";
 import { treeMegabytes } from "./process-tree.ts";
 import type { Seat } from "./seat.ts";
-import { millisecondsOf, percentile95 } from "./timing.ts";
 
 const STUDENTS = 100;
 const ROUNDS = 3;
