@@ -9,7 +9,7 @@ import type { RunEvent, RunEventOf } from "@howdah/protocol/run-event";
 import { temporaryPath } from "@howdah/storage/testing/temporary-data-folder";
 import { expect, test } from "vitest";
 import { clusterAddresses } from "../real-hadoop/cluster/cluster-folder.ts";
-import { applicationState, askYarn } from "./testing/ask-yarn.ts";
+import { askYarn, finalStatusOf } from "./testing/ask-yarn.ts";
 import { PATIENTLY, WAIT_AT_GATE } from "./testing/gate.ts";
 import { relayTo } from "./testing/relay.ts";
 import { emptyLocation } from "./testing/yarn-location.ts";
@@ -133,7 +133,7 @@ test("an error comes back with the program's own line and record, and ends the a
   expect(eventsOf("job-ended")).toMatchObject([{ state: "failed" }]);
   expect(await hdfs.stat(`/user/${USER}/output`)).toBeUndefined();
   const { applicationId } = eventsOf("job-started")[0];
-  await expect.poll(() => applicationState(applicationId!), PATIENTLY).toMatch(/KILLED|FAILED/);
+  await expect.poll(() => finalStatusOf(applicationId!), PATIENTLY).toMatch(/KILLED|FAILED/);
 });
 
 test("values cross Hadoop's shuffle in the built-in location's order, over many spills and pieces", async () => {

@@ -6,7 +6,7 @@ import { addProgram, eventsOf, PROGRAM_FILE } from "@howdah/server/runs/testing/
 import { temporaryPath } from "@howdah/storage/testing/temporary-data-folder";
 import { expect, onTestFinished, test } from "vitest";
 import { HowdahProcess } from "../browser/support/howdah-process.ts";
-import { applicationState } from "./testing/ask-yarn.ts";
+import { finalStatusOf } from "./testing/ask-yarn.ts";
 import { PATIENTLY, WAIT_AT_GATE } from "./testing/gate.ts";
 import { emptyLocation } from "./testing/yarn-location.ts";
 
@@ -40,11 +40,11 @@ test("jobs outlive a server that stops and one that dies, and the next can stop 
     { type: "job-ended", state: "killed" },
     { type: "ended", state: "killed" },
   ]);
-  await expect.poll(() => applicationState(stopped.applicationId), PATIENTLY).toBe("KILLED");
+  await expect.poll(() => finalStatusOf(stopped.applicationId), PATIENTLY).toBe("KILLED");
 
   await howdah.stop("SIGKILL");
   await putFiles(location.fileSystem, { gate: "" });
-  await expect.poll(() => applicationState(kept.applicationId), PATIENTLY).toBe("FINISHED");
+  await expect.poll(() => finalStatusOf(kept.applicationId), PATIENTLY).toBe("SUCCEEDED");
   await howdah.start();
   const { ofType, problemIds } = await eventsOf(api, kept.runId, undefined, kept.lastNumber);
 

@@ -11,6 +11,7 @@ export async function askYarn(path: string, method = "GET") {
   return method === "GET" ? response.json() : undefined;
 }
 
-export async function applicationState(applicationId: string) {
-  return (await askYarn(`/ws/v1/cluster/apps/${applicationId}/state`)).state;
+/** Not its state, which is KILLED or FINISHED for a failed job, by whether the kill or its own end came first. */
+export async function finalStatusOf(applicationId: string) {
+  return (await askYarn(`/ws/v1/cluster/apps/${applicationId}`)).app.finalStatus;
 }
