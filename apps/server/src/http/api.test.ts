@@ -161,6 +161,14 @@ test("an upload that is refused midway is still read to its end, so that a brows
   expect(await json(response)).toMatchObject({ code: "enough" });
 });
 
+test("JSON far past its limit is read to its end too", async () => {
+  const { url, owner } = await startEchoServer();
+  const headers = { cookie: owner.cookie, "content-type": "application/json" };
+  const sent = request(`${url}/api/echo/a`, { method: "POST", headers }).end(Buffer.alloc(2 ** 25));
+  const [[response]] = await Promise.all([once(sent, "response"), once(sent, "finish")]);
+  expect(await json(response)).toMatchObject({ code: "request-too-large" });
+});
+
 test("an upload that is cut short fails in its handler", async () => {
   let reading: Promise<Buffer> | undefined;
   const { url, owner } = await startTestServer({

@@ -11,7 +11,11 @@ export function sendRefusal(error: unknown, reply: FastifyReply): void {
   const { raw: request, headers, socket } = reply.request;
   // Node leaves the socket of a refused upgrade open, and no longer counts it among those to close.
   if (headers.upgrade) reply.raw.once("finish", () => socket.destroySoon());
-  else if (!request.complete) discardRestOfBody(request);
+  else if (!request.complete) {
+    // Fastify closes the connection on a body that is too large, and the sender would meet that instead of the answer.
+    reply.removeHeader("connection");
+    discardRestOfBody(request);
+  }
   // A handler may have described a download before it failed.
   reply.removeHeader("content-disposition").removeHeader("content-length");
   reply.code(status).type("application/json").send(body);
