@@ -7,5 +7,6 @@ export default defineConfig({
     // Generous, because tests start real processes and must also pass on a busy machine.
     testTimeout: 120_000,
     hookTimeout: 120_000,
+    expect: { poll: { timeout: 60_000 } },
   },
 });

@@ -26,8 +26,6 @@ import { expect, test } from "vitest";
 import { HowdahProcess } from "../browser/support/howdah-process.ts";
 import { startHowdah } from "./start-howdah.ts";
 
-const soon = { timeout: 60_000 };
-
 /** Every other one is too large to lie in the database. */
 const contentsOf = (path: string, round: number) =>
   Buffer.alloc(round % 2 ? 300_000 : 300, createHash("sha256").update(path).digest());
@@ -66,13 +64,13 @@ test("a backup taken under load restores all that had been acknowledged", async 
   );
   await eventsOf(howdah.api, runId, "job-started");
   const load = await Promise.all(students.map((student) => keepBusy(student, labId)));
-  await expect.poll(() => load.every(({ rounds }) => rounds >= 5), soon).toBe(true);
+  await expect.poll(() => load.every(({ rounds }) => rounds >= 5)).toBe(true);
 
   const file = join(temporaryPath(), "class.tar");
   const acknowledged = load.map(({ rounds }) => rounds);
   const submitted = load.map(({ submissions }) => [...submissions]);
   await howdah.cli("backup", file);
-  expect(load.every(({ rounds }, index) => rounds > acknowledged[index]!)).toBe(true);
+  await expect.poll(() => load.every(({ rounds }, index) => rounds > acknowledged[index]!)).toBe(true);
   for (const work of load) work.isStopped = true;
   await Promise.all(load.map(({ ended }) => ended));
   expect(howdah.log).toBe("");

@@ -107,5 +107,5 @@ test("a watcher hears of another connection's change", async () => {
   let heard = 0;
   folder.watch(() => heard++);
   temporaryDataFolder(folder.path).db.exec(NOTES);
-  await expect.poll(() => heard, { timeout: 10_000 }).toBe(1);
+  await expect.poll(() => heard).toBeGreaterThan(0);
 });

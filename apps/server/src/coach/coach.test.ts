@@ -39,13 +39,14 @@ test("only a project's owner can shake it", async () => {
 
 test("a user's new shake stops the older one", async () => {
   const { server, request } = await serverWith(wordCountWith({ map: WAIT_FOR_GO }));
-  const older = expect(allOf(server.owner.subscribe(shakeTopic, request))).rejects.toThrow(/another shake/);
+  const older = await server.owner.subscribe(shakeTopic, request);
+  await older.next();
   const newer = await allOf(server.owner.subscribe(shakeTopic, { ...request, args: ["nowhere", "output"] }));
   expect(newer.at(-1)).toMatchObject({
     verdict: "cannot-run",
     failure: { problems: [{ id: "input-missing" }] },
   });
-  await older;
+  await expect(allOf(Promise.resolve(older))).rejects.toThrow(/another shake/);
 });
 
 test("a file's text is reviewed unsaved; one that does not parse gets no advice", async () => {

@@ -100,7 +100,8 @@ test("a regrade marks every submission on the corrected lab, and leaves override
     { points: 2, pending: null },
     { points: 0, pending: null, counted: { points: 2 } },
   ]);
-  expect(await changes()).toEqual([
+  // A new mark can be read a moment before its change is recorded.
+  await expect.poll(changes).toEqual([
     ["override", "teacher-1", "b", 1, 0],
     ["regrade", "teacher-1", undefined, null, null],
     ["regrade", null, "007", 1, 2],

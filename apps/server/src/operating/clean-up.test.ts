@@ -17,7 +17,8 @@ const inDays = (days: number) => Date.now() + days * 86_400_000;
 test("a run goes when it is too old, or behind too many others, but never while it runs", async () => {
   const { owner, folder, addUser } = await startTestServer();
   const other = await addUser("student-a");
-  await eventsOf(other, await (await addProgram(other, wordCountWith())).start("input", "out"));
+  const othersId = await (await addProgram(other, wordCountWith())).start("input", "out");
+  await eventsOf(other, othersId);
   const runningId = await (await addProgram(owner, wordCountWith({ map: WAIT_FOR_GO }))).start(
     "input",
     "out",
@@ -35,11 +36,12 @@ test("a run goes when it is too old, or behind too many others, but never while 
   await cleanUp(folder, { runLimits: { ...keptRuns, count: 2 } });
   expect(await listed()).toEqual([ids[2], ids[1], runningId]);
 
-  const logBytes = folder
+  // Room for either user's newest run, whose sizes differ with the progress that each reported.
+  const sizeOf = folder
     .sql("SELECT sum(octet_length(events_json)) FROM run_batches WHERE run_id = ?")
-    .pluck()
-    .get(ids[2]);
-  await cleanUp(folder, { runLimits: { ...keptRuns, logBytes: logBytes * 1.5 } });
+    .pluck();
+  const logBytes = Math.max(sizeOf.get(ids[2]), sizeOf.get(othersId));
+  await cleanUp(folder, { runLimits: { ...keptRuns, logBytes } });
   expect(await listed()).toEqual([ids[2], runningId]);
   expect((await other.call(listJobs, { query: {} })).jobs).toHaveLength(1);
 

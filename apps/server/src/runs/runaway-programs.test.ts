@@ -14,8 +14,10 @@ test.each([
     'const word = "x".repeat(100_000); for (let n = 0; ; n++) context.write(n + word, 1);',
   ],
 ])("%s ends as %s, while the server goes on answering", async (_, problemId, map) => {
+  // Only where it is the limit that is meant: a slow machine would otherwise reach it before the other.
+  const stallSeconds = problemId === "no-progress" ? 2 : 100;
   const server = await startTestServer({
-    limits: { pool: { stallSeconds: 2, memoryMegabytes: 256 }, run: { shuffleBytes: 64 * 2 ** 20 } },
+    limits: { pool: { stallSeconds, memoryMegabytes: 256 }, run: { shuffleBytes: 64 * 2 ** 20 } },
   });
   const { owner } = server;
   const other = await server.addUser("other");

@@ -3,8 +3,6 @@ import { expect } from "vitest";
 import type { z } from "zod";
 import type { ApiClient } from "./api-client.ts";
 
-const PATIENCE_MS = 20_000;
-
 /** Stays subscribed, for a test to wait until the latest event is what it expects. */
 export async function latestOf<T extends Topic>(client: ApiClient, topic: T, params: z.input<T["params"]>) {
   const subscriber = await client.subscribe(topic, params);
@@ -15,8 +13,7 @@ export async function latestOf<T extends Topic>(client: ApiClient, topic: T, par
     latest = error;
   });
   return {
-    toMatchObject: (expected: object) =>
-      expect.poll(() => latest, { timeout: PATIENCE_MS }).toMatchObject(expected),
+    toMatchObject: (expected: object) => expect.poll(() => latest).toMatchObject(expected),
     close: subscriber.close,
   };
 }

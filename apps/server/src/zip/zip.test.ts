@@ -44,7 +44,7 @@ test("a zip that nobody reads any more lets go of its file", async () => {
   await once(zip, "data");
   await once(zip, "data");
   zip.destroy();
-  await vi.waitFor(() => expect(close).toHaveBeenCalled());
+  await expect.poll(() => close).toHaveBeenCalled();
 });
 
 test("names from Windows: Big5 with no flag, and backslashes", async () => {
