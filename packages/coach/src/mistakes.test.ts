@@ -2,8 +2,13 @@ import { runProgram } from "@howdah/jobs/testing/run-program";
 import { AdviceId } from "@howdah/protocol/diagnoses/advice-id";
 import { explain, isNote } from "@howdah/protocol/diagnoses/explain";
 import { expect, test } from "vitest";
-import { type Mistake, SEEN_BY_SHAKE, SEEN_IN_ONE_RUN, setupOf, type Twin } from "./testing/mistakes.ts";
+import { type Mistake, setupOf, type Twin } from "./testing/mistakes/mistake.ts";
+import { OF_JAVASCRIPT } from "./testing/mistakes/of-javascript.ts";
+import { OF_MAPREDUCE } from "./testing/mistakes/of-mapreduce.ts";
+import { SEEN_BY_SHAKE } from "./testing/mistakes/seen-by-shake.ts";
 import { shakeProgram } from "./testing/shake-program.ts";
+
+const SEEN_IN_ONE_RUN = [...OF_MAPREDUCE, ...OF_JAVASCRIPT];
 
 async function diagnosesOf(mistake: Mistake, twin: Twin | undefined) {
   const { problems, eventsOf } = await runProgram(setupOf(mistake, twin));

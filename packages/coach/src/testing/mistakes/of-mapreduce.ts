@@ -1,47 +1,19 @@
-import type { ProgramSetup } from "@howdah/jobs/testing/run-program";
-import type { Advice } from "@howdah/protocol/diagnoses/advice";
-import { AVERAGE, type Parts, program, READINGS, SUM } from "./programs.ts";
-
-/** Parts of the usual program, or a whole source, and how it is run. */
-export type Twin = Parts & Partial<ProgramSetup>;
-
-export interface Mistake {
-  readonly name: string;
-  readonly id: Advice["id"];
-  /** What both twins have. */
-  readonly both?: Twin;
-  readonly wrong: Twin;
-  readonly right?: Twin;
-}
+import { program, READINGS, SUM } from "../programs.ts";
+import { GROUPED, type Mistake, SECONDARY_SORT, SHORT_SUM, shortForm, type Twin } from "./mistake.ts";
 
 const WITH_HEADER = { "input/a.csv": `city,degrees\n${READINGS}` };
 const SKIP_HEADER = "if (offset === 0) return; context.write(city, Number(degrees));";
-const shortForm = (value: string, reduce: string) => ({
-  source: `export function map(offset, line, context) { const fields = line.split(","); context.write(fields[0], ${value}); }
-    ${reduce}`,
-});
-const SHORT_SUM = `export function reduce(key, values, context) { ${SUM} }`;
 const PAIRS: Twin = {
   top: "const Pair = struct({ city: Text, degrees: IntWritable });",
   map: "context.write(city, { city, degrees: Number(degrees) });",
   job: "job.setMapOutputValueClass(Pair);",
   valuesType: "Pair",
 };
-const SECONDARY_SORT = {
-  top: `const Pair = struct({ city: Text, degrees: IntWritable });
-    class SameCity extends WritableComparator { compare(a, b) { return Text.compare(a.city, b.city); } }
-    class ByCity extends Partitioner { getPartition(key, value, count) { return key.city.length % count; } }`,
-  map: "context.write({ city, degrees: Number(degrees) }, Number(degrees));",
-  reduce: "context.write(key.city, values.next());",
-};
-const GROUPED =
-  "job.setMapOutputKeyClass(Pair); job.setGroupingComparatorClass(SameCity); job.setNumReduceTasks(2);";
 const LIMIT = "if (Number(degrees) > this.limit) context.write(city, 1);";
 const READ_LIMIT = 'setup(context) { this.limit = context.getConfiguration().getInt("limit", 0); }';
-const median = (sort: string) => `const all = [...values].${sort}; context.write(key, all[all.length >> 1]);`;
 
 /** Caught in the source, and so in the editor too, or by one run. */
-export const SEEN_IN_ONE_RUN: Mistake[] = [
+export const OF_MAPREDUCE: Mistake[] = [
   {
     name: "reduce misnamed",
     id: "method-missing",
@@ -269,144 +241,4 @@ export const SEEN_IN_ONE_RUN: Mistake[] = [
     wrong: { files: { "input/a": READINGS, "input/_more": READINGS } },
     right: { files: { "input/a": READINGS, "input/more": READINGS, "input/.DS_Store": "?" } },
   },
-  {
-    name: "+ on text",
-    id: "plus-joins-text",
-    wrong: shortForm("fields[1]", SHORT_SUM),
-    right: shortForm("Number(fields[1])", SHORT_SUM),
-  },
-  {
-    name: "NaN from a field that is no number",
-    id: "nan-in-output",
-    both: { files: { "input/a": `${READINGS}Taipei,n/a\n` } },
-    wrong: {},
-    right: { map: "if (!Number.isNaN(Number(degrees))) context.write(city, Number(degrees));" },
-  },
-  {
-    name: "sort() on numbers",
-    id: "sort-as-text",
-    wrong: { reduce: median("sort()") },
-    right: { reduce: median("sort((a, b) => a - b)") },
-  },
-  {
-    name: "sort() on numbers, where the source does not tell",
-    id: "sort-as-text",
-    both: { valuesType: "any" },
-    wrong: { reduce: median("toSorted()") },
-    right: { reduce: median("toSorted((a, b) => a - b)") },
-  },
-  {
-    name: "a write after a promise",
-    id: "write-after-promise",
-    wrong: { map: "Promise.resolve(1).then((one) => context.write(city, one));" },
-  },
-  {
-    name: "an async mapper",
-    id: "async-method",
-    wrong: { source: program().replace("  map(", "  async map(") },
-  },
-  {
-    name: "a mapper that returns its result",
-    id: "method-returns-value",
-    wrong: { map: "return [city, 1];" },
-  },
-  {
-    name: "a sum past 2^53",
-    id: "number-out-of-range",
-    wrong: { map: "context.write(city, 2 ** 52);", job: "job.setOutputValueClass(LongWritable);" },
-    right: {
-      map: "context.write(city, 2n ** 52n);",
-      reduce: SUM.replace("0", "0n"),
-      job: "job.setOutputValueClass(BigLongWritable);",
-    },
-  },
-  {
-    name: "a literal past 2^53",
-    id: "integer-too-large",
-    wrong: { top: "const LARGEST = 9223372036854775807;" },
-    right: { top: "const LARGEST = 9223372036854775807n;" },
-  },
-  {
-    name: "UTF-16 order",
-    id: "utf16-order",
-    both: {
-      files: { "input/a": "marks,😀\nmarks,！\n" },
-      map: "context.write(city, degrees);",
-      job: "job.setOutputValueClass(Text);",
-      valuesType: "Text",
-    },
-    wrong: { reduce: "context.write(key, [...values].sort().join());" },
-    right: { reduce: "context.write(key, [...values].sort(Text.compare).join());" },
-  },
 ];
-
-/** Right in one run on a small file, or at least silent. */
-export const SEEN_BY_SHAKE: Mistake[] = [
-  {
-    name: "an averaging reducer as the combiner",
-    id: "reducer-as-combiner",
-    both: { reduce: AVERAGE },
-    wrong: { job: "job.setCombinerClass(Totals);" },
-  },
-  {
-    name: "a combiner that must run exactly once",
-    id: "combiner-changes-answer",
-    both: { map: "context.write(city, 1);", job: "job.setCombinerClass(Early);" },
-    wrong: {
-      top: "class Early extends Reducer { reduce(key, values, context) { context.write(key, [...values].length); } }",
-    },
-    right: { top: `class Early extends Reducer { reduce(key, values, context) { ${SUM} } }` },
-  },
-  {
-    name: "one mapper expected to see all input",
-    id: "depends-on-splits",
-    both: { reduce: "context.write(key, Math.max(...values));" },
-    wrong: { mapper: "lines = 0;", map: 'context.write("lines", ++this.lines);' },
-    right: { map: 'context.write("last line at", offset);' },
-  },
-  {
-    name: "values expected in order",
-    id: "depends-on-value-order",
-    wrong: { reduce: "context.write(key, values.next());" },
-    right: { ...SECONDARY_SORT, job: `${GROUPED} job.setPartitionerClass(ByCity);` },
-  },
-  {
-    name: "values listed as they come",
-    id: "order-inside-line",
-    both: { job: "job.setMapOutputValueClass(DoubleWritable); job.setOutputValueClass(Text);" },
-    wrong: { reduce: 'context.write(key, [...values].join(" "));' },
-    right: { reduce: 'context.write(key, [...values].sort((a, b) => a - b).join(" "));' },
-  },
-  {
-    name: "one total expected of any number of reducers",
-    id: "depends-on-reducer-count",
-    wrong: {
-      reducer: 'cities = 0; cleanup(context) { context.write("cities", this.cities); }',
-      reduce: "this.cities++;",
-    },
-    right: {
-      map: 'context.write("cities", city);',
-      job: "job.setMapOutputValueClass(Text);",
-      reduce: "context.write(key, new Set(values).size);",
-    },
-  },
-  {
-    name: "an unstable hash",
-    id: "random-answer",
-    both: {
-      job: "job.setPartitionerClass(Spread); job.setNumReduceTasks(8);",
-      files: { "input/a": READINGS.repeat(50) },
-    },
-    wrong: {
-      top: "class Spread extends Partitioner { getPartition(key, value, count) { return Math.floor(Math.random() * count); } }",
-    },
-    right: {
-      top: "class Spread extends Partitioner { getPartition(key, value, count) { return key.length % count; } }",
-    },
-  },
-];
-
-export function setupOf({ both }: Mistake, twin: Twin = {}): ProgramSetup {
-  const parts = { ...both, ...twin };
-  return { files: { "input/a": READINGS }, source: program(parts), ...parts };
-}

@@ -1,0 +1,77 @@
+import { program, READINGS, SUM } from "../programs.ts";
+import { type Mistake, SHORT_SUM, shortForm } from "./mistake.ts";
+
+const median = (sort: string) => `const all = [...values].${sort}; context.write(key, all[all.length >> 1]);`;
+
+/** Those that a Java program cannot make. They too are caught in the source or by one run. */
+export const OF_JAVASCRIPT: Mistake[] = [
+  {
+    name: "+ on text",
+    id: "plus-joins-text",
+    wrong: shortForm("fields[1]", SHORT_SUM),
+    right: shortForm("Number(fields[1])", SHORT_SUM),
+  },
+  {
+    name: "NaN from a field that is no number",
+    id: "nan-in-output",
+    both: { files: { "input/a": `${READINGS}Taipei,n/a\n` } },
+    wrong: {},
+    right: { map: "if (!Number.isNaN(Number(degrees))) context.write(city, Number(degrees));" },
+  },
+  {
+    name: "sort() on numbers",
+    id: "sort-as-text",
+    wrong: { reduce: median("sort()") },
+    right: { reduce: median("sort((a, b) => a - b)") },
+  },
+  {
+    name: "sort() on numbers, where the source does not tell",
+    id: "sort-as-text",
+    both: { valuesType: "any" },
+    wrong: { reduce: median("toSorted()") },
+    right: { reduce: median("toSorted((a, b) => a - b)") },
+  },
+  {
+    name: "a write after a promise",
+    id: "write-after-promise",
+    wrong: { map: "Promise.resolve(1).then((one) => context.write(city, one));" },
+  },
+  {
+    name: "an async mapper",
+    id: "async-method",
+    wrong: { source: program().replace("  map(", "  async map(") },
+  },
+  {
+    name: "a mapper that returns its result",
+    id: "method-returns-value",
+    wrong: { map: "return [city, 1];" },
+  },
+  {
+    name: "a sum past 2^53",
+    id: "number-out-of-range",
+    wrong: { map: "context.write(city, 2 ** 52);", job: "job.setOutputValueClass(LongWritable);" },
+    right: {
+      map: "context.write(city, 2n ** 52n);",
+      reduce: SUM.replace("0", "0n"),
+      job: "job.setOutputValueClass(BigLongWritable);",
+    },
+  },
+  {
+    name: "a literal past 2^53",
+    id: "integer-too-large",
+    wrong: { top: "const LARGEST = 9223372036854775807;" },
+    right: { top: "const LARGEST = 9223372036854775807n;" },
+  },
+  {
+    name: "UTF-16 order",
+    id: "utf16-order",
+    both: {
+      files: { "input/a": "marks,😀\nmarks,！\n" },
+      map: "context.write(city, degrees);",
+      job: "job.setOutputValueClass(Text);",
+      valuesType: "Text",
+    },
+    wrong: { reduce: "context.write(key, [...values].sort().join());" },
+    right: { reduce: "context.write(key, [...values].sort(Text.compare).join());" },
+  },
+];
