@@ -26,9 +26,10 @@ export function startWorkClock(): () => number {
 /** Stops work that takes too long. A busy machine is not held against it, so it may be started again. */
 export function withWorkLimit<Result>(milliseconds: number, work: () => Result): Result {
   const worked = startWorkClock();
-  for (;;) {
+  // Each turn is longer by the clock, or work that gets a small share of a core would never fit into one.
+  for (let stretch = 1; ; stretch *= 2) {
     try {
-      return withTimeout(milliseconds - worked(), work);
+      return withTimeout((milliseconds - worked()) * stretch, work);
     } catch (error) {
       if (!isTimeout(error) || worked() >= milliseconds) throw error;
     }
