@@ -157,8 +157,11 @@ test("the cluster's own permissions and quotas come back in HDFS's words, and le
 
   expect(await hdfs.quota()).toMatchObject({ maxBytes: Infinity, maxEntries: Infinity });
   await admin.act("PUT", "SETQUOTA", hdfs.workingDirectory, { storagespacequota: 2 << 20 });
-  for (const size of [10, 9_000_000])
-    await refused(putFile(hdfs, "large", Buffer.alloc(size)), "QuotaExceededException");
+  await refused(putFile(hdfs, "large", Buffer.alloc(10)), "QuotaExceededException");
+  // The DataNode refuses and hangs up while bytes are still being sent, and either may be noticed first.
+  await expect(putFile(hdfs, "large", Buffer.alloc(9_000_000))).rejects.toThrow(
+    /DiskSpace quota|broke the connection/,
+  );
   expect(await hdfs.stat(at("large"))).toBeUndefined();
   expect(await hdfs.quota()).toMatchObject({ usedBytes: 0, maxBytes: 2 << 20 });
 });

@@ -1,10 +1,10 @@
-import { execFileSync } from "node:child_process";
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { setImmediate, setTimeout } from "node:timers/promises";
 import { builtInFileSystem } from "@howdah/hdfs";
 import { putFile, readFiles } from "@howdah/hdfs/testing/files";
 import { getRun, listJobs } from "@howdah/protocol/runs";
+import { livingProcesses } from "@howdah/sandbox/testing/living-processes";
 import { addProgram, eventsOf, wordCountWith } from "@howdah/server/runs/testing/test-runs";
 import { temporaryDataFolder } from "@howdah/storage/testing/temporary-data-folder";
 import { expect, onTestFinished, test } from "vitest";
@@ -19,13 +19,7 @@ const MARK_FROM_TASK = 'FileSystem.get(context.getConfiguration()).writeText("ma
 const IN_LAST_REDUCER = `if (context.getConfiguration().getInt("mapreduce.task.partition", 0) === ${REDUCERS - 1})`;
 const FOREVER = "for (;;) {}";
 
-function livingProcesses(): { pid: number; parent: number }[] {
-  const rows = execFileSync("ps", ["-A", "-o", "pid=,ppid=,stat="], { encoding: "utf8" }).trim().split("\n");
-  return rows
-    .map((row) => row.trim().split(/\s+/))
-    .filter(([, , state]) => !state!.startsWith("Z"))
-    .map(([pid, parent]) => ({ pid: Number(pid), parent: Number(parent) }));
-}
+const testOnLinux = test.runIf(process.platform === "linux");
 
 /** Kills the server `delayMs` after the program has written its mark, and starts it again. */
 async function killAtMark(source: string, delayMs: number) {
@@ -46,13 +40,13 @@ async function killAtMark(source: string, delayMs: number) {
   const { start } = await addProgram(howdah.api, source);
   const runId = await start(`-Dmapreduce.job.reduces=${REDUCERS}`, "words", "output");
   await eventsOf(howdah.api, runId, "job-started");
-  const children = livingProcesses().filter(({ parent }) => parent === howdah.pid);
+  const children = [...livingProcesses()].filter(([, parent]) => parent === howdah.pid);
   expect(children.length).toBeGreaterThan(0);
   while (!(await hdfs.stat("/user/owner/mark"))) await setImmediate();
   if (delayMs > 0) await setTimeout(delayMs);
   await howdah.stop("SIGKILL");
 
-  const survivors = () => livingProcesses().filter(({ pid }) => children.some((child) => child.pid === pid));
+  const survivors = () => children.filter(([processId]) => livingProcesses().has(processId));
   await expect.poll(survivors, soon).toEqual([]);
   await howdah.start();
   const output = (await hdfs.stat("/user/owner/output")) && (await readFiles(hdfs, "output"));
@@ -73,7 +67,7 @@ function expectWhole(output: Record<string, string> | undefined): void {
   ).toHaveLength(WORDS);
 }
 
-test.each([
+testOnLinux.each([
   ["a mapper", { map: `${MARK_FROM_TASK} ${FOREVER}` }],
   ["the last reducer", { afterReduce: `${IN_LAST_REDUCER} { ${MARK_FROM_TASK} ${FOREVER} }` }],
 ])("killed in %s, the server leaves nothing of the job", async (_, parts) => {
@@ -82,7 +76,7 @@ test.each([
   expect(jobs).toMatchObject([{ state: "failed" }]);
 });
 
-test.each([0, 2, 5, 10, 20])(
+testOnLinux.each([0, 2, 5, 10, 20])(
   "killed %i ms into a commit, it leaves all the output or none",
   async (delayMs) => {
     const source = wordCountWith({ afterReduce: `${IN_LAST_REDUCER} ${MARK_FROM_TASK}`, afterJob: FOREVER });
@@ -92,7 +86,7 @@ test.each([0, 2, 5, 10, 20])(
   },
 );
 
-test("killed after a commit that the driver was told of, it keeps the output", async () => {
+testOnLinux("killed after a commit that the driver was told of, it keeps the output", async () => {
   const source = wordCountWith({ afterJob: `FileSystem.get(conf).writeText("mark", ""); ${FOREVER}` });
   expectWhole((await killAtMark(source, 0)).output);
 });

@@ -11,7 +11,7 @@ const files = { "input/a": "tiger lion\n".repeat(500), "input/b": "tiger" };
 const COUNTS = { _SUCCESS: "", "part-r-00000": "lion\t500\ntiger\t501\n" };
 const short = (attemptId) => attemptId.replace(/^attempt_1_0001_(.)_0{5}/, "$1");
 
-/** `plan` gives the faults for an attempt such as `m0_0`, which come once it is seen to be under way. */
+/** `plan` gives the faults for an attempt such as `m0_0`, which come as it starts. */
 async function runWith(plan, setup = {}) {
   const faults = new Faults();
   const run = await runProgram({
@@ -21,10 +21,9 @@ async function runWith(plan, setup = {}) {
     faults,
     ...setup,
     onEvent(event) {
-      if (event.type !== "job-progress") return;
-      for (const { attemptId } of event.running) {
-        for (const fault of plan[short(attemptId)] ?? []) faults.cause(fault, attemptId);
-      }
+      if (event.type !== "attempt-started") return;
+      for (const fault of plan[short(event.attemptId)] ?? [])
+        queueMicrotask(() => faults.cause(fault, event.attemptId));
     },
   });
   const decisions = run
@@ -63,7 +62,7 @@ test("a held worker that computes and reports progress is not taken for a stuck 
   expect(run.state).toBe("succeeded");
 });
 
-test("killed maps and reduces are tried again, and what they wrote does not count", async () => {
+test("killed maps and reduces are tried again, and only the survivors count", async () => {
   const run = await runWith(
     { m0_0: ["kill"], r0_0: ["kill"] },
     { args: [slowMotion(1), "-Dmapreduce.map.speculative=false"] },
@@ -130,12 +129,9 @@ test("it is said when no speculative attempt will come", async () => {
 });
 
 test("a task of a job at full speed can be slowed too", async () => {
-  const map = `context.write(line, 1);
-    if (line === "a" && context.getConfiguration().get("mapreduce.task.attempt.id").endsWith("_0"))
-      for (const end = Date.now() + 500; Date.now() < end; ) context.progress();`;
   const run = await runWith(
     { m0_0: ["slow"] },
-    { source: job({ map }), files: { "input/a": "a", "input/b": "b" }, args: [NOT_UBER] },
+    { files: { "input/a": "a", "input/b": "b" }, args: [NOT_UBER] },
   );
   expect(run.states).toMatchObject({ m0_0: "killed", m0_1: "succeeded" });
 });

@@ -133,7 +133,8 @@ test.each([[[]], [[NOT_UBER]]])("a stopped run ends as killed, and leaves nothin
     signal: stopping.signal,
     onEvent: (event) => event.type === "output" && stopping.abort(),
   });
-  expect(run.events.slice(-3).map((event) => [event.type, event.state])).toEqual([
+  const told = run.events.filter((event) => event.type !== "job-progress");
+  expect(told.slice(-3).map((event) => [event.type, event.state])).toEqual([
     ["attempt-ended", "killed"],
     ["job-ended", "killed"],
     ["ended", "killed"],

@@ -14,7 +14,7 @@ test.each([
   ["an endless log in a task", job({ map: "for (;;) console.log(line);" }), [NOT_UBER], "no-progress"],
   ["an endless log in main", driver("for (;;) console.log('x'.repeat(5000));"), [], "log-limit"],
 ])("%s ends with its cause, is not tried again, and leaves nothing", async (_name, source, args, id) => {
-  const run = await runProgram({ source, args, files, pool });
+  const run = await runProgram({ source, args, files, pool: id === "no-progress" ? pool : {} });
   expect(run.problems.map((problem) => problem.id)).toEqual([id]);
   expect(run.exitCode).toBe(1);
   expect(run.eventsOf("attempt-started").filter((event) => !event.attemptId.endsWith("_0"))).toEqual([]);

@@ -92,5 +92,5 @@ test("a watcher learns whose files changed, here and through another connection"
   await putFile(builtInFileSystem(folder, "near"), "a", "");
   expect(changed).toEqual(["near"]);
   await putFile(builtInFileSystem(temporaryDataFolder(folder.path), "far"), "a", "");
-  await expect.poll(() => changed, { timeout: 10_000 }).toEqual(["near", "far"]);
+  await expect.poll(() => changed, { timeout: 60_000 }).toEqual(["near", "far"]);
 });

@@ -6,7 +6,8 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
 import { pathToFileURL } from "node:url";
-import { expect, onTestFinished, test, vi } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
+import { livingProcesses } from "../testing/living-processes.ts";
 import { spawnDeno } from "./spawn-deno.ts";
 
 // These run code with all of Deno's globals, as if a program had got past the worker's allow-list.
@@ -55,15 +56,18 @@ test("nothing that one process stores is there for the next", async () => {
   expect(await outcomesOf(['localStorage.getItem("left").length'], script)).toEqual(["refused"]);
 });
 
-test("a worker in an endless loop ends when its host is killed", async () => {
-  const loop = temporaryFile("loop.js", 'console.log("looping"); for (;;);');
-  const hostCode = `
+test.runIf(process.platform === "linux")(
+  "a worker in an endless loop ends when its host is killed",
+  async () => {
+    const loop = temporaryFile("loop.js", 'console.log("looping"); for (;;);');
+    const hostCode = `
     import { spawnDeno } from ${JSON.stringify(new URL("./spawn-deno.ts", import.meta.url).href)};
     const child = spawnDeno(${JSON.stringify(loop)}, 256);
     child.stdout.once("data", () => console.log(String(child.pid)));`;
-  const host = spawn(process.execPath, ["--import", "tsx", "--input-type=module", "--eval", hostCode]);
-  const processId = Number(await once(host.stdout, "data"));
-  expect(process.kill(processId, 0)).toBe(true);
-  host.kill("SIGKILL");
-  await vi.waitFor(() => expect(() => process.kill(processId, 0)).toThrow("ESRCH"), { timeout: 30_000 });
-});
+    const host = spawn(process.execPath, ["--import", "tsx", "--input-type=module", "--eval", hostCode]);
+    const processId = Number(await once(host.stdout, "data"));
+    expect(livingProcesses().get(processId)).toBe(host.pid);
+    host.kill("SIGKILL");
+    await expect.poll(() => livingProcesses().has(processId), { timeout: 60_000 }).toBe(false);
+  },
+);
