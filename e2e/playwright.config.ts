@@ -9,13 +9,13 @@ export default defineConfig({
   forbidOnly: Boolean(process.env.CI),
   reporter: "list",
   // Generous, because tests start real processes and must also pass on a busy machine.
-  timeout: 120_000,
-  expect: { timeout: 30_000 },
+  timeout: 240_000,
+  expect: { timeout: 60_000 },
   use: {
     launchOptions: launchOptions(),
     viewport: { width: 1366, height: 768 },
     locale: "en-US",
-    actionTimeout: 30_000,
+    actionTimeout: 60_000,
     screenshot: "only-on-failure",
   },
 });

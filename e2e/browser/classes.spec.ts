@@ -11,6 +11,7 @@ import {
   signInFirstTime,
   takePasswords,
 } from "./support/accounts.ts";
+import { button } from "./support/controls.ts";
 import { editorOf, shownCode } from "./support/editor.ts";
 import { expect, expectAccessible, test } from "./support/fixtures.ts";
 import { downloadFromMenu, hdfsRow } from "./support/hdfs.ts";
@@ -24,10 +25,6 @@ const BIG5_ROSTER = Buffer.from(
 
 // Each test loads the workbench in several browsers.
 test.slow();
-
-function button(within: Page | Locator, name: string): Locator {
-  return within.getByRole("button", { name, exact: true });
-}
 
 async function pickFromMenu(page: Page, menu: string | RegExp, entry: string): Promise<void> {
   await page.getByRole("button", { name: menu, exact: true }).click();
@@ -250,6 +247,7 @@ test("staff read and run a student's work, and change none of it", async ({ newP
     code: "FileNotFoundException",
   });
   await visit.reload();
+  await expect(hdfsRow(visit, "output")).toBeVisible();
   await expectAccessible(visit);
   await button(visit, "Back to the student's files").click();
   await expect(hdfsRow(visit, "output")).toHaveCount(0);

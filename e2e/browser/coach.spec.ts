@@ -24,7 +24,7 @@ test("an average as combiner is shown with one key, both results and its class",
   await openNewFiles(page, howdah, { [PROGRAM_FILE]: source });
   await page.getByRole("textbox", { name: "Arguments" }).fill("readings output");
   await shakeButton(page).click();
-  await expect(trials(page).getByRole("status")).toContainText("The answer changes", { timeout: 60_000 });
+  await expect(trials(page).getByRole("status")).toContainText("The answer changes");
   const findings = page.getByRole("region", { name: "What Shake found" });
   await expect(findings).toContainText("Totals cannot be both the reducer and the combiner");
   await expect(findings.getByRole("definition")).toContainText([
@@ -44,7 +44,7 @@ test("a shake can be stopped, and a correct program's answer holds", async ({ pa
 
   await putFiles(howdah, { go: "", "output/_SUCCESS": "" });
   await shakeButton(page).click();
-  await expect(trials(page).getByRole("status")).toContainText("The answer holds", { timeout: 60_000 });
+  await expect(trials(page).getByRole("status")).toContainText("The answer holds");
   await expect(trials(page)).toContainText("Values shuffled · same");
 });
 

@@ -38,7 +38,7 @@ test("someone alone finds the course, takes its first five lessons, and keeps th
   await button(page, "Start the course").click();
   await expect(editorOf(page, "Searches.ts")).toBeFocused();
   await runButton(page).click();
-  await expect(page.getByText("11:00")).toBeVisible();
+  await expect(page.locator(".viewer-line", { hasText: "11:00" })).toBeVisible();
   await solve(page, "why-mapreduce", "Searches.ts");
 
   await goOnTo(page, "Lists.ts");
@@ -57,7 +57,7 @@ test("someone alone finds the course, takes its first five lessons, and keeps th
   await solve(page, "the-flow", "Tiger.ts");
   await runButton(page).click();
   await button(page, "Data flow").click();
-  await expect(page.getByText("part-r-00001").last()).toBeVisible();
+  await expect(page.getByRole("dialog").getByRole("list", { name: "part-r-00001" })).toBeVisible();
 
   await page.goto("/");
   await button(page, "Lessons").click();

@@ -22,6 +22,7 @@ test("the first project has no problems, and the API explains itself on hover", 
   await shownCode(page).getByText("Mapper", { exact: true }).first().hover();
   await expect(page.locator(".monaco-hover:visible")).toContainText("Turns each input record");
   await page.mouse.move(0, 0);
+  await expect(page.locator(".monaco-hover:visible")).toHaveCount(0);
   await expectAccessible(page);
 });
 
@@ -155,6 +156,8 @@ test("Ctrl+Space is left to the input method, and Alt+/ suggests", async ({ page
 
 test("the API reference finds a member by its name", async ({ page }) => {
   await page.goto("/reference");
+  // Code blocks get their height with the editor.
+  await expect(shownCode(page)).toContainText("TokenizerMapper");
   await page.getByRole("searchbox", { name: "Search the API" }).fill("combiner");
   await expectAccessible(page);
   await page.getByRole("button", { name: /^Job\.setCombinerClass/ }).click();

@@ -1,6 +1,6 @@
 import { SLOW_MOTION_SETTING } from "@howdah/protocol/slow-motion";
 import { addProgram, eventsOf, PROGRAM_FILE, wordCountWith } from "@howdah/server/runs/testing/test-runs";
-import { openNewFiles } from "./support/editor.ts";
+import { openNewFiles, runFromPalette } from "./support/editor.ts";
 import { expect, expectAccessible, test } from "./support/fixtures.ts";
 import { putFiles, storedText } from "./support/hdfs.ts";
 import { runButton } from "./support/runs.ts";
@@ -61,10 +61,8 @@ test("two runs are compared: shuffle bytes, skew, output and counters", async ({
     page.getByRole("table", { name: table }).getByRole("row", { name }).getByRole("cell");
 
   await page.goto("/");
-  await expect(runButton(page)).toBeVisible();
-  await page.keyboard.press("F1");
-  await page.keyboard.type("compare two");
-  await page.getByRole("option", { name: "Compare two runs" }).click();
+  await expect(runButton(page)).toBeEnabled();
+  await runFromPalette(page, "Compare two runs");
   await expect(page).toHaveURL(/\/compare\/job_2_0001\/job_3_0001$/);
   await expect(cells("Summary", "Shuffled records")).toHaveText(["20", "2", "-90%"]);
   await expect(cells("Summary", "Shuffle bytes")).toHaveText([/\d B/, /\d B/, /^-\d/]);

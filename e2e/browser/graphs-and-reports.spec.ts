@@ -1,12 +1,12 @@
 import { readFile } from "node:fs/promises";
 import { viewerLimits } from "@howdah/protocol/viewer";
-import type { Locator, Page } from "@playwright/test";
+import type { Locator } from "@playwright/test";
+import { press } from "./support/controls.ts";
 import { editorOf } from "./support/editor.ts";
 import { expect, expectAccessible, test } from "./support/fixtures.ts";
-import { putFiles, viewerUrl } from "./support/hdfs.ts";
+import { openViewer, putFiles } from "./support/hdfs.ts";
 import { runButton } from "./support/runs.ts";
 
-const press = (page: Page, name: string) => page.getByRole("button", { name, exact: true }).click();
 const widthOf = async (picture: Locator) => (await picture.boundingBox())!.width;
 const svgOf = async (picture: Locator) => decodeURIComponent((await picture.getAttribute("src"))!);
 
@@ -16,7 +16,7 @@ test("a dot file is drawn, zoomed, drawn again when it changes, and exported wit
 }) => {
   const graph = 'digraph { stylesheet="look.css"; "台北" [URL="javascript:document.title=1"]; "台北" -> b }';
   await putFiles(howdah, { "Flow.DOT": `\ufeff${graph}\r\n` });
-  await page.goto(viewerUrl("Flow.DOT"));
+  await openViewer(page, "Flow.DOT");
   const picture = page.getByRole("img", { name: "The graph in Flow.DOT" });
   await expect(picture).toHaveJSProperty("complete", true);
   await expectAccessible(page);
@@ -56,7 +56,7 @@ test("a report shows its tables and graphs, and its HTML stays text", async ({ p
       "![A logo](logo.png) [a link](javascript:document.title=1) <img src=logo.png>",
     ].join("\n\n"),
   });
-  await page.goto(viewerUrl("out/report.md"));
+  await openViewer(page, "out/report.md");
   const report = page.getByRole("article", { name: "report.md" });
   await expect(report.getByRole("heading")).toHaveText("Findings & more");
   await expect(report.getByRole("cell")).toHaveText(["<b>web</b>", "12"]);
@@ -78,11 +78,11 @@ test("what is too large is refused, and what is too slow is stopped while the pa
     "large.md": "a\n".repeat(viewerLimits.drawBytes / 2 + 1),
     "slow.dot": `digraph { {${nodes("a")}} -> {${nodes("b")}} -> {${nodes("c")}} }`,
   });
-  await page.goto(viewerUrl("large.md"));
+  await openViewer(page, "large.md");
   await expect(page.getByText("Only a file of up to 1 MB is drawn.")).toBeVisible();
 
   await page.clock.install();
-  await page.goto(viewerUrl("slow.dot"));
+  await openViewer(page, "slow.dot");
   await expect(page.getByText("Drawing…")).toBeVisible();
   await expect(async () => {
     await page.clock.fastForward(viewerLimits.drawSeconds * 1000);
@@ -94,6 +94,7 @@ test("what is too large is refused, and what is too slow is stopped while the pa
 test("running a case study opens its report", async ({ page }) => {
   await page.goto("/");
   await press(page, "Start the course");
+  await expect(editorOf(page, "Searches.ts")).toBeFocused();
   await press(page, "Lessons");
   await page.getByRole("button", { name: /Alert integration/ }).click();
   await expect(editorOf(page, "MergeRows.ts")).toBeAttached();

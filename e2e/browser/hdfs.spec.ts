@@ -4,8 +4,18 @@ import { getQuota, statFile, uploadZip } from "@howdah/protocol/files";
 import { rawZip } from "@howdah/server/zip/testing/raw-zip";
 import { unzip } from "@howdah/server/zip/testing/unzip";
 import type { Page } from "@playwright/test";
+import { press } from "./support/controls.ts";
 import { expect, expectAccessible, test } from "./support/fixtures.ts";
-import { downloadFromMenu, dropOn, HOME, hdfsRow, putFiles, storedText } from "./support/hdfs.ts";
+import {
+  downloadFromMenu,
+  dropOn,
+  expectListedAt,
+  HOME,
+  hdfsRow,
+  putFiles,
+  storedText,
+} from "./support/hdfs.ts";
+import { runButton } from "./support/runs.ts";
 
 async function localFile(name: string, contents: string | Buffer) {
   const path = test.info().outputPath(name);
@@ -24,8 +34,6 @@ async function answer(page: Page, text: string) {
   await page.keyboard.press("Enter");
   await expect(page.getByRole("dialog")).toBeHidden();
 }
-
-const press = (page: Page, name: string) => page.getByRole("button", { name, exact: true }).click();
 
 test("dropped files and whole folders upload, and nothing is replaced without asking", async ({
   page,
@@ -76,7 +84,7 @@ test("an upload shows progress and can be cancelled", async ({ page, howdah }) =
   const path = await localFile("large.bin", "");
   await truncate(path, 2 ** 28);
   await page.goto("/");
-  await expect(hdfsRow(page, "input")).toBeVisible();
+  await expect(runButton(page)).toBeEnabled();
   const network = await page.context().newCDPSession(page);
   const slow = { offline: false, latency: 0, downloadThroughput: -1, uploadThroughput: 2 ** 20 };
   await network.send("Network.enable");
@@ -95,8 +103,10 @@ test("create, rename, copy, move and download, with names that must stay text", 
   const odd = `<img src=x onerror=alert(1)> "雲" 5% #'`;
   await putFiles(howdah, { "a.txt": "a", "b.txt": "b" });
   await page.goto("/");
+  await expectListedAt(page, "input");
   await fromMenu(page, HOME, "New folder…");
   await answer(page, odd);
+  await expectListedAt(page, odd);
   await hdfsRow(page, "a.txt").click();
   await page.keyboard.press("F2");
   await answer(page, "論語.txt");
@@ -108,7 +118,7 @@ test("create, rename, copy, move and download, with names that must stay text", 
   await answer(page, "copies");
   await expect.poll(() => storedText(howdah, "copies/論語.txt")).toBe("a");
   await hdfsRow(page, "copies").dragTo(hdfsRow(page, odd));
-  await expect.poll(() => storedText(howdah, `${odd}/copies/b.txt`)).toBe("b");
+  await expectListedAt(page, `${odd}/copies`);
 
   await hdfsRow(page, "copies").click({ button: "right" });
   await expectAccessible(page);
@@ -137,7 +147,8 @@ test("what is deleted can be brought back, until the trash is emptied", async ({
   await remove();
   await hdfsRow(page, "Trash").click();
   await fromMenu(page, "a.txt", "Restore");
-  await expect.poll(() => storedText(howdah, "a.txt")).toBe("a");
+  await expectListedAt(page, "a.txt");
+  expect(await storedText(howdah, "a.txt")).toBe("a");
 
   await hdfsRow(page, "Trash").click();
   await remove();

@@ -28,8 +28,8 @@ test("a job's URL shows its timeline, reducers, tasks, counters and configuratio
       .locator(".phase-reduce")
       .first(),
   ).toBeVisible();
+  await expect(job.locator(".reducer-load")).toHaveCount(2);
   const records = await job.locator(".reducer-load").allTextContents();
-  expect(records).toHaveLength(2);
   expect(Number(records[0]) + Number(records[1])).toBe(15);
   await expectAccessible(page);
 

@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { zipOf } from "@howdah/server/labs/testing/test-labs";
 import type { Page } from "@playwright/test";
+import { button } from "./support/controls.ts";
 import { editorOf, replaceCode, shownCode } from "./support/editor.ts";
 import { expect, expectAccessible, test } from "./support/fixtures.ts";
 
@@ -8,8 +9,6 @@ const PROGRAM = "WordLengths.ts";
 const courseFile = (path: string) =>
   readFileSync(new URL(`../../packages/course/content/${path}`, import.meta.url), "utf8");
 const SOLUTION = courseFile(`example-lab/solution/${PROGRAM}`);
-
-const button = (page: Page, name: string) => page.getByRole("button", { name, exact: true });
 
 const retype = (page: Page, source: string, program = PROGRAM) => replaceCode(page, program, source);
 
@@ -29,6 +28,7 @@ test("a teacher writes, releases and corrects a lab, and a student checks and su
   await teacher.goto(`/classes/${room.classId}?tab=labs`);
   await button(teacher, "Write a new lab").click();
   await expect(shownCode(teacher)).toContainText("Count words by length");
+  await expect(button(teacher, "Project: No project")).toHaveCount(0);
   await teacher.getByRole("tab", { name: "Class 1" }).click();
   await button(teacher, "Add lab").click();
   await button(teacher, "Add").click();
@@ -121,6 +121,7 @@ test("a person learning alone starts the course, passes a lesson, and finds it s
   const lab = page.locator(".lab");
   await page.goto("/");
   await button(page, "Start the course").click();
+  await expect(editorOf(page, "Searches.ts")).toBeFocused();
   await expect(lab.getByRole("heading", { name: "Why MapReduce?" })).toBeVisible();
   await expect(lab.getByRole("tab")).toHaveText(["Task", "Result"]);
   await expect(button(page, "Submit")).toHaveCount(0);

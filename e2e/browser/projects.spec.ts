@@ -80,6 +80,7 @@ test("a mapper is made, renamed, moved, deleted and brought back, and another ta
   await choose(page, row(page, "run.json"), "Move to folder", "right");
   await page.getByRole("option", { name: "src" }).click();
   await expect(row(page, "run.json")).toHaveAttribute("aria-level", "2");
+  await expect(row(page, "run.json")).toHaveAttribute("aria-selected", "true");
 
   await row(page, "src").click();
   await page.keyboard.press("Delete");
@@ -170,6 +171,7 @@ test("a project goes out as a zip and comes back, with a file that was added to 
 
 test("an upload that is refused part of the way through says why", async ({ page }) => {
   await page.goto("/");
+  await expect(row(page, "WordCount.ts")).toBeVisible();
   await chooseFile(
     page,
     switcher(page),

@@ -58,8 +58,11 @@ test("under a flood the console draws few lines, follows the end, and says what 
   await runProgram(page, howdah, source);
   await expect(consoleLog(page).getByText("line 50000")).toBeInViewport();
   expect(await consoleLog(page).locator(".log-line").count()).toBeLessThan(200);
-  await consoleLog(page).evaluate((log) => log.scrollTo(0, log.scrollHeight / 10));
-  await expect(consoleLog(page)).toContainText("40,000 lines are left out");
+  // A redraw in the same frame takes the log back to its end.
+  await expect(async () => {
+    await consoleLog(page).evaluate((log) => log.scrollTo(0, log.scrollHeight / 10));
+    await expect(consoleLog(page)).toContainText("40,000 lines are left out", { timeout: 1000 });
+  }).toPass();
 
   const downloading = page.waitForEvent("download");
   await page.getByRole("button", { name: "Download the log" }).click();

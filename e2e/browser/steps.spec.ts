@@ -82,8 +82,7 @@ test("a breakpoint, a preview and a lineage each lead to their call", async ({ p
   await page.getByRole("textbox", { name: "Arguments" }).fill("sales output");
   const { panel, given, written, variable, expectAt } = stepsOf(page);
 
-  const number = (await page.locator(".line-numbers", { hasText: /^10$/ }).boundingBox())!;
-  await page.mouse.click(number.x - 8, number.y + 8);
+  await page.locator(".line-numbers", { hasText: /^10$/ }).click({ position: { x: -8, y: 8 }, force: true });
   // The breakpoint moves with its line.
   await editorOf(page, "Total.ts").press("ControlOrMeta+Home");
   await page.keyboard.press("Enter");

@@ -54,7 +54,8 @@ test("a traceback leads to its line, from a job and from the terminal", async ({
   await expect(page.locator(".xterm-rows")).toContainText("owner:~$");
   await page.keyboard.insertText("echo x | ./mapper.py");
   await page.keyboard.press("Enter");
-  await expect(page.locator(".xterm-rows")).toContainText("ValueError");
+  // Until the prompt is back, the rows may still scroll.
+  await expect(page.locator(".xterm-rows")).toContainText(/ValueError.*owner:~\$/s);
   const row = page.locator(".xterm-rows > div", { hasText: 'mapper.py", line 5' });
   await row.click({ position: { x: 60, y: 8 }, force: true });
   await expect(editorOf(page, "mapper.py")).toBeFocused();

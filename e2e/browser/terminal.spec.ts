@@ -11,7 +11,7 @@ async function rowsOf(page: Page): Promise<string[]> {
 }
 
 async function expectLastRows(page: Page, ...rows: unknown[]): Promise<void> {
-  await expect.poll(async () => (await rowsOf(page)).slice(-rows.length), { timeout: 20_000 }).toEqual(rows);
+  await expect.poll(async () => (await rowsOf(page)).slice(-rows.length)).toEqual(rows);
 }
 
 async function enter(page: Page, ...lines: string[]): Promise<void> {

@@ -2,11 +2,11 @@ import { gzipSync } from "node:zlib";
 import { downloadFiles } from "@howdah/protocol/files";
 import { routeUrl } from "@howdah/protocol/route";
 import type { Page } from "@playwright/test";
+import { press } from "./support/controls.ts";
 import { expect, expectAccessible, test } from "./support/fixtures.ts";
-import { downloadFromMenu, HOME, hdfsRow, putFiles, storedText, viewerUrl } from "./support/hdfs.ts";
+import { downloadFromMenu, HOME, hdfsRow, openViewer, putFiles, storedText } from "./support/hdfs.ts";
 
 const lines = (page: Page) => page.locator(".viewer-line:visible");
-const press = (page: Page, name: string) => page.getByRole("button", { name, exact: true }).click();
 
 async function fromMenu(page: Page, entry: string) {
   await press(page, "More actions");
@@ -17,7 +17,7 @@ test("a file is paged through and searched, with its blocks drawn over it", asyn
   await putFiles(howdah, {
     "book #1.txt": Array.from({ length: 1000 }, (_, n) => `line ${1001 + n}\n`).join(""),
   });
-  await page.goto(viewerUrl("book #1.txt"));
+  await openViewer(page, "book #1.txt");
   await expect(lines(page).first()).toHaveText("line 1001");
   await press(page, "Next page");
   await expect(lines(page).first()).toHaveText("line 1201");
@@ -53,7 +53,7 @@ test("a job's output shows as one text, a table and a chart, follows changes, an
     "out/part-r-00000": "<b>悟空</b>\t7\n",
     "out/part-r-00001.gz": gzipSync("=八戒\t30\n"),
   });
-  await page.goto(viewerUrl("out"));
+  await openViewer(page, "out");
   await expect(lines(page)).toHaveText(["<b>悟空</b>\t7", "=八戒\t30"]);
   await page.getByRole("radio", { name: "Table" }).click();
   await expect(page.getByRole("cell", { name: "<b>悟空</b>" })).toBeVisible();
@@ -79,7 +79,7 @@ test("a file that is not UTF-8 says so, shows in its encoding, and converts with
 }) => {
   const big5 = Buffer.from("a46ca4ea0a", "hex");
   await putFiles(howdah, { "old.txt": big5 });
-  await page.goto(viewerUrl("old.txt"));
+  await openViewer(page, "old.txt");
   await expect(page.getByText("This file is not UTF-8 text")).toBeVisible();
   await expectAccessible(page);
   await page.getByRole("button", { name: "Encoding" }).click();
@@ -99,7 +99,7 @@ test("editing keeps line endings, outlives its tab, and asks before it replaces 
   howdah,
 }) => {
   await putFiles(howdah, { "notes.txt": "a\t1\r\n" });
-  await page.goto(viewerUrl("notes.txt"));
+  await openViewer(page, "notes.txt");
   await fromMenu(page, "Edit");
   const editor = page.getByRole("textbox", { name: "Editing notes.txt" });
   await editor.press("ControlOrMeta+End");
@@ -125,7 +125,7 @@ for (const [name, source] of Object.entries({
     howdah,
   }) => {
     await putFiles(howdah, { [name]: source });
-    await page.goto(viewerUrl(name));
+    await openViewer(page, name);
     await expect(lines(page)).toHaveText([source]);
     const url = routeUrl(downloadFiles, { query: { path: `${HOME}/${name}` } });
     const [download] = await Promise.all([

@@ -3,6 +3,7 @@ import { zipOf } from "@howdah/server/labs/testing/test-labs";
 import { unzip } from "@howdah/server/zip/testing/unzip";
 import type { Page } from "@playwright/test";
 import { makeClass, pasteRoster, signInFirstTime } from "./support/accounts.ts";
+import { button } from "./support/controls.ts";
 import { editorOf, replaceCode, shownCode } from "./support/editor.ts";
 import { expect, expectAccessible, test } from "./support/fixtures.ts";
 import { runButton, runSummary } from "./support/runs.ts";
@@ -14,7 +15,6 @@ export function reduce(word, counts, context) { context.write(word, counts.lengt
 const RIGHT = program("for (const word of tokenize(line)) context.write(word, 1);");
 const SPLITS_ON_SPACES = program('for (const word of line.split(" ")) context.write(word, 1);');
 
-const button = (page: Page, name: string) => page.getByRole("button", { name, exact: true });
 const rowOf = (page: Page, id: string) => page.getByRole("row", { name: id });
 
 async function setLab(teacher: Page): Promise<void> {
@@ -56,7 +56,7 @@ test("a teacher and two students go from a roster to exported marks, as in a lab
   page: teacher,
   newPage,
 }) => {
-  test.setTimeout(600_000);
+  test.slow();
   await teacher.goto("/");
   expect(
     await teacher.evaluate("[isSecureContext, typeof crypto.randomUUID, typeof navigator.clipboard]"),
@@ -93,9 +93,10 @@ test("a teacher and two students go from a roster to exported marks, as in a lab
     await runButton(second).click();
     await button(second, "Raise hand").click();
     await expect(button(second, "Hand raised #1")).toBeVisible();
+    await expect(rowOf(teacher, "0072")).toContainText("Failed");
     await teacher.getByRole("region", { name: "Mistakes" }).getByRole("button").first().click();
     await expect(rowOf(teacher, "0071")).toBeHidden();
-    await expect(rowOf(teacher, "0072")).toContainText("Failed");
+
     await expectAccessible(teacher);
 
     const opened = teacher.context().waitForEvent("page");

@@ -16,6 +16,7 @@ test("the palette, the menus and the shortcuts run the same commands", async ({ 
   await expectAccessible(page);
   await page.keyboard.type("sidebar");
   await expect(page.getByRole("option")).toHaveCount(1);
+  await expect(page.getByRole("option")).toHaveAttribute("data-focused");
   await page.keyboard.press("Enter");
   await expect(hdfs).toBeHidden();
 });
@@ -40,7 +41,7 @@ test("sizes, tabs, theme and projector mode are remembered", async ({ page, howd
   await expect(page.getByRole("tab", { name: "API reference" })).toBeVisible();
   await expect(page.locator("html")).toHaveAttribute("data-theme", "dark");
   await expect(page.locator("html")).toHaveCSS("font-size", "17px");
-  expect(await width()).toBe(resized);
+  await expect.poll(width).toBe(resized);
   await runFromPalette(page, "Reset the layout");
   await expect.poll(width).toBe(before);
 });
@@ -64,6 +65,7 @@ test("a tab moves to the other side and closes, by keyboard", async ({ page, how
   await tab.press("Shift+F10");
   await page.getByRole("menuitem", { name: "Move tab to the other side" }).press("Enter");
   await expect(page.getByRole("tablist", { name: "Documents on the right" })).toHaveText("a.ts");
+  await expect(editorOf(page, "a.ts")).toBeFocused();
   await tab.press("Delete");
   await expect(tab).toBeHidden();
 });
@@ -97,7 +99,8 @@ test("F6 leads out of the editor and through every area", async ({ page, howdah 
 test("signing out leads to a page that says how to get a link", async ({ page }) => {
   await page.goto("/");
   await page.getByRole("button", { name: "File", exact: true }).click();
-  await page.getByRole("menuitem", { name: "Sign out" }).click();
+  // The page says so once before it reloads, and once after.
+  await Promise.all([page.waitForEvent("load"), page.getByRole("menuitem", { name: "Sign out" }).click()]);
   await expect(page.getByText("howdah login-link")).toBeVisible();
   await page.goto("/sign-in#used");
   await expect(page.getByRole("alert")).toHaveText("This link has been used already, or is too old.");

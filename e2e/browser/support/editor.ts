@@ -45,6 +45,8 @@ export function shownCode(page: Page): Locator {
 }
 
 export async function runFromPalette(page: Page, title: string): Promise<void> {
+  // A dialog may outlast the sight of its result, and until it has gone no shortcut works.
+  await expect(page.getByRole("dialog")).toHaveCount(0);
   await page.keyboard.press("F1");
   await page.getByRole("dialog").getByRole("combobox").fill(title);
   await page.getByRole("option", { name: title }).first().click();

@@ -1,6 +1,8 @@
 import { readFile } from "node:fs/promises";
+import { posix } from "node:path";
 import { downloadFiles, uploadFile } from "@howdah/protocol/files";
 import type { Locator, Page } from "@playwright/test";
+import { expect } from "./fixtures.ts";
 import type { HowdahProcess } from "./howdah-process.ts";
 
 export const HOME = "/user/owner";
@@ -23,8 +25,17 @@ export function hdfsRow(page: Page, name: string): Locator {
   return page.getByRole("tree", { name: "HDFS" }).getByRole("treeitem", { name, exact: true });
 }
 
-export function viewerUrl(name: string): string {
-  return `/hdfs${HOME}/${name.split("/").map(encodeURIComponent).join("/")}`;
+/** Waits until the tree has caught up with a move, and has just one row of that name. */
+export async function expectListedAt(page: Page, path: string): Promise<void> {
+  const rows = hdfsRow(page, posix.basename(path));
+  const paths = () => rows.evaluateAll((all) => all.map((row) => row.getAttribute("title")!.split("\n")[0]));
+  await expect.poll(paths).toEqual([`${HOME}/${path}`]);
+}
+
+/** Waits for the project's tab too, whose arrival makes the viewer narrower. */
+export async function openViewer(page: Page, name: string): Promise<void> {
+  await page.goto(`/hdfs${HOME}/${name.split("/").map(encodeURIComponent).join("/")}`);
+  await expect(page.getByRole("tab", { name: "WordCount.ts" })).toBeVisible();
 }
 
 /** Drags files and folders of the disk onto `target`, as from a file manager. */

@@ -22,9 +22,9 @@ const viewStates = new WeakMap<editor.ITextModel, editor.ICodeEditorViewState | 
 
 let isFirstEditor = true;
 
-/** The first editor arrives after a download. By then the user may be typing in a field, and must be left there. */
+/** The first editor arrives after a download. By then the user may be in a field or a tree, and must be left there. */
 function mayTakeFocus(): boolean {
-  const isInterruption = isFirstEditor && document.activeElement?.matches("input, textarea");
+  const isInterruption = isFirstEditor && document.activeElement?.matches("input, textarea, [role=tree]");
   isFirstEditor = false;
   return !isInterruption;
 }
