@@ -35,7 +35,7 @@ function rowOf(page: Page, text: string): Locator {
   return page.getByRole("row").filter({ hasText: text });
 }
 
-test("from nothing to a class of 60 with printed passwords, a reset and a removal", async ({
+test("from nothing to a class of 60 with printed passwords, a reset, a removal and its end", async ({
   page,
   newPage,
   howdah,
@@ -87,6 +87,17 @@ test("from nothing to a class of 60 with printed passwords, a reset and a remova
   await expect(page.getByText("59 students")).toBeVisible();
   await enterPassword(student, "0000001", chosenPassword);
   await expect(student.getByText("This account is in no class")).toBeVisible();
+
+  await page.getByRole("tab", { name: "Settings" }).click();
+  await button(page, "Delete the class").click();
+  const typedName = page.getByLabel("To confirm, type the class's name");
+  await typedName.fill("Another");
+  await typedName.press("Enter");
+  await expect(page.getByText("That is not this class's name.")).toBeVisible();
+  await typedName.fill("Big Data");
+  await typedName.press("Enter");
+  await expect(typedName).toBeHidden();
+  await expect(page.getByRole("tab", { name: "Settings" })).toBeHidden();
 });
 
 test("a Big5 roster is read once its encoding is picked, and an id from elsewhere is left out", async ({

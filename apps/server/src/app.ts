@@ -19,6 +19,7 @@ import type { FeatureContext } from "./feature.ts";
 import { filesFeature } from "./files/index.ts";
 import { createApi } from "./http/api.ts";
 import { createServer, type ServerOptions } from "./http/create-server.ts";
+import { RequestRate } from "./http/request-rate.ts";
 import { serveWebApp } from "./http/web-app.ts";
 import { workerPath } from "./installation.ts";
 import { labsFeature } from "./labs/index.ts";
@@ -46,7 +47,11 @@ export interface AppOptions extends ServerOptions {
   readonly webAppPath: string;
   readonly coursePath: string;
   /** In place of the default ones. */
-  readonly limits?: { readonly pool?: Partial<PoolOptions>; readonly run?: Partial<RunLimits> };
+  readonly limits?: {
+    readonly pool?: Partial<PoolOptions>;
+    readonly run?: Partial<RunLimits>;
+    readonly requestsPerMinute?: number;
+  };
 }
 
 export interface App {
@@ -62,8 +67,9 @@ export async function createApp(options: AppOptions): Promise<App> {
 
   const classes = new ClassService(folder);
   const sessions = new Sessions(folder, classes);
-  const api = await createApi(server, (request) => sessions.find(request));
-  const hub = await createSocketHub(server);
+  const rate = new RequestRate(options.limits?.requestsPerMinute);
+  const api = await createApi(server, (request) => sessions.find(request), rate);
+  const hub = await createSocketHub(server, rate);
   const closeSteps: (() => void | Promise<void>)[] = [];
   server.addHook("preClose", () => hub.close());
   server.addHook("onClose", async () => {

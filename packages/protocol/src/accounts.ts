@@ -43,6 +43,7 @@ export const getMe = route({
   path: "/me",
   summary: "The signed-in user or, during a visit, the student",
   access: "workspace",
+  allowsFirstPassword: true,
   response: Account,
 });
 
@@ -107,6 +108,7 @@ export const signOut = route({
   path: "/session",
   summary: "End this session",
   access: "signed-in",
+  allowsFirstPassword: true,
 });
 
 export const signOutElsewhere = route({
@@ -122,6 +124,7 @@ export const changePassword = route({
   path: "/me/password",
   summary: "Choose a password, and end all other sessions. The current one is needed if the user chose it",
   access: "signed-in",
+  allowsFirstPassword: true,
   body: z.object({ current: TypedPassword.default(""), password: NewPassword }),
   response: Account,
 });

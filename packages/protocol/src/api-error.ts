@@ -16,6 +16,7 @@ export type ApiErrorBody = z.infer<typeof ApiErrorBody>;
 /** The codes that any route or topic may answer with. */
 export type CommonErrorCode =
   | "signed-out"
+  | "first-password"
   | "forbidden"
   | "visit-read-only"
   | "wrong-host"
@@ -25,5 +26,7 @@ export type CommonErrorCode =
   | "invalid-request"
   | "request-too-large"
   | "too-many-requests"
+  /** details: limit, seconds */
+  | "request-rate"
   | "disk-full"
   | "internal-error";

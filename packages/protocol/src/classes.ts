@@ -72,13 +72,15 @@ export const updateClass = route({
   body: ClassBasics.extend({ quotas: ClassQuotas }),
 });
 
-/** Errors: `class-has-students`. */
+/** Errors: `class-has-students` (details: count). */
 export const deleteClass = route({
   method: "DELETE",
   path: "/classes/:classId",
-  summary: "Delete a class that has no students",
+  summary: "Delete a class with its labs and marks. Its members keep their work",
   access: "teacher",
   params: ClassParams,
+  /** How many students the caller knows of, so that marks are never deleted unawares. */
+  query: z.object({ students: z.coerce.number().int().default(0) }),
 });
 
 export const setClassCode = route({

@@ -21,6 +21,8 @@ export const labLimits = {
   /** What is checked or submitted. */
   work: { files: 500, bytes: 4 * MB },
   submissionsPerLab: 200,
+  /** By a student, of a class's lab that has hidden inputs: each check tells a few bits about them. */
+  checksPerLab: 300,
   /** What a run may write and print while it is marked. */
   scratch: { maxBytes: 512 * MB, maxEntries: 10_000 },
   printedBytes: MB,
@@ -48,6 +50,8 @@ export type LabErrorCode =
   | "work-too-large"
   /** details: limit */
   | "too-many-labs"
+  /** details: limit */
+  | "too-many-checks"
   | "too-many-submissions";
 
 export const LabKind = z.enum(["lesson", "lab", "case-study"]);
@@ -168,7 +172,7 @@ export const getLabImage = route({
 
 const Work = RunRequest.pick({ unsavedSources: true });
 
-/** Errors, here and for a submission: `lab-not-started`, `work-too-large`. */
+/** Errors, here and for a submission: `lab-not-started`, `work-too-large`. Here alone: `too-many-checks`. */
 export const checkLab = route({
   method: "POST",
   path: "/labs/:labId/checks",

@@ -16,6 +16,8 @@ export interface Route {
   readonly path: `/${string}`;
   readonly summary: string;
   readonly access: Access;
+  /** Every other route, and the socket, refuses a user who has yet to replace a first password. */
+  readonly allowsFirstPassword?: true;
   /** Like `query`, these arrive as strings: use `z.coerce.number()` and `z.stringbool()`. */
   readonly params?: z.ZodObject;
   readonly query?: z.ZodObject;

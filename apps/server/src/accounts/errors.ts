@@ -11,6 +11,7 @@ export const refusals = {
   wrongCurrentPassword: () => new ApiError(403, "wrong-current-password", "The current password is wrong."),
   passwordIsId: () => new ApiError(400, "password-is-id", "Your id is too easy to guess as a password."),
   passwordUnchanged: () => new ApiError(400, "password-unchanged", "Choose a password that only you know."),
+  firstPassword: () => new ApiError(403, "first-password", "Replace the password that you were given first."),
   noClass: () => new ApiError(403, "no-class", "This account is in no class. Join one with its code."),
   idHasAccount: () =>
     new ApiError(409, "id-has-account", "This id has an account already. Give that account's password."),

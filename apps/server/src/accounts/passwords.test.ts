@@ -1,12 +1,21 @@
 import { once } from "node:events";
 import * as routes from "@howdah/protocol/accounts";
-import { createClass, resetPasswords, signOutMember } from "@howdah/protocol/classes";
+import {
+  addStaff,
+  createClass,
+  type FirstPassword,
+  resetPasswords,
+  signOutMember,
+} from "@howdah/protocol/classes";
+import { listProjects } from "@howdah/protocol/projects";
 import { importRoster } from "@howdah/protocol/rosters";
 import { signedOutCloseCode } from "@howdah/protocol/socket";
 import { expect, test } from "vitest";
 import { ApiClient } from "../testing/api-client.ts";
 import { startTestServer } from "../testing/test-server.ts";
 import { Attempts, attemptLimits } from "./attempts.ts";
+
+const CHOSEN = "only I know this";
 
 async function startWithRoster() {
   const server = await startTestServer();
@@ -18,7 +27,12 @@ async function startWithRoster() {
     await client.signInWithPassword(name, password);
     return client;
   }
-  return { server, classId, teacher, assistant, first: first!, second: second!, signIn };
+  async function settleIn({ name, password }: FirstPassword) {
+    const client = await signIn(name, password);
+    await client.call(routes.changePassword, { body: { password: CHOSEN } });
+    return client;
+  }
+  return { server, classId, teacher, assistant, first: first!, second: second!, signIn, settleIn };
 }
 
 test("a first password works however it is typed, and is stored only as a salted hash", async () => {
@@ -35,21 +49,37 @@ test("a first password works however it is typed, and is stored only as a salted
     await expect(signIn(name, first.password)).rejects.toMatchObject({ code: "wrong-password" });
 });
 
+test("a first password lets its holder do nothing but replace it", async () => {
+  const { classId, teacher, first, signIn } = await startWithRoster();
+  const body = { name: "assistant-b", fullName: "", role: "assistant" } as const;
+  const [slip] = await teacher.call(addStaff, { params: { classId }, body });
+  const client = await signIn(slip!.name, slip!.password);
+  const refusal = { status: 403, code: "first-password" };
+  await expect(client.call(listProjects)).rejects.toMatchObject(refusal);
+  await expect(client.visiting(first.id).call(routes.getMe)).rejects.toMatchObject(refusal);
+  await expect(client.openSocket()).rejects.toThrow("403");
+  await (await signIn(slip!.name, slip!.password)).call(routes.signOut);
+
+  await client.call(routes.changePassword, { body: { password: CHOSEN } });
+  expect(await client.visiting(first.id).call(routes.getMe)).toMatchObject({ name: first.name });
+});
+
 test("choosing a password ends the other sessions, and changing it again needs the current one", async () => {
   const { first, signIn } = await startWithRoster();
   const [client, other] = await Promise.all([signIn("s001", first.password), signIn("s001", first.password)]);
-  const closed = once(await other.openSocket(), "close");
   const change = (password: string, current = "") =>
     client.call(routes.changePassword, { body: { password, current } });
 
   await expect(change(first.password)).rejects.toMatchObject({ code: "password-unchanged" });
   await expect(change("short")).rejects.toMatchObject({ code: "invalid-request" });
   expect(await change("一個很長的 Password")).toMatchObject({ password: "own" });
-  expect((await closed)[0]).toBe(signedOutCloseCode);
+  await expect(other.call(routes.getMe)).rejects.toMatchObject({ code: "signed-out" });
   await expect(change("another one")).rejects.toMatchObject({ code: "wrong-current-password" });
   await expect(signIn("s001", first.password)).rejects.toMatchObject({ code: "wrong-password" });
   await expect(signIn("s001", "一個很長的 password")).rejects.toMatchObject({ code: "wrong-password" });
+  const closed = once(await (await signIn("s001", "一個很長的 Password")).openSocket(), "close");
   await change("another one", "一個很長的 Password");
+  expect((await closed)[0]).toBe(signedOutCloseCode);
   await signIn("s001", "another one");
 });
 
@@ -70,8 +100,8 @@ test("a session on a shared computer lasts hours, and one that stays lasts a mon
 });
 
 test("guessing shuts one account, never the room, and a reset opens it again", async () => {
-  const { classId, assistant, first, second, signIn } = await startWithRoster();
-  const closed = once(await (await signIn("s001", first.password)).openSocket(), "close");
+  const { classId, assistant, first, second, signIn, settleIn } = await startWithRoster();
+  const closed = once(await (await settleIn(first)).openSocket(), "close");
   const guesses = ["s001", "nobody"].flatMap((name) =>
     Array.from({ length: 15 }, () => signIn(name, "guess")),
   );
@@ -79,12 +109,12 @@ test("guessing shuts one account, never the room, and a reset opens it again", a
   expect(codes.filter((code) => code === "too-many-attempts")).toHaveLength(
     15 - attemptLimits.fromOneAddress,
   );
-  await expect(signIn("s001", first.password)).rejects.toMatchObject({ code: "too-many-attempts" });
+  await expect(signIn("s001", CHOSEN)).rejects.toMatchObject({ code: "too-many-attempts" });
   await signIn("s002", second.password);
 
   const [slip] = await assistant.call(resetPasswords, { params: { classId }, body: { userIds: [first.id] } });
   expect((await closed)[0]).toBe(signedOutCloseCode);
-  await expect(signIn("s001", first.password)).rejects.toMatchObject({ code: "wrong-password" });
+  await expect(signIn("s001", CHOSEN)).rejects.toMatchObject({ code: "wrong-password" });
   await signIn("s001", slip!.password);
 });
 
@@ -99,8 +129,8 @@ test("tries are limited for each address and for all together, and are forgotten
 });
 
 test("a student ends their other sessions, and staff end them all", async () => {
-  const { classId, assistant, first, signIn } = await startWithRoster();
-  const [client, other] = await Promise.all([signIn("s001", first.password), signIn("s001", first.password)]);
+  const { classId, assistant, first, signIn, settleIn } = await startWithRoster();
+  const [client, other] = [await settleIn(first), await signIn("s001", CHOSEN)];
   await client.call(routes.signOutElsewhere);
   await expect(other.call(routes.getMe)).rejects.toMatchObject({ code: "signed-out" });
   const closed = once(await client.openSocket(), "close");
@@ -109,7 +139,7 @@ test("a student ends their other sessions, and staff end them all", async () => 
 });
 
 test("the owner makes teachers, who make classes until that is taken back", async () => {
-  const { server, signIn } = await startWithRoster();
+  const { server, signIn, settleIn } = await startWithRoster();
   const { owner } = server;
   await expect(owner.call(routes.addTeacher, { body: { name: "S001", fullName: "" } })).rejects.toMatchObject(
     {
@@ -117,7 +147,7 @@ test("the owner makes teachers, who make classes until that is taken back", asyn
     },
   );
   const [slip] = await owner.call(routes.addTeacher, { body: { name: "teacher-a", fullName: "教師甲" } });
-  const teacher = await signIn("teacher-a", slip!.password);
+  const teacher = await settleIn(slip!);
   const create = (timeZone: string) => teacher.call(createClass, { body: { name: "Data", timeZone } });
   await expect(create("Mars/Olympus")).rejects.toMatchObject({ code: "unknown-time-zone" });
   expect(await create("Asia/Taipei")).toMatchObject({ role: "teacher" });

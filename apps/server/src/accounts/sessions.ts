@@ -7,6 +7,7 @@ import type { ClassService } from "../classes/class-service.ts";
 import type { Session } from "../http/access.ts";
 import { notFound, visitReadOnly } from "../http/api-error.ts";
 import { requireRole } from "./account.ts";
+import { refusals } from "./errors.ts";
 import { lifetimesMs, Tokens } from "./tokens.ts";
 
 interface SessionOptions {
@@ -35,13 +36,23 @@ export class Sessions {
     const user = this.tokens.userOf(token);
     if (!user) return undefined;
     const { folder, classes } = this;
+    const hasFirstPassword = folder
+      .sql("SELECT 1 FROM users WHERE id = ? AND is_first_password")
+      .get(user.id);
+    const { allowsFirstPassword } = request.routeOptions.config;
     const session: Session = {
       user,
       isLive: () => this.tokens.userOf(token) !== undefined,
-      require: (access, classId) => requireRole({ folder, classes }, user, access, classId),
+      require(access, classId) {
+        // Otherwise whoever has seen a slip could read its owner's work, and leave no sign of it.
+        if (hasFirstPassword && !allowsFirstPassword) throw refusals.firstPassword();
+        requireRole({ folder, classes }, user, access, classId);
+      },
     };
     const visited = (request.query as Record<string, unknown>)[visitParameter];
-    return visited === undefined ? session : this.visit(session, Number(visited));
+    if (visited === undefined) return session;
+    if (hasFirstPassword) throw refusals.firstPassword();
+    return this.visit(session, Number(visited));
   }
 
   async start(user: User, reply: FastifyReply, { stays, first }: SessionOptions): Promise<void> {
@@ -57,7 +68,8 @@ export class Sessions {
       path: "/",
       httpOnly: true,
       sameSite: "strict",
-      secure: "auto",
+      // The browser knows that it speaks HTTPS, even through a proxy whose headers are not believed.
+      secure: reply.request.headers.origin?.startsWith("https:") || "auto",
       maxAge: stays ? lifetimesMs.session / 1000 : undefined,
     });
   }

@@ -1,6 +1,8 @@
+import type { User } from "@howdah/protocol/accounts";
 import * as routes from "@howdah/protocol/classes";
 import type { DataFolder } from "@howdah/storage";
 import { accountOf } from "../accounts/account.ts";
+import type { Credentials } from "../accounts/credentials.ts";
 import { randomCode } from "../accounts/passwords.ts";
 import { lastSharedUrls } from "../accounts/sign-in-link.ts";
 import type { FeatureContext } from "../feature.ts";
@@ -9,10 +11,11 @@ import { followValue } from "../socket/follow.ts";
 import type { DailyQuotas } from "./daily-quotas.ts";
 import { announceToClass, dropUnusedDataSets } from "./data-set-routes.ts";
 import { refusals } from "./errors.ts";
+import { removeFromClass } from "./leaving.ts";
 
 const USAGE_INTERVAL_MS = 5000;
 
-export function classRoutes(context: FeatureContext): void {
+export function classRoutes(context: FeatureContext, credentials: Credentials): void {
   const { api, hub, folder, classes, quotas } = context;
   const { sql } = folder;
 
@@ -36,11 +39,16 @@ export function classRoutes(context: FeatureContext): void {
     announceToClass(folder, classId);
   });
 
-  api.handle(routes.deleteClass, async ({ params: { classId } }) => {
-    await classes.edit(classId, () => {
-      if (classes.students(classId).length > 0) throw refusals.hasStudents();
+  api.handle(routes.deleteClass, async ({ params: { classId }, query }) => {
+    await removeFromClass(context, credentials, classId, () => {
+      const count = classes.students(classId).length;
+      if (count !== query.students) throw refusals.hasStudents(count);
+      const members = sql<User>(
+        "SELECT id, name FROM members JOIN users ON id = user_id WHERE class_id = ?",
+      ).all(classId);
       sql("DELETE FROM classes WHERE id = ?").run(classId);
       dropUnusedDataSets(folder);
+      return members;
     });
     folder.tidySoon();
   });

@@ -24,7 +24,13 @@ export const refusals = {
       `${name} has a place beyond your classes, so only the server's owner can reset that password.`,
       { name },
     ),
-  hasStudents: () => new ApiError(409, "class-has-students", "A class that has students cannot be deleted."),
+  hasStudents: (count: number) =>
+    new ApiError(
+      409,
+      "class-has-students",
+      `The class has ${count} students now. Confirm with that number.`,
+      { count },
+    ),
   unknownTimeZone: (timeZone: string) =>
     new ApiError(400, "unknown-time-zone", `The server does not know the time zone ${timeZone}.`, {
       timeZone,

@@ -6,7 +6,7 @@ import { memberRoutes } from "./member-routes.ts";
 import { rosterRoutes } from "./roster/roster-routes.ts";
 
 export function classesFeature(context: FeatureContext, credentials: Credentials): void {
-  classRoutes(context);
+  classRoutes(context, credentials);
   memberRoutes(context, credentials);
   rosterRoutes(context, credentials);
   dataSetRoutes(context);

@@ -1,6 +1,6 @@
 import type { User } from "@howdah/protocol/accounts";
 import * as routes from "@howdah/protocol/classes";
-import { accountOf, hasPlace } from "../accounts/account.ts";
+import { accountOf } from "../accounts/account.ts";
 import type { Credentials } from "../accounts/credentials.ts";
 import { refusals as accountRefusals } from "../accounts/errors.ts";
 import { makeFirstPasswords } from "../accounts/passwords.ts";
@@ -8,9 +8,10 @@ import { findPerson, insertUser, isReserved } from "../accounts/users.ts";
 import type { FeatureContext } from "../feature.ts";
 import { forbidden, notFound } from "../http/api-error.ts";
 import { refusals } from "./errors.ts";
+import { removeFromClass } from "./leaving.ts";
 
 export function memberRoutes(context: FeatureContext, credentials: Credentials): void {
-  const { api, hub, folder, classes } = context;
+  const { api, folder, classes } = context;
   const { sql } = folder;
 
   function member(classId: number, userId: number): routes.Person & { role: routes.Role } {
@@ -64,23 +65,14 @@ export function memberRoutes(context: FeatureContext, credentials: Credentials):
 
   api.handle(routes.removeMember, async ({ user, params: { classId, userId } }) => {
     if (userId === user.id) throw forbidden();
-    const { person, staysElsewhere } = await classes.edit(classId, () => {
+    await removeFromClass(context, credentials, classId, () => {
       // Two teachers who remove each other at once must not leave the class with none.
       classes.requireTeacher(user, classId);
       const person = member(classId, userId);
       sql("DELETE FROM members WHERE class_id = ? AND user_id = ?").run(classId, userId);
       sql("INSERT INTO former_members VALUES (?, ?, ?)").run(classId, userId, person.role);
-      const staysElsewhere = hasPlace(accountOf(context, person));
-      // An id that was imported by mistake becomes free again.
-      if (!staysElsewhere) {
-        sql(`
-          DELETE FROM users WHERE id = :userId AND signed_in_at_ms IS NULL
-            AND NOT EXISTS (SELECT 1 FROM projects WHERE owner_id = :userId)`).run({ userId });
-      }
-      return { person, staysElsewhere };
+      return [person];
     });
-    if (!staysElsewhere) await credentials.endSessions(person);
-    hub.reconnect(person);
   });
 
   api.handle(routes.signOutMember, async ({ user, params: { classId, userId } }) => {

@@ -1,4 +1,4 @@
-import { accountTopic, getMe, joinClass, signUp } from "@howdah/protocol/accounts";
+import { accountTopic, changePassword, getMe, joinClass, signUp } from "@howdah/protocol/accounts";
 import * as routes from "@howdah/protocol/classes";
 import { listProjects } from "@howdah/protocol/projects";
 import { importRoster, previewRoster } from "@howdah/protocol/rosters";
@@ -63,14 +63,16 @@ test("a removed student is signed out and keeps their work, and an unused id bec
   const { server, one, two } = await twoClasses();
   const [used, unused] = await enrol(one, "s103", "s104");
   const client = new ApiClient(server.url);
-  const signIn = () => client.signInWithPassword("s103", used!.password);
-  await signIn();
+  const password = "only I know this";
+  const signIn = () => client.signInWithPassword("s103", password);
+  await client.signInWithPassword("s103", used!.password);
+  await client.call(changePassword, { body: { password } });
   const projects = await client.call(listProjects);
   for (const { id } of [used!, unused!]) await remove(one, id);
 
   await expect(client.call(getMe)).rejects.toMatchObject(refusal("signed-out"));
   await expect(signIn()).rejects.toMatchObject(refusal("no-class"));
-  const body = { code: await newCode(one), name: "s103", fullName: "", password: used!.password };
+  const body = { code: await newCode(one), name: "s103", fullName: "", password };
   await expect(client.call(signUp, { body })).rejects.toMatchObject(refusal("removed-from-class"));
   await expect(enrol(two, "s103")).rejects.toMatchObject(refusal("id-conflict"));
   expect(await enrol(two, "s104")).toHaveLength(1);
@@ -153,11 +155,24 @@ test("a teacher adds new staff or a teacher, and nobody else's student or assist
   );
 });
 
-test("only a class without students can be deleted", async () => {
-  const { one } = await twoClasses();
-  const deleteIt = () => one.teacher.call(routes.deleteClass, { params: { classId: one.classId } });
-  await expect(deleteIt()).rejects.toMatchObject(refusal("class-has-students"));
-  for (const { user } of one.students) await remove(one, user.id);
-  await deleteIt();
+test("a class is deleted only by one who knows of its students, who keep their work", async () => {
+  const { one, two } = await twoClasses();
+  const [leaving, staying] = [one.students[0]!, one.students[1]!];
+  await enrol(one, "s103");
+  await staying.call(joinClass, { body: { code: await newCode(two) } });
+  const projects = await staying.call(listProjects);
+  const deleteIt = (students?: number) =>
+    one.teacher.call(routes.deleteClass, { params: { classId: one.classId }, query: { students } });
+  for (const students of [undefined, 2])
+    await expect(deleteIt(students)).rejects.toMatchObject({
+      code: "class-has-students",
+      details: { count: 3 },
+    });
+
+  await deleteIt(3);
   expect((await one.teacher.call(getMe)).classes).toEqual([]);
+  for (const client of [leaving, one.assistant])
+    await expect(client.call(getMe)).rejects.toMatchObject(refusal("signed-out"));
+  expect(await staying.call(listProjects)).toEqual(projects);
+  expect(await enrol(two, "s103")).toHaveLength(1);
 });

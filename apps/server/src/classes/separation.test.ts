@@ -105,7 +105,7 @@ test("a data set is published once, for its classes to read and nobody to change
   expect(await one.teacher.call(routes.listDataSets, { params: { classId: one.classId } })).toEqual([
     { name: "詩", fileCount: 1, lengthBytes: 3, isInClass: false },
   ]);
-  await one.teacher.call(routes.deleteClass, { params: { classId: section.id } });
+  await one.teacher.call(routes.deleteClass, { params: { classId: section.id }, query: {} });
   await publish(two, { path: "/user/teacher-2/b.txt" });
   expect(await list(two.students[0]!, "/data/詩")).toEqual(["/data/詩/b.txt"]);
 });

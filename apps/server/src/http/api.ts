@@ -9,10 +9,12 @@ import { z } from "zod";
 import { version } from "../version.ts";
 import { checkAccess, requireRule, type Session } from "./access.ts";
 import { invalidRequest } from "./api-error.ts";
+import type { RequestRate } from "./request-rate.ts";
 
 declare module "fastify" {
   interface FastifyContextConfig {
     access?: Access;
+    allowsFirstPassword?: true;
   }
   interface FastifyRequest {
     session: Session | undefined;
@@ -49,6 +51,7 @@ export interface Api {
 export async function createApi(
   app: FastifyInstance,
   findSession: (request: FastifyRequest) => Session | undefined,
+  rate: RequestRate,
 ): Promise<Api> {
   app.setValidatorCompiler(validatorCompiler);
   app.setSerializerCompiler(serializerCompiler);
@@ -64,6 +67,7 @@ export async function createApi(
     if (!access) return;
     reply.header("cache-control", "no-store");
     request.session = findSession(request);
+    if (request.session) await rate.count(request.session.user);
     checkAccess(access, request.session, request.params);
   });
 
@@ -80,7 +84,7 @@ export async function createApi(
       app.route({
         method: route.method,
         url: `/api${route.path}`,
-        config: { access: route.access },
+        config: { access: route.access, allowsFirstPassword: route.allowsFirstPassword },
         schema: schemaOf(route),
         bodyLimit: route.maxBodyBytes,
         handler: async (request, reply) => {

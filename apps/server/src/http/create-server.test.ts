@@ -45,6 +45,12 @@ test("behind a trusted proxy, the address is the client's, the cookie is secure 
   expect(logOf(server).filter(({ level }) => level !== "info")).toEqual([]);
 });
 
+test("the cookie is secure behind an HTTPS proxy that nobody has named", async () => {
+  const server = await startTestServer({ publicUrl, logLevel: "info" });
+  expect(await signInWith(server, { origin: publicUrl.origin })).toMatchObject({ isSecure: true });
+  expect(await signInWith(server, { origin: server.url })).toMatchObject({ isSecure: false });
+});
+
 test.each([[[]], [["192.0.2.1"]]])(
   "trusting %j, forwarded headers are ignored, with one warning",
   async (trustedProxies) => {

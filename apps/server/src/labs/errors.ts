@@ -23,6 +23,13 @@ export const refusals = {
   },
   tooManyLabs: (limit = labLimits.labsPerClass) =>
     refusal(413, "too-many-labs", `A class can have ${limit} labs at most.`, { limit }),
+  tooManyChecks: (limit = labLimits.checksPerLab) =>
+    refusal(
+      429,
+      "too-many-checks",
+      `A student can check a lab ${limit} times at most. Running and submitting still work.`,
+      { limit },
+    ),
   tooManySubmissions: (limit = labLimits.submissionsPerLab) =>
     refusal(413, "too-many-submissions", `A student can submit to a lab ${limit} times at most.`, { limit }),
 };

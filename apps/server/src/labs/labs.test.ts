@@ -103,6 +103,32 @@ test("a student starts, checks and submits, and the submission stays as it was",
   expect((await student.call(startLab, { params, body: {} })).id).not.toBe(project.id);
 });
 
+test("a student has 300 checks and 200 submissions to try hidden inputs with, and staff check freely", async () => {
+  const { server, student, teacher, params, labId } = await setUp();
+  const { sql } = server.folder;
+  const work = { params, body: {} };
+  await teacher.call(startLab, work);
+  sql("UPDATE lab_progress SET checks = iif(user_id = ?, 299, 300)").run(student.user.id);
+  await student.call(checkLab, work);
+  await student.call(startLab, { params, body: { afresh: true } });
+  await expect(student.call(checkLab, work)).rejects.toMatchObject({
+    code: "too-many-checks",
+    details: { limit: 300 },
+  });
+  await teacher.call(checkLab, work);
+
+  await student.call(submitLab, work);
+  await settledLab(student, labId);
+  const copy = sql(`
+    INSERT INTO submissions (lab_id, user_id, number, submitted_at_ms, receipt, blob_id, files_json)
+    SELECT lab_id, user_id, ?, submitted_at_ms, receipt, blob_id, files_json FROM submissions WHERE number = 1`);
+  await server.folder.commit(() => {
+    for (let number = 2; number < 200; number++) copy.run(number);
+  });
+  expect(await student.call(submitLab, work)).toMatchObject({ number: 200 });
+  await expect(student.call(submitLab, work)).rejects.toMatchObject({ code: "too-many-submissions" });
+});
+
 test("a program that tries to keep a hidden input leaves nothing that its student can reach", async () => {
   const texts = wordCountLab(
     {},

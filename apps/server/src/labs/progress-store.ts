@@ -1,5 +1,7 @@
+import { labLimits } from "@howdah/protocol/labs";
 import type { Marking } from "@howdah/protocol/marking";
 import type { DataFolder } from "@howdah/storage";
+import { refusals } from "./errors.ts";
 
 export interface Progress {
   readonly userId: number;
@@ -61,6 +63,14 @@ export class ProgressStore {
     this.folder
       .sql(`UPDATE lab_progress SET hints_shown = min(hints_shown + 1, :hintCount) WHERE ${OWN_ROW}`)
       .run({ labId, userId, hintCount });
+  }
+
+  /** Call it before the check starts: one that is cut short can tell as much as one that ends. */
+  countCheck(labId: number, userId: number): void {
+    const { changes } = this.folder
+      .sql(`UPDATE lab_progress SET checks = checks + 1 WHERE ${OWN_ROW} AND checks < :limit`)
+      .run({ labId, userId, limit: labLimits.checksPerLab });
+    if (changes === 0) throw refusals.tooManyChecks();
   }
 
   /** Work that is older than the latest leaves that as it is, and marking the same work again is no new failure. */

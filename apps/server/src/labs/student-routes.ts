@@ -89,10 +89,18 @@ export function studentRoutes(context: FeatureContext, labs: LabService, marker:
     return Buffer.from(bytes);
   });
 
+  /** The course's hidden inputs come with Howdah, and staff can read their own. */
+  function hidesInputsFrom(user: User, { row, lab }: OpenLab): boolean {
+    if (row.classId === null || !lab.inputs.some(({ isHidden }) => isHidden)) return false;
+    return classes.requireMember(user, row.classId).role === "student";
+  }
+
   api.handle(checkLab, async ({ user, params, body }) => {
     const atMs = Date.now();
     const lab = await open(user, params.labId);
-    marker.check(user, lab.row, atMs, await workspaces.read(user, lab, body.unsavedSources));
+    const files = await workspaces.read(user, lab, body.unsavedSources);
+    if (hidesInputsFrom(user, lab)) labs.progress.countCheck(lab.row.id, user.id);
+    marker.check(user, lab.row, atMs, files);
   });
 
   api.handle(submitLab, async ({ user, params, body }) => {

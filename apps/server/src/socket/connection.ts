@@ -5,6 +5,7 @@ import type { RawData, WebSocket } from "ws";
 import { z } from "zod";
 import { checkAccess, type Session } from "../http/access.ts";
 import { invalidRequest, notFound, toApiError, tooManyRequests } from "../http/api-error.ts";
+import type { RequestRate } from "../http/request-rate.ts";
 
 export const maxSubscriptionsPerSocket = 256;
 /** A browser that falls this far behind is cut off. It reconnects, and asks for what it still needs. */
@@ -46,6 +47,7 @@ export class Connection {
     private readonly socket: WebSocket,
     readonly session: Session,
     private readonly topics: ReadonlyMap<string, ServedTopic>,
+    private readonly rate: RequestRate,
     private readonly log: FastifyBaseLogger,
   ) {
     socket.on("message", (data) => this.receive(data));
@@ -96,6 +98,10 @@ export class Connection {
   }
 
   private subscribe(id: number, name: string, rawParams: unknown): void {
+    // Not awaited: the handler must be listening before its first input is read.
+    this.rate
+      .count(this.session.user)
+      .catch(() => this.socket.close(policyViolationCloseCode, "request-rate"));
     const served = this.topics.get(name);
     if (!served) throw notFound();
     const { topic, handler } = served;

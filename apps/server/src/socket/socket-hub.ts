@@ -5,6 +5,7 @@ import type { FastifyInstance } from "fastify";
 import type { z } from "zod";
 import { requireRule } from "../http/access.ts";
 import { tooManyRequests } from "../http/api-error.ts";
+import type { RequestRate } from "../http/request-rate.ts";
 import { Connection, type ServedTopic, type Subscription } from "./connection.ts";
 
 const heartbeatMs = 30_000;
@@ -25,7 +26,7 @@ export interface SocketHub {
   close(): Promise<void>;
 }
 
-export async function createSocketHub(app: FastifyInstance): Promise<SocketHub> {
+export async function createSocketHub(app: FastifyInstance, rate: RequestRate): Promise<SocketHub> {
   const topics = new Map<string, ServedTopic>();
   const connections = new Set<Connection>();
   const connectionsOf = (user: User): Connection[] =>
@@ -45,7 +46,7 @@ export async function createSocketHub(app: FastifyInstance): Promise<SocketHub> 
       },
     },
     (socket, { session, log }) => {
-      const connection = new Connection(socket, session!, topics, log);
+      const connection = new Connection(socket, session!, topics, rate, log);
       connections.add(connection);
       void connection.finished.then(() => connections.delete(connection));
     },

@@ -36,6 +36,8 @@ export const labsSchema = `
     -- The lab's version when its inputs were put in the user's HDFS.
     inputs_version INTEGER NOT NULL,
     hints_shown INTEGER NOT NULL DEFAULT 0,
+    -- Those that count against the limit.
+    checks INTEGER NOT NULL DEFAULT 0,
     -- Of the last check or submission that was marked.
     checked_at_ms INTEGER,
     marking_json TEXT,

@@ -6,7 +6,7 @@ export const errors = defineStrings(
     "no-such-account": "No other account has the id {{name}}.",
     "already-member": "{{name}} is in this class already.",
     "class-full": "A class can have up to {{limit, number}} members.",
-    "class-has-students": "A class that has students cannot be deleted.",
+    "class-has-students": "The number of students has just changed. Look at the class, and try again.",
     "reset-needs-owner":
       "{{name}} has a place beyond your classes, so only the server's owner can reset that password.",
     "unknown-time-zone": "The server does not know the time zone {{timeZone}}.",
@@ -27,7 +27,7 @@ export const errors = defineStrings(
     "no-such-account": "找不到帳號是 {{name}} 的其他使用者。",
     "already-member": "{{name}} 已經在這個班級裡。",
     "class-full": "一個班級最多 {{limit, number}} 位成員。",
-    "class-has-students": "班級裡還有學生，無法刪除。",
+    "class-has-students": "學生人數剛剛變動了。請先查看班級，再試一次。",
     "reset-needs-owner": "{{name}} 在你的班級之外還有其他身分，只有伺服器管理者能重設這個密碼。",
     "unknown-time-zone": "伺服器不認得時區 {{timeZone}}。",
     "roster-too-large": "名單最多 {{rows, number}} 列、{{megabytes}} MB 的文字。請刪去不需要的部分。",

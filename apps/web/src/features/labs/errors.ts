@@ -16,6 +16,8 @@ export const errors = defineStrings<Record<LabErrorCode, string>>(
     "work-too-large":
       "What is marked may have at most {{files}} files and {{megabytes}} MB. Keep data in HDFS.",
     "too-many-labs": "A class can have at most {{limit}} labs.",
+    "too-many-checks":
+      "You have used your {{limit}} checks of this lab. You can still run your program and submit it.",
     "too-many-submissions": "You can submit to a lab at most {{limit}} times.",
   },
   {
@@ -29,6 +31,7 @@ export const errors = defineStrings<Record<LabErrorCode, string>>(
     "lab-has-submissions": "已有學生繳交，所以無法刪除這個實驗。請改為撤回。",
     "work-too-large": "評分的內容最多只能有 {{files}} 個檔案與 {{megabytes}} MB。資料請放在 HDFS。",
     "too-many-labs": "一個班級最多只能有 {{limit}} 個實驗。",
+    "too-many-checks": "這個實驗的 {{limit}} 次檢查已經用完。你仍然可以執行程式與繳交。",
     "too-many-submissions": "每個實驗最多只能繳交 {{limit}} 次。",
   },
 );

@@ -9,7 +9,7 @@ import { type FormEvent, type ReactNode, useState } from "react";
 import { Form } from "react-aria-components";
 import { call } from "../../../api/client.ts";
 import { useTopic } from "../../../api/use-topic.ts";
-import { confirm } from "../../../ui/ask.tsx";
+import { prompt } from "../../../ui/ask.tsx";
 import { Button } from "../../../ui/button.tsx";
 import { ErrorState, Loading } from "../../../ui/feedback.tsx";
 import { TextField } from "../../../ui/fields.tsx";
@@ -48,10 +48,18 @@ function SettingsForm({ membership, details }: ClassTabProps & { details: ClassD
     });
   }
   async function remove(): Promise<void> {
-    const question = { title: t("deleteTitle", membership), message: t("deleteHint") };
-    if (!(await confirm({ ...question, confirmLabel: t("delete"), isDanger: true }))) return;
-    await call(deleteClass, { params });
-    closeDocuments((url) => url === classRoute.url(params));
+    const students = details.members.filter(({ role }) => role === "student").length;
+    await prompt({
+      title: t("deleteTitle", membership),
+      label: t("typeName"),
+      description: t("deleteHint"),
+      submitLabel: t("delete"),
+      async onSubmit(typedName) {
+        if (typedName.trim() !== membership.name) throw new Error(t("otherName"));
+        await call(deleteClass, { params, query: { students } });
+        closeDocuments((url) => url === classRoute.url(params));
+      },
+    });
   }
   function quotaField(quota: Quota): ReactNode {
     const schema = ClassQuotas.shape[quota];
@@ -90,9 +98,7 @@ function SettingsForm({ membership, details }: ClassTabProps & { details: ClassD
           {t("save")}
         </Button>
         <span className="grow" />
-        {details.members.every(({ role }) => role !== "student") && (
-          <Button onPress={() => attempt(remove)}>{t("delete")}</Button>
-        )}
+        <Button onPress={() => attempt(remove)}>{t("delete")}</Button>
       </div>
     </Form>
   );

@@ -14,7 +14,9 @@ export const t = defineStrings(
     delete: "Delete the class",
     deleteTitle: "Delete {{name}}?",
     deleteHint:
-      "Its labs, its marks and the data sets that only it has are deleted too. This cannot be undone.",
+      "Its labs, submissions and marks, and the data sets that only it has, are deleted for good: export the marks first. Students keep their projects and files.",
+    typeName: "To confirm, type the class's name",
+    otherName: "That is not this class's name.",
   },
   {
     quotas: "每位學生的用量上限",
@@ -28,6 +30,9 @@ export const t = defineStrings(
     saved: "設定已儲存。",
     delete: "刪除班級",
     deleteTitle: "要刪除「{{name}}」嗎？",
-    deleteHint: "班級的實驗、成績，以及只有這個班級使用的資料集都會一併刪除，而且無法復原。",
+    deleteHint:
+      "班級的實驗、繳交紀錄、成績，以及只有這個班級使用的資料集都會永久刪除，請先匯出成績。學生的專案與檔案會保留。",
+    typeName: "請輸入班級名稱以確認",
+    otherName: "這不是這個班級的名稱。",
   },
 );

@@ -6,6 +6,7 @@ import { t } from "../strings.ts";
 /** A browser opens six connections to a server. The rest stay free for the editor and the tree. */
 const AT_ONCE = 4;
 const PROGRESS_EVERY_MS = 100;
+const RETRY_DELAY_MS = 2000;
 /** After one of these, the files that wait would fail too. */
 const FATAL_CODES = ["unreachable", "signed-out", "QuotaExceededException"];
 
@@ -61,6 +62,20 @@ function publish(id: number, upload: Upload | undefined): void {
   }));
 }
 
+/** A folder of very many small files can reach the limit on a user's requests, which passes within a minute. */
+async function runPatiently(step: Step, ...args: Parameters<Step["run"]>): Promise<void> {
+  const [signal] = args;
+  for (;;) {
+    try {
+      return await step.run(...args);
+    } catch (error) {
+      if (!hasCode(error, "request-rate")) throw error;
+      await new Promise((resolve) => setTimeout(resolve, RETRY_DELAY_MS));
+      signal.throwIfAborted();
+    }
+  }
+}
+
 const warnBeforeLeaving = (event: Event): void => event.preventDefault();
 
 /** Runs the steps as one upload that the user sees and can cancel, and says how it ended. */
@@ -78,7 +93,7 @@ export async function runUpload(name: string, steps: readonly Step[]): Promise<v
       if (signal.aborted || !(await takeSlot(signal))) return;
       let sent = 0;
       try {
-        await step.run(signal, (bytes) => {
+        await runPatiently(step, signal, (bytes) => {
           upload.sentBytes += bytes - sent;
           sent = bytes;
         });

@@ -39,7 +39,8 @@ export const t = defineStrings(
     withdrawQuestion:
       "Students will no longer see this lab or submit to it. Their projects and submissions are kept.",
     delete: "Delete",
-    deleteQuestion: "The lab will be deleted for good. Students keep their projects.",
+    deleteQuestion:
+      "The lab will be deleted for good, with any marks given by hand. Students keep their projects.",
     deadline: "Deadline",
     deadlineIn: "Deadline ({{timeZone}})",
     deadlineNote: "In {{timeZone}}, to the end of that minute. Leave it empty for none.",
@@ -96,7 +97,7 @@ export const t = defineStrings(
     withdraw: "撤回",
     withdrawQuestion: "學生將看不到這個實驗，也無法再繳交。他們的專案與繳交記錄都會保留。",
     delete: "刪除",
-    deleteQuestion: "這個實驗會被永久刪除，學生的專案則會保留。",
+    deleteQuestion: "這個實驗與手動給的成績都會永久刪除，學生的專案則會保留。",
     deadline: "截止時間",
     deadlineIn: "截止時間（{{timeZone}}）",
     deadlineNote: "以 {{timeZone}} 為準，到該分鐘結束為止。留白表示沒有期限。",
