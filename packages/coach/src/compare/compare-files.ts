@@ -2,10 +2,13 @@ import type { FileReader } from "@howdah/hdfs/file-system";
 import { readAsText } from "@howdah/hdfs/read-as-text";
 import type { Comparison } from "@howdah/protocol/comparison";
 import { LineComparison, type LineRules } from "./compare-lines.ts";
-import { LineCutter, type SortSpace } from "./line-sorter.ts";
+import type { SortSpace } from "./line-sorter.ts";
+import { findUnpairedLines } from "./unpaired-lines.ts";
 
 /** Enough for the numbers to sort as text. */
 const POSITION_DIGITS = 12;
+/** Each holds a chunk in memory. More files than this are read one by one. */
+const MOST_FILES_AT_ONCE = 16;
 
 export interface CompareOrder {
   /** Those with the same `output` are compared as one. */
@@ -30,18 +33,18 @@ export async function compareFiles(
   for (const [output, indexes] of outputs) {
     const lines = new LineComparison(output, rules, space, comparison);
     const counts = [0, 0];
-    for (const index of indexes) {
-      const { name, side } = files[index]!;
-      const add = (line: string): void =>
-        lines.add(
-          side,
-          byPosition ? String(++counts[side]!).padStart(POSITION_DIGITS, "0") + rules.separator + line : line,
-        );
-      const cutter = new LineCutter();
-      for await (const bytes of readAsText(name, readerOf(index)))
-        for (const line of cutter.cut(bytes)) add(line);
-      for (const line of cutter.end()) add(line);
-    }
+    const add = (side: 0 | 1, line: string): void =>
+      lines.add(
+        side,
+        byPosition ? String(++counts[side]!).padStart(POSITION_DIGITS, "0") + rules.separator + line : line,
+      );
+    const texts = indexes.map((index) => ({
+      side: files[index]!.side,
+      chunks: readAsText(files[index]!.name, readerOf(index)),
+    }));
+    if (byPosition || texts.length > MOST_FILES_AT_ONCE)
+      for (const text of texts) await findUnpairedLines([text], add);
+    else await findUnpairedLines(texts, add);
     lines.finish();
   }
   return comparison;

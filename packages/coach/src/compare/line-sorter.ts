@@ -27,6 +27,7 @@ export class LineCutter {
   /** A last line that has no line feed. */
   end(): string[] {
     const rest = this.rest + this.decoder.end();
+    this.rest = "";
     return rest === "" ? [] : [rest];
   }
 }
