@@ -14,7 +14,7 @@ const KEPT_PRINTED_CHARS = 2000;
 
 export type ScratchRequest = Pick<
   RunRequest,
-  "entry" | "readSource" | "args" | "pool" | "limits" | "signal" | "compile" | "variation"
+  "entry" | "readSource" | "args" | "pool" | "cores" | "limits" | "signal" | "compile" | "variation"
 > &
   Partial<Pick<RunRequest, "user" | "onEvent">> &
   Omit<OverlayOptions, "limits"> & { readonly scratchLimits?: OverlayOptions["limits"] };

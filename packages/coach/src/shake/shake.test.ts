@@ -39,6 +39,14 @@ test("a correct program holds through every trial, over its last output, and not
   expect(readdirSync(join(report.folder.path, "temporary"))).toEqual([]);
 });
 
+test("an input that two counts of splits would cut in the same places is tried once", async () => {
+  const report = await shakeProgram({ source: program(), files: { ...files, "input/b": READINGS } });
+  expect(report.trials.filter(({ id }) => id.endsWith("splits")).map(({ id, maps }) => [id, maps])).toEqual([
+    ["few-splits", 4],
+    ["many-splits", 16],
+  ]);
+});
+
 test("the report shows the change, one key with both results, and the idea", async () => {
   const report = await shakeParts({ reduce: AVERAGE, job: "job.setCombinerClass(Totals);" });
   expect(reportText(report, "en")).toMatchInlineSnapshot(`

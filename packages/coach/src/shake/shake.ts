@@ -3,20 +3,14 @@ import type { FileTree } from "@howdah/hdfs/file-system";
 import { FileSystemError } from "@howdah/hdfs/file-system-error";
 import { openOverlay } from "@howdah/hdfs/overlay/open-overlay";
 import { resolvePath } from "@howdah/hdfs/paths";
-import type { Variation } from "@howdah/jobs/planning/variation";
 import type { Finding, ShakeReport, Trial, Verdict } from "@howdah/protocol/coach";
 import type { Comparison } from "@howdah/protocol/comparison";
 import type { Problem } from "@howdah/protocol/problem";
 import { compareResults, TooLargeToCompare } from "../compare/compare-results.ts";
 import { DOUBLE_ROUNDING, FLOAT_ROUNDING, type Rounding } from "../compare/likeness.ts";
 import { missedIdea } from "./missed-idea.ts";
-import {
-  type FinishedJob,
-  isJobOutput,
-  runInScratch,
-  type ScratchRequest,
-  type ScratchRun,
-} from "./scratch-run.ts";
+import { type FinishedJob, isJobOutput, type ScratchRequest, type ScratchRun } from "./scratch-run.ts";
+import { TrialRuns } from "./trial-runs.ts";
 import { type Freedom, hasCombiner, type TrialPlan, trialsFor } from "./trials.ts";
 
 export interface ShakeRequest extends ScratchRequest {
@@ -33,20 +27,18 @@ export async function shake(request: ShakeRequest): Promise<FinalReport> {
   // Every run lies on this one, and so sees the same input and code even if the student changes them meanwhile.
   const shared = openOverlay({ ...request, limits: undefined });
   const sources = new Map<string, string | undefined>();
-  const shaking = new Shaking(
-    {
-      ...request,
-      fileSystem: shared.fileSystem,
-      localFiles: shared.localFiles,
-      readSource: (path) =>
-        (sources.has(path) ? sources : sources.set(path, request.readSource(path))).get(path),
-    },
-    sources,
-  );
+  const frozen: ShakeRequest = {
+    ...request,
+    fileSystem: shared.fileSystem,
+    localFiles: shared.localFiles,
+    readSource: (path) =>
+      (sources.has(path) ? sources : sources.set(path, request.readSource(path))).get(path),
+  };
+  const runs = new TrialRuns(frozen);
   try {
-    return await shaking.run();
+    return await new Shaking(frozen, sources, runs).run();
   } finally {
-    await shaking.close();
+    await runs.close();
     await shared.close();
   }
 }
@@ -73,7 +65,6 @@ class Shaking {
     findings: [],
     advice: [],
   };
-  private readonly openRuns = new Set<ScratchRun>();
   private first!: ScratchRun;
   private rounding!: Rounding;
   private withoutCombiner: ScratchRun | undefined;
@@ -81,6 +72,7 @@ class Shaking {
   constructor(
     private readonly request: ShakeRequest,
     private readonly sources: ReadonlyMap<string, string | undefined>,
+    private readonly runs: TrialRuns,
   ) {}
 
   async run(): Promise<FinalReport> {
@@ -100,10 +92,11 @@ class Shaking {
       { id: "first", outcome: "ran" },
       ...plans.map(({ id }): Trial => ({ id, outcome: "waiting" })),
     ];
+    const nextRun = this.runs.startAhead(plans.map(({ variation }) => variation));
     for (const [index, plan] of plans.entries()) {
       this.tell();
       const trial = report.trials[index + 1]!;
-      await this.try(plan, trial);
+      await this.try(plan, trial, await nextRun());
       if (plan.id !== "again" || trial.outcome !== "changed") continue;
       // Every other trial would differ too, and be blamed for it.
       report.trials.length = index + 2;
@@ -112,39 +105,24 @@ class Shaking {
     return { ...report, verdict: report.findings.some((finding) => finding.isFailure) ? "changes" : "holds" };
   }
 
-  async close(): Promise<void> {
-    await Promise.all([...this.openRuns].map((run) => run.close()));
-  }
-
   private tell(): void {
     this.request.onProgress?.(structuredClone(this.report));
   }
 
-  private async start(variation?: Variation): Promise<ScratchRun> {
-    const run = await runInScratch(this.request, variation);
-    this.openRuns.add(run);
-    return run;
-  }
-
-  private async release(run: ScratchRun): Promise<void> {
-    if (run !== this.withoutCombiner && this.openRuns.delete(run)) await run.close();
-  }
-
   /** A driver may itself refuse, or fail to copy over, the output of its last run. That is its last argument. */
   private async firstRun(): Promise<ScratchRun> {
-    const run = await this.start();
+    const run = await this.runs.start();
     const { fileSystem, localFiles, args } = this.request;
     const isRefusal = run.exitCode !== 0 && run.problems.every(({ attemptId }) => attemptId === undefined);
     if (!isRefusal || args.length === 0) return run;
     const removed = await Promise.all(
       [fileSystem, localFiles].map((tree) => removeOutput(tree, args.at(-1)!)),
     );
-    const second = removed.includes(true) ? await this.start() : run;
+    const second = removed.includes(true) ? await this.runs.start() : run;
     return second.exitCode === 0 ? second : run;
   }
 
-  private async try(plan: TrialPlan, trial: Trial): Promise<void> {
-    const run = await this.start(plan.variation);
+  private async try(plan: TrialPlan, trial: Trial, run: ScratchRun): Promise<void> {
     const firstJob = run.jobs[0]?.plan;
     Object.assign(trial, { maps: firstJob?.splits.length, reduces: firstJob?.taskJob.reducers });
     if (plan.id === "no-combiner" && run.exitCode === 0) this.withoutCombiner = run;
@@ -154,7 +132,7 @@ class Shaking {
       if (!(error instanceof TooLargeToCompare)) throw error;
       trial.outcome = "skipped";
     }
-    await this.release(run);
+    if (run !== this.withoutCombiner) await this.runs.release(run);
   }
 
   private async judge(plan: TrialPlan, trial: Trial, run: ScratchRun): Promise<Trial["outcome"]> {
@@ -198,10 +176,10 @@ class Shaking {
   /** Other splits also hand the combiner other parts of a key's values. Without it, do they still matter? */
   private async blame({ freedom, variation }: TrialPlan): Promise<Freedom> {
     if (freedom !== "splits" || !this.withoutCombiner) return freedom;
-    const run = await this.start({ ...variation, tasks: { combinerPasses: 0 } });
+    const run = await this.runs.start({ ...variation, tasks: { combinerPasses: 0 } });
     const isSame =
       run.exitCode === 0 && (await this.compareAnswers(this.withoutCombiner, run)).changedKeys === 0;
-    await this.release(run);
+    await this.runs.release(run);
     return isSame ? "combiner" : "splits";
   }
 

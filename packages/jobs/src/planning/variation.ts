@@ -33,6 +33,12 @@ export interface Variation {
 /** How far to look for the end of a record. */
 const SEARCH_BYTES = 64 * 1024;
 
+/** How many pieces each split is to be cut into, for a `splitCount`. */
+export function shareOut(count: number, splits: readonly InputSplit[]): number[] {
+  const totalBytes = splits.reduce((sum, split) => sum + split.length, 0);
+  return splits.map(({ length }) => Math.max(2, Math.round((count * length) / totalBytes)));
+}
+
 export async function cutFurther(
   splits: InputSplit[],
   conf: Configuration,
@@ -40,14 +46,14 @@ export async function cutFurther(
 ): Promise<InputSplit[]> {
   const count = variation?.splitCount;
   if (count === undefined || 2 * splits.length + count > limits.tasksPerJob) return splits;
-  const totalBytes = splits.reduce((sum, split) => sum + split.length, 0);
+  const pieceCounts = shareOut(count, splits);
   const pieces: InputSplit[] = [];
-  for (const split of splits) {
+  for (const [index, split] of splits.entries()) {
     const { start, length, format } = split;
     const cuts = new Set([start]);
     if (!split.isCompressed && format !== "wholeFile" && format !== "nLine" && length > 0) {
       const delimiter = (format === "text" && conf.get(Property.recordDelimiter)) || "\n";
-      const pieceCount = Math.max(2, Math.round((count * length) / totalBytes));
+      const pieceCount = pieceCounts[index]!;
       const reader = await fileSystem.open(split.path);
       try {
         for (let piece = 1, last = start; piece < pieceCount; piece++) {

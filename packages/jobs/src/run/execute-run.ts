@@ -25,6 +25,8 @@ export interface RunRequest {
   readonly location: Location;
   readonly localFiles: FileTree;
   readonly pool: SandboxPool;
+  /** How many of its tasks may run at once, if fewer than the pool allows. */
+  readonly cores?: number | undefined;
   readonly limits?: Partial<RunLimits> | undefined;
   readonly variation?: Variation | undefined;
   readonly instruments?: readonly Instrument[] | undefined;
@@ -90,7 +92,7 @@ export async function executeRun(request: RunRequest): Promise<RunOutcome> {
 }
 
 function runProgram(
-  { runNumber, args, location, localFiles, pool, variation, faults, leaving }: RunRequest,
+  { runNumber, args, location, localFiles, pool, cores, variation, faults, leaving }: RunRequest,
   program: Program,
   parts: { crew: Crew; events: RunEvents; limits: RunLimits; advisor: RunAdvisor },
 ): Promise<number> {
@@ -107,7 +109,7 @@ function runProgram(
     variation,
     faults,
     leaving,
-    cores: pool.cores,
+    cores: cores ?? pool.cores,
     driver: start("driver"),
     idleWorkers: [],
     startTaskWorker: () => start("tasks"),
