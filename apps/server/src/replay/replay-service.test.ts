@@ -1,4 +1,5 @@
 import { putFiles, readText } from "@howdah/hdfs/testing/files";
+import { whatIfPlan } from "@howdah/jobs/trace/what-if";
 import type { User } from "@howdah/protocol/accounts";
 import { expect, test } from "vitest";
 import { wordCountWith } from "../runs/testing/test-runs.ts";
@@ -51,6 +52,23 @@ test.each([
     code: "replay-differs",
     details: { kind },
   });
+});
+
+test("a later replay reduces what an earlier one mapped, unless either is a what-if", async () => {
+  // More than a replay holds in memory.
+  const map = "for (let count = 0; count < 4000; count++) context.write((count + line).padEnd(1000), 1);";
+  const { user, replays, jobId } = await keptJob({ source: wordCountWith({ map }), files });
+  const kept = replays.load(user, jobId);
+  const withoutInput = { ...kept, open: () => undefined };
+  const whatIf = { plan: whatIfPlan(kept.record.plan, { reducers: 2 }) };
+  const reduce = (job: typeof kept, options = {}) =>
+    replays.replay(user, job, options, (replay) => replay.reduce(0));
+
+  await reduce(kept, whatIf);
+  await expect(reduce(withoutInput)).rejects.toMatchObject({ code: "replay-gone" });
+  const { files: written } = await reduce(kept);
+  expect(await reduce(withoutInput)).toMatchObject({ files: [{ lengthBytes: written[0]!.lengthBytes }] });
+  await expect(reduce(withoutInput, whatIf)).rejects.toMatchObject({ code: "replay-gone" });
 });
 
 test("a task that failed fails again in the same place", async () => {

@@ -1,6 +1,7 @@
 import { setImmediate } from "node:timers/promises";
 import { builtInFileSystem } from "@howdah/hdfs";
 import { type KeptJob, ReplayError } from "@howdah/jobs/replay/job-record";
+import { type MapOutput, type MapOutputShelf, memoryBytesOf } from "@howdah/jobs/replay/map-output";
 import { type Replay, type ReplayOptions, withReplay } from "@howdah/jobs/replay/replay";
 import { ProblemError, problemOf } from "@howdah/jobs/run/problems";
 import { actorOf, type User } from "@howdah/protocol/accounts";
@@ -8,6 +9,7 @@ import { BUILT_IN_LOCATION } from "@howdah/protocol/location-paths";
 import { type SandboxPool, WorkerGone } from "@howdah/sandbox";
 import type { DataFolder } from "@howdah/storage";
 import { MemoryReader } from "@howdah/storage/blobs/blob-reader";
+import { LRUCache } from "lru-cache";
 import { ApiError } from "../http/api-error.ts";
 import { findJob } from "../runs/job-store.ts";
 import type { StoredProgram } from "./keep-jobs.ts";
@@ -15,6 +17,8 @@ import { KEPT_DAYS, KEPT_RUNS_PER_USER, sweepReplays } from "./retention.ts";
 
 export const MAX_REPLAYS_PER_USER = 4;
 const SWEEP_INTERVAL_MS = 10 * 60_000;
+const SHELVED_BYTES = 64 * 2 ** 20;
+const SHELVED_MS = 10 * 60_000;
 
 function gone(): ApiError {
   const message = `This job can no longer be replayed. A job is kept for ${KEPT_DAYS} days, if it is among your last ${KEPT_RUNS_PER_USER} runs. Run it again.`;
@@ -24,6 +28,13 @@ function gone(): ApiError {
 /** Runs the tasks of ended jobs again, each for its owner alone. */
 export class ReplayService {
   private readonly countsByUser = new Map<number, number>();
+  /** By job. Stepping from one reduce call to the next would otherwise run every map again. */
+  private readonly mapOutputs = new LRUCache<string, MapOutput>({
+    maxSize: SHELVED_BYTES,
+    sizeCalculation: (output) => Math.max(1, memoryBytesOf(output)),
+    ttl: SHELVED_MS,
+    ttlAutopurge: true,
+  });
   private readonly sweepTimer = setInterval(() => void this.sweep(), SWEEP_INTERVAL_MS).unref();
 
   constructor(
@@ -90,9 +101,10 @@ export class ReplayService {
       const fileSystem = builtInFileSystem(folder, user.name);
       const makeScratchFolder = (): ReturnType<DataFolder["makeTemporaryFolder"]> =>
         folder.makeTemporaryFolder();
+      const shelf = options.plan ? undefined : this.shelfOf(kept);
       return await withReplay(
         kept,
-        { ...options, user: actor.name, pool, fileSystem, makeScratchFolder },
+        { ...options, user: actor.name, pool, fileSystem, makeScratchFolder, shelf },
         work,
       );
     } catch (error) {
@@ -104,6 +116,15 @@ export class ReplayService {
 
   close(): void {
     clearInterval(this.sweepTimer);
+    this.mapOutputs.clear();
+  }
+
+  private shelfOf({ record: { plan } }: KeptJob): MapOutputShelf {
+    return {
+      maxBytes: SHELVED_BYTES,
+      get: () => this.mapOutputs.get(plan.stamp),
+      set: (output) => this.mapOutputs.set(plan.stamp, output),
+    };
   }
 
   private async sweep(): Promise<void> {

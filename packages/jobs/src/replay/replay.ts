@@ -14,6 +14,7 @@ import { DEFAULT_LIMITS } from "../run/limits.ts";
 import { isRefusal, ProblemError, problemOf } from "../run/problems.ts";
 import { RunEvents } from "../run/run-events.ts";
 import { type KeptJob, type Program, ReplayError, type TaskRecord } from "./job-record.ts";
+import { copyToMemory, type MapOutput, type MapOutputShelf, memoryBytesOf } from "./map-output.ts";
 import { keptFiles, keptLocalFiles, replayFileSystem } from "./replay-files.ts";
 
 export interface ReplayOptions {
@@ -28,6 +29,8 @@ export interface ReplayOptions {
   readonly program?: Program | undefined;
   /** In place of the job's own, for a what-if. Its tasks have no hashes to be checked against. */
   readonly plan?: KeptJob["record"]["plan"] | undefined;
+  /** For the job's own plan alone. */
+  readonly shelf?: MapOutputShelf | undefined;
 }
 
 export interface TaskOptions {
@@ -73,11 +76,11 @@ export class Replay {
   private readonly finishedMaps: Attempt[] = [];
   /** The first whole run of each map, whose output the reducers get. */
   private readonly maps = new Map<number, Promise<ReplayedTask>>();
-  private reduceTasks: Promise<Task[]> | undefined;
+  private mapOutput: Promise<MapOutput> | undefined;
 
   constructor(
     readonly kept: KeptJob,
-    options: ReplayOptions,
+    private readonly options: ReplayOptions,
     crew: Crew,
   ) {
     const { record } = kept;
@@ -130,16 +133,10 @@ export class Replay {
     return replayed;
   }
 
-  /** First runs the maps that have not run yet. Throws ProblemError if one of them fails. */
+  /** Unless their output is on the shelf, first runs the maps. Throws ProblemError if one of them fails. */
   async reduce(index: number, options: TaskOptions = {}): Promise<ReplayedTask> {
-    this.reduceTasks ??= Promise.all(
-      this.plan.splits.map((_, map) => this.maps.get(map) ?? this.map(map)),
-    ).then((maps) => {
-      const problem = maps.find((map) => map.problem)?.problem;
-      if (problem) throw new ProblemError(problem);
-      return reduceTasksFor(this.finishedMaps, this.plan.taskJob.reducers);
-    });
-    const task = (await this.reduceTasks)[index];
+    this.mapOutput ??= this.findMapOutput();
+    const task = (await this.mapOutput)[index];
     if (!task) throw noSuchTask("reduce", index);
     return this.run(task, options, false);
   }
@@ -148,6 +145,18 @@ export class Replay {
   async close(): Promise<void> {
     await Promise.allSettled(this.running);
     await this.job.shuffle.close();
+  }
+
+  private async findMapOutput(): Promise<MapOutput> {
+    const { shelf } = this.options;
+    const shelved = shelf?.get();
+    if (shelved) return shelved;
+    const maps = await Promise.all(this.plan.splits.map((_, map) => this.maps.get(map) ?? this.map(map)));
+    const problem = maps.find((map) => map.problem)?.problem;
+    if (problem) throw new ProblemError(problem);
+    const output = reduceTasksFor(this.finishedMaps, this.plan.taskJob.reducers) as MapOutput;
+    if (shelf && memoryBytesOf(output) <= shelf.maxBytes) shelf.set(await copyToMemory(output));
+    return output;
   }
 
   private run(task: Task, options: TaskOptions, feedsReducers: boolean): Promise<ReplayedTask> {
