@@ -4,12 +4,15 @@ import { mkdir, stat } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { text } from "node:stream/consumers";
 import { pipeline } from "node:stream/promises";
+import { syncPath } from "@howdah/storage/sync-path";
 import { extract, type Pack, pack } from "tar-stream";
 
 // An archive is a plain tar. Its last file lists the checksums of the others, as `sha256sum` does.
 
 const SUMS_NAME = "SHA256SUMS";
 const CHUNK_BYTES = 2 ** 20;
+/** Every save on the same disk waits for a sync that is under way, so none may be long. */
+const SYNC_EVERY_BYTES = 16 * CHUNK_BYTES;
 
 export interface ArchivedFile {
   readonly name: string;
@@ -31,6 +34,18 @@ function summing(name: string, sums: string[]): (chunks: AsyncIterable<Buffer>) 
   };
 }
 
+/** Passes the chunks on to the file at `path`, and lets few of them wait in memory for the disk. */
+async function* syncing(path: string, chunks: AsyncIterable<Buffer>): AsyncGenerator<Buffer> {
+  let unsyncedBytes = 0;
+  for await (const chunk of chunks) {
+    yield chunk;
+    unsyncedBytes += chunk.length;
+    if (unsyncedBytes < SYNC_EVERY_BYTES) continue;
+    unsyncedBytes = 0;
+    await syncPath(path, false);
+  }
+}
+
 /** Resolves once `path`, a new file that only its owner can read, is on the disk. */
 function writeNewFile(path: string, chunks: AsyncIterable<Buffer>, signal: AbortSignal): Promise<void> {
   const file = createWriteStream(path, {
@@ -39,7 +54,7 @@ function writeNewFile(path: string, chunks: AsyncIterable<Buffer>, signal: Abort
     flush: true,
     highWaterMark: 4 * CHUNK_BYTES,
   });
-  return pipeline(chunks, file, { signal });
+  return pipeline(syncing(path, chunks), file, { signal });
 }
 
 export async function writeArchive(
