@@ -186,3 +186,37 @@ test("streaming runs scripts from the disk with no Python on the PATH, and shake
   expect((await howdah(["fs", "-cat", "out/part-00000"], env)).stdout).toBe("a\t1\nb\t2\n");
   expect(await howdah(["shake", "streaming", ...paths, "-mapper", "cat"], env)).toMatchObject({ code: 0 });
 });
+
+const PRINTS = (text: string) => `export function main() { console.log("${text}"); }`;
+const big5Source = Buffer.from(PRINTS("\xb6\xb3"), "latin1");
+const STREAMS = ["streaming", "-input", "input", "-output", "output"];
+
+test.each([
+  ["UTF-16", "Main.ts", Buffer.from(PRINTS("a"), "utf16le")],
+  ["Big5", "Main.ts", big5Source],
+  ["Big5", "imported.ts", big5Source],
+  ["UTF-16", "mapper.php", Buffer.from('\ufeff<?php echo "a";', "utf16le")],
+])("source in %s is refused by its name, not run garbled: %s", async (_, name, bytes) => {
+  const folder = temporaryPath();
+  const [main, file] = [join(folder, "Main.ts"), join(folder, name)];
+  writeFileSync(main, 'export { main } from "./imported";');
+  writeFileSync(file, bytes);
+  const args = name.endsWith(".ts") ? ["run", main] : [...STREAMS, "-files", file, "-mapper", name];
+  expect(await howdah(args)).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining(`${name} is not UTF-8 text`),
+  });
+});
+
+test("an import from outside the program's folder needs that folder named, as its error says", async () => {
+  const root = temporaryPath();
+  for (const name of ["jobs", "lib"]) mkdirSync(join(root, name));
+  const main = join(root, "jobs", "Main.ts");
+  writeFileSync(main, 'export { main } from "../lib/shared";');
+  writeFileSync(join(root, "lib", "shared.ts"), `\ufeff${PRINTS("\ufffd")}\r\n`);
+  expect((await howdah(["run", main])).stderr).toContain("-Dlib=FOLDER");
+  expect(await howdah(["run", main, `-Dlib=${join(root, "lib")}`])).toMatchObject({
+    code: 0,
+    stdout: "\ufffd\n",
+  });
+});

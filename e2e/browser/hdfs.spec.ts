@@ -67,8 +67,19 @@ test("a chosen folder uploads, a zip unpacks, and one that escapes is refused", 
     await chooser.setFiles(path);
   };
   await page.goto("/");
-  await choose("Upload a folder…", dirname(await localFile("logs/1.log", "one")));
-  await expect.poll(() => storedText(howdah, "logs/1.log")).toBe("one");
+  await localFile("logs/Thumbs.db", "Windows");
+  await choose("Upload a folder…", dirname(await localFile("logs/cafe\u0301.log", "one")));
+  await expect(page.getByText("Uploaded logs.")).toBeVisible();
+  expect(await storedText(howdah, "logs/caf\u00e9.log")).toBe("one");
+  expect(await storedText(howdah, "logs/Thumbs.db")).toBeUndefined();
+
+  const inGbk = rawZip({ name: Buffer.from("cafdbedd", "hex"), contents: "data" });
+  await choose("Upload files…", await localFile("windows.zip", inGbk));
+  await press(page, "Unpack");
+  await page.getByRole("button", { name: "File names" }).click();
+  await page.getByRole("option", { name: "数据 · GBK" }).click();
+  await press(page, "Unpack");
+  await expect.poll(() => storedText(howdah, "windows/数据")).toBe("data");
 
   await choose("Upload files…", await localFile("good.zip", rawZip({ name: "good/a", contents: "a" })));
   await press(page, "Unpack");

@@ -16,6 +16,7 @@ import { PROJECT, SourceError } from "./problems.ts";
 import { REGISTRY, registrationFor, SELF } from "./registration.ts";
 import { type ReadSource, resolveImport } from "./resolve-import.ts";
 import { isBuildFailure } from "./service.ts";
+import { explainNotSource, NOT_SOURCE } from "./source-text.ts";
 import { startWorkClock } from "./time-limit.ts";
 
 /** esbuild follows a file's last such comment, even to the disk. This one comes last and leads nowhere. */
@@ -72,6 +73,7 @@ export function projectPlugin(
 
   async function load(file: string): Promise<OnLoadResult> {
     const source = read(file)!.replace(/^\uFEFF/, "");
+    if (source === NOT_SOURCE) throw new SourceError(explainNotSource(file));
     const loader = loaderFor(file);
     admit(source);
     try {

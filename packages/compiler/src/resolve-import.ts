@@ -3,7 +3,7 @@ import { posix } from "node:path";
 import { SourceError } from "./problems.ts";
 
 /**
- * The text of a file, or undefined if there is none. The path is POSIX, normalised and relative to
+ * The text of a file, `NOT_SOURCE`, or undefined if there is none. The path is POSIX, normalised and relative to
  * the project; it starts with `../` if an import leads out, which the reader may allow or not.
  */
 export type ReadSource = (path: string) => string | undefined;
@@ -21,7 +21,7 @@ export function resolveImport(specifier: string, importer: string, read: ReadSou
   const found = candidatesFor(path).find((candidate) => read(candidate) !== undefined);
   if (found === undefined) {
     const reason = path.startsWith("../")
-      ? "it leads out of the program's folder. Under howdah run, name the other folder in an argument, as in -Dlib=../lib."
+      ? "it leads out of the program's folder. Under howdah run, name the other folder in an argument, by its path from where you type the command: -Dlib=FOLDER."
       : "the project has no such .ts, .js or .json file.";
     throw new SourceError(`Cannot find "${specifier}": ${reason}`);
   }

@@ -5,6 +5,7 @@ import { Localized } from "./localized.ts";
 import { Project, ProjectId } from "./projects.ts";
 import { route } from "./route.ts";
 import { topic } from "./socket.ts";
+import { ZipQuery } from "./zips.ts";
 
 /** Up to the year 9999. */
 const Instant = z.int().min(0).max(253_402_300_799_999);
@@ -52,7 +53,7 @@ export const importLab = route({
   summary: "Add or correct a lab from a zip of its folder, once its solution has earned full marks",
   access: "teacher",
   params: ClassParams,
-  query: Target,
+  query: Target.extend(ZipQuery.shape),
   body: "bytes",
   response: ClassLab,
 });

@@ -3,6 +3,7 @@ import { ApiErrorBody } from "./api-error.ts";
 import { LocationName } from "./location-settings.ts";
 import { route } from "./route.ts";
 import { topic } from "./socket.ts";
+import { ZipQuery } from "./zips.ts";
 
 export const fileLimits = {
   entriesPerPage: 1000,
@@ -126,7 +127,7 @@ export const uploadZip = route({
   path: "/files/unpacked",
   summary: "Make a folder from a zip, whole or not at all",
   access: "workspace",
-  query: Destination,
+  query: Destination.extend(ZipQuery.shape),
   body: "bytes",
   response: Written,
 });

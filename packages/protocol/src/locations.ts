@@ -89,7 +89,7 @@ export const SiteSettings = z
   .partial();
 export type SiteSettings = z.infer<typeof SiteSettings>;
 
-/** Errors: `site-file-invalid` and `site-file-includes` (details: file), `site-kerberos`, `site-not-hdfs`. */
+/** Errors: `site-file-invalid`, `-includes` and `-outside` (details: file), `site-kerberos`, `site-not-hdfs`. */
 export const readSiteFiles = route({
   method: "POST",
   path: "/locations/site-files",

@@ -2,6 +2,7 @@ import { z } from "zod";
 import { Localized } from "./localized.ts";
 import { route } from "./route.ts";
 import { topic } from "./socket.ts";
+import { ZipQuery } from "./zips.ts";
 
 export const projectLimits = {
   projectsPerUser: 100,
@@ -110,7 +111,7 @@ export const importProject = route({
   path: "/project-imports",
   summary: "Make a project from a zip. A name that is taken gets a number",
   access: "signed-in",
-  query: z.object({ name: ProjectName }),
+  query: ZipQuery.extend({ name: ProjectName }),
   body: "bytes",
   response: Project,
 });

@@ -1,4 +1,5 @@
 import { basename, dirname } from "node:path";
+import { sourceText } from "@howdah/compiler/source-text";
 import { builtInFileSystem } from "@howdah/hdfs/built-in/built-in-file-system";
 import { confinedDiskFiles } from "@howdah/hdfs/disk/confined-disk-files";
 import { consolePrinter } from "@howdah/jobs/console-text";
@@ -44,7 +45,7 @@ export async function runFile({ dataPath, location, file, args, pool }: FileRun)
       projectId: null,
       entry: basename(file),
       args: [...args],
-      readSource: localFiles.readSource,
+      readSource: (path) => sourceText(localFiles.sourceBytes(path)),
       localFiles,
       pool,
       limits: LIMITS,

@@ -3,6 +3,7 @@ import { basename, dirname, resolve } from "node:path";
 import { reportText, trialText } from "@howdah/coach/shake/report-text";
 import { shake } from "@howdah/coach/shake/shake";
 import { stopCompiler } from "@howdah/compiler/service";
+import { sourceText } from "@howdah/compiler/source-text";
 import { confinedDiskFiles } from "@howdah/hdfs/disk/confined-disk-files";
 import type { ShakeReport, Verdict } from "@howdah/protocol/coach";
 import { STREAMING_ENTRY } from "@howdah/protocol/streaming";
@@ -67,7 +68,7 @@ async function shakeFile(
     const localFiles = confinedDiskFiles(confinement);
     const report = await shake({
       entry: basename(file),
-      readSource: localFiles.readSource,
+      readSource: (path) => sourceText(localFiles.sourceBytes(path)),
       args,
       fileSystem: await ownerFiles(folder, location),
       localFiles,

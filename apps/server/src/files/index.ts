@@ -7,6 +7,7 @@ import { toApiError } from "../http/api-error.ts";
 import { serveChanges } from "./changes.ts";
 import { download } from "./download.ts";
 import { checkAbsent, existing, findTaken } from "./entries.ts";
+import { clearAbandonedFillings } from "./fill-aside.ts";
 import { copy, move } from "./transfers.ts";
 import { moveToTrash, originOf, pruneTrash, trashRoot } from "./trash.ts";
 import { unpackUpload } from "./unpack.ts";
@@ -22,6 +23,8 @@ export function filesFeature(context: FeatureContext): void {
   uploadRoutes(context);
   changingRoutes(context);
   serveChanges(context);
+  const clearing = clearAbandonedFillings(context);
+  context.onClose(() => clearing);
 }
 
 function readingRoutes({ api, fileSystemOf, fileSystemAt }: FeatureContext): void {
@@ -63,7 +66,7 @@ function uploadRoutes({ api, fileSystemAt, folder }: FeatureContext): void {
   api.handle(routes.uploadZip, ({ user, query, body, signal }) =>
     receive(body, (chunks) =>
       unpackings.run(user, () =>
-        unpackUpload(fileSystemAt(user, query.path), folder, chunks, { ...query, signal }),
+        unpackUpload(fileSystemAt(user, query.path), chunks, { ...query, folder, user, signal }),
       ),
     ),
   );
@@ -74,7 +77,7 @@ function receive<T>(body: Readable, use: (chunks: AsyncIterable<Uint8Array>) => 
   return use(body.iterator({ destroyOnReturn: false })).finally(() => body.resume());
 }
 
-function changingRoutes({ api, fileSystemOf, fileSystemAt, log }: FeatureContext): void {
+function changingRoutes({ api, fileSystemOf, fileSystemAt, folder, log }: FeatureContext): void {
   async function each<Item, Done>(
     items: readonly Item[],
     act: (item: Item) => Promise<Done>,
@@ -96,12 +99,12 @@ function changingRoutes({ api, fileSystemOf, fileSystemAt, log }: FeatureContext
   });
   api.handle(routes.moveFiles, ({ user, body: { transfers, replace }, signal }) =>
     each(transfers, (transfer) =>
-      move(transfer, { filesAt: (path) => fileSystemAt(user, path), replace, signal }),
+      move(transfer, { filesAt: (path) => fileSystemAt(user, path), folder, user, replace, signal }),
     ),
   );
   api.handle(routes.copyFiles, ({ user, body: { transfers, replace }, signal }) =>
     each(transfers, (transfer) =>
-      copy(transfer, { filesAt: (path) => fileSystemAt(user, path), replace, signal }),
+      copy(transfer, { filesAt: (path) => fileSystemAt(user, path), folder, user, replace, signal }),
     ),
   );
   api.handle(routes.trashFiles, ({ user, body }) =>

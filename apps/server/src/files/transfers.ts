@@ -1,14 +1,13 @@
-import { randomUUID } from "node:crypto";
 import { posix } from "node:path";
 import { copyTree, type FileSystem, isWithin } from "@howdah/hdfs";
-import { childPath } from "@howdah/hdfs/paths";
 import type { Transfer } from "@howdah/protocol/files";
 import { locationOf } from "@howdah/protocol/location-paths";
 import { ApiError } from "../http/api-error.ts";
 import { checkAbsent, existing } from "./entries.ts";
+import { type Filler, fillAside } from "./fill-aside.ts";
 import { moveToTrash, pruneTrash, putInPlace } from "./trash.ts";
 
-export interface TransferOptions {
+export interface TransferOptions extends Filler {
   readonly filesAt: (path: string) => FileSystem;
   readonly replace: boolean;
   readonly signal: AbortSignal;
@@ -41,19 +40,15 @@ export async function copy(transfer: Transfer, options: TransferOptions): Promis
 /** Streams to a hidden name, which then takes the real one in one step. */
 async function copyAcross(
   { from, to }: Transfer,
-  { filesAt, replace, signal }: TransferOptions,
+  { filesAt, replace, signal, ...filler }: TransferOptions,
 ): Promise<void> {
   const target = filesAt(to);
   if (!replace) await checkAbsent(target, to);
   await target.mkdirs(posix.dirname(to));
-  const filling = childPath(target.workingDirectory, `._COPYING_${randomUUID()}`);
-  try {
+  await fillAside(target, filler, async (filling) => {
     await copyTree(filesAt(from), from, target, filling, { signal });
     await putInPlace(target, to, replace, () => target.rename(filling, to));
-  } catch (error) {
-    await target.delete(filling, true);
-    throw error;
-  }
+  });
 }
 
 async function checkTransfer(hdfs: FileSystem, { from, to }: Transfer): Promise<void> {

@@ -43,8 +43,13 @@ test.each<[string, RawEntry[]]>([
 ])("a zip that unpacks past the quota is refused whole: %s", async (code, entries) => {
   const { server } = await serverWith();
   const hdfs = builtInFileSystem(server.folder, "owner", { maxBytes: 1000, maxEntries: 5 });
-  const unpacking = { ...query, signal: new AbortController().signal };
-  const error = await unpackUpload(hdfs, server.folder, Readable.from([rawZip(...entries)]), unpacking).catch(
+  const unpacking = {
+    ...query,
+    folder: server.folder,
+    user: server.owner.user,
+    signal: new AbortController().signal,
+  };
+  const error = await unpackUpload(hdfs, Readable.from([rawZip(...entries)]), unpacking).catch(
     (thrown) => thrown,
   );
   expect(error.code ?? error.name).toBe(code);

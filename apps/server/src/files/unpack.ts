@@ -1,4 +1,3 @@
-import { randomUUID } from "node:crypto";
 import { createWriteStream } from "node:fs";
 import { join, posix } from "node:path";
 import { pipeline } from "node:stream/promises";
@@ -7,9 +6,10 @@ import { writeWhole } from "@howdah/hdfs/copy-tree";
 import { childPath } from "@howdah/hdfs/paths";
 import { WorkPool } from "@howdah/hdfs/work-pool";
 import { fileLimits, type Written } from "@howdah/protocol/files";
-import type { DataFolder } from "@howdah/storage";
+import type { ZipQuery } from "@howdah/protocol/zips";
 import { readZip, withoutTopFolder, type Zip, type ZipLimits, zipTooLarge } from "../zip/read-zip.ts";
 import { checkAbsent, fileChanged } from "./entries.ts";
+import { type Filler, fillAside } from "./fill-aside.ts";
 import { putInPlace } from "./trash.ts";
 import { writeChunks } from "./write-file.ts";
 
@@ -18,7 +18,7 @@ const ENTRY_BYTES = 64 * 1024;
 /** A cluster may set no quota, but the zip waits on this server's disk. */
 const MAX_BYTES_WITHOUT_QUOTA = 2 * 2 ** 30;
 
-export interface Unpacking {
+export interface Unpacking extends Filler, ZipQuery {
   readonly path: string;
   readonly replace: boolean;
   readonly signal: AbortSignal;
@@ -27,7 +27,6 @@ export interface Unpacking {
 /** A zip's listing is at its end, so the upload waits in a temporary folder until it is all there. */
 export async function unpackUpload(
   hdfs: FileSystem,
-  dataFolder: DataFolder,
   upload: AsyncIterable<Uint8Array>,
   unpacking: Unpacking,
 ): Promise<Written> {
@@ -39,11 +38,13 @@ export async function unpackUpload(
       ? Math.max(quota.maxBytes - quota.usedBytes, 0)
       : MAX_BYTES_WITHOUT_QUOTA,
   };
-  const temporary = await dataFolder.makeTemporaryFolder();
+  const temporary = await unpacking.folder.makeTemporaryFolder();
   try {
     const zipPath = join(temporary.path, "upload.zip");
     await pipeline(limited(upload, limits), createWriteStream(zipPath, { highWaterMark: 1 << 20 }));
-    return await readZip(zipPath, limits, (zip) => store(hdfs, withoutTopFolder(zip), unpacking));
+    return await readZip(zipPath, { ...limits, nameEncoding: unpacking.nameEncoding }, (zip) =>
+      fillAside(hdfs, unpacking, (filling) => store(hdfs, filling, withoutTopFolder(zip), unpacking)),
+    );
   } finally {
     await temporary.remove();
   }
@@ -62,8 +63,12 @@ async function* limited(upload: AsyncIterable<Uint8Array>, limits: ZipLimits): A
  * Fills a hidden folder, which then takes its name in one step. One commit of all the files would need
  * no such folder, but would hold up the server for as long as it takes.
  */
-async function store(hdfs: FileSystem, zip: Zip, { path, replace, signal }: Unpacking): Promise<Written> {
-  const filling = childPath(hdfs.workingDirectory, `._COPYING_${randomUUID()}`);
+async function store(
+  hdfs: FileSystem,
+  filling: string,
+  zip: Zip,
+  { path, replace, signal }: Unpacking,
+): Promise<Written> {
   try {
     await fill(hdfs, filling, zip, signal);
     // The user can see the folder, and may have moved something out of it.
@@ -72,7 +77,6 @@ async function store(hdfs: FileSystem, zip: Zip, { path, replace, signal }: Unpa
     await hdfs.mkdirs(posix.dirname(path));
     return await putInPlace(hdfs, path, replace, () => hdfs.rename(filling, path));
   } catch (error) {
-    await hdfs.delete(filling, true);
     if (!(error instanceof FileSystemError) || error.path === undefined) throw error;
     const renamed = (text: string): string => text.replaceAll(filling, () => path);
     throw new FileSystemError(error.name, renamed(error.message), renamed(error.path));

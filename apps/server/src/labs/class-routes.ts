@@ -84,7 +84,7 @@ export function classRoutes(
     ),
   );
 
-  api.handle(importLab, (call) => save(call, () => readUpload(folder, call.body)));
+  api.handle(importLab, (call) => save(call, () => readUpload(folder, call.body, call.query)));
 
   api.handle(addLab, async (call) => {
     const { user, body } = call;

@@ -1,6 +1,7 @@
 import type { Readable } from "node:stream";
 import { buffer } from "node:stream/consumers";
 import type { FileSet } from "@howdah/labs/format/file-set";
+import type { ZipQuery } from "@howdah/protocol/zips";
 import type { DataFolder } from "@howdah/storage";
 import type { FastifyReply } from "fastify";
 import { offerAs } from "../files/attachment.ts";
@@ -9,8 +10,8 @@ import { receiveZip } from "../projects/zips.ts";
 import { writeZip } from "../zip/write-zip.ts";
 
 /** A lab has the limits of a project, since it may become one. */
-export function readUpload(folder: DataFolder, upload: Readable): Promise<FileSet> {
-  return receiveZip(folder, upload, async (zip) => {
+export function readUpload(folder: DataFolder, upload: Readable, query: ZipQuery): Promise<FileSet> {
+  return receiveZip(folder, upload, query, async (zip) => {
     const files = new Map<string, Uint8Array>();
     for (const { path, contents } of zip.files) files.set(path, await buffer(contents()));
     return files;

@@ -24,6 +24,10 @@ export class SiteProperties {
       const message = `${file} is not a whole Hadoop configuration file in UTF-8, from <configuration> to </configuration>.`;
       throw new ApiError(422, "site-file-invalid", message, { file });
     }
+    if (children.filter(DomUtils.isTag).length > 1) {
+      const message = `${file} has settings after its first </configuration>, which Hadoop refuses too. Move them inside.`;
+      throw new ApiError(422, "site-file-outside", message, { file });
+    }
     if (DomUtils.findOne(({ name }) => /(^|:)include$/.test(name), root.children)) {
       const message = `${file} includes another file. Remove the include, and give that file as well.`;
       throw new ApiError(422, "site-file-includes", message, { file });

@@ -59,6 +59,7 @@ test.each([
   ["site-not-hdfs", siteFile({ "fs.defaultFS": "file:///" }).text],
   ["site-file-invalid", COURSE.text.slice(0, -40)],
   ["site-file-invalid", "export JAVA_HOME=/usr"],
+  ["site-file-outside", `<configuration>\n</configuration>\n${COURSE.text}`],
   ["site-file-includes", '<configuration><xi:include href="more.xml"/></configuration>'],
 ])("refuses with %s", (code, text) => {
   expect(() => settingsOfSite([{ name: "core-site.xml", text }])).toThrow(expect.objectContaining({ code }));

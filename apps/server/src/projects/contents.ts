@@ -1,4 +1,4 @@
-import { isUtf8 } from "node:buffer";
+import { isUtf8Text } from "@howdah/compiler/source-text";
 import type { ByteSink } from "@howdah/hdfs/file-system";
 import { projectLimits } from "@howdah/protocol/projects";
 import type { BlobStore, BlobWriter } from "@howdah/storage";
@@ -29,7 +29,7 @@ export class ContentsWriter implements ByteSink {
   async finish(): Promise<Contents> {
     if (!this.blob) {
       const bytes = Buffer.concat(this.held);
-      if (isUtf8(bytes) && !bytes.includes(0)) return bytes.toString();
+      if (isUtf8Text(bytes)) return bytes.toString();
     }
     const blob = await this.writeToBlob([]);
     await blob.finish();

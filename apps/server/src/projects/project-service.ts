@@ -1,4 +1,5 @@
 import { EventEmitter } from "node:events";
+import { NOT_SOURCE } from "@howdah/compiler/source-text";
 import type { FileTree } from "@howdah/hdfs/file-system";
 import type { User } from "@howdah/protocol/accounts";
 import type { Project } from "@howdah/protocol/projects";
@@ -67,8 +68,9 @@ export class ProjectService {
   /** The project's text files as they are now, whatever is saved afterwards. */
   sources(user: User, projectId: number): (path: string) => string | undefined {
     const { entries } = this.open(user, projectId).read();
-    const texts = new Map(entries.all().map((entry) => [entry.path, entries.textOf(entry)]));
-    return (path) => texts.get(path) ?? undefined;
+    const files = entries.all().filter(({ revision }) => revision !== null);
+    const texts = new Map(files.map((entry) => [entry.path, entries.textOf(entry) ?? NOT_SOURCE]));
+    return (path) => texts.get(path);
   }
 
   fileTree(user: User, projectId: number): FileTree {

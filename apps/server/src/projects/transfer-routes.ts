@@ -26,7 +26,7 @@ export function transferRoutes(context: FeatureContext): void {
     return Readable.from(readFile(projects.open(user, params.projectId), query.path), { objectMode: false });
   });
 
-  api.handle(importProject, ({ user, query, body }) => importZip(context, user, query.name, body));
+  api.handle(importProject, ({ user, query, body }) => importZip(context, user, query, body));
 
   api.handle(exportProject, ({ user, params, reply }) => {
     const name = portableName(projects.get(user, params.projectId).name);

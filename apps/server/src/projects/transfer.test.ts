@@ -30,9 +30,13 @@ test("a zip from macOS or Windows loses its clutter and its top folder", async (
     { name: "lab\\src\\A.ts", contents: "a" },
     { name: "lab/.DS_Store" },
     { name: "__MACOSX/lab/._A.ts" },
+    { name: "lab/Desktop.ini" },
+    { name: "lab/.git/HEAD" },
+    { name: "lab/node_modules/.bin/tsc", unixMode: 0o120777 },
+    { name: Buffer.from("lab/\xb6\xb3.txt", "latin1") },
   );
-  const { id } = await owner.call(importProject, { query: { name: "lab" }, body });
-  expect(await treeOf(owner, id)).toEqual({ "src/": null, "src/A.ts": "a" });
+  const { id } = await owner.call(importProject, { query: { name: "lab", nameEncoding: "big5" }, body });
+  expect(await treeOf(owner, id)).toEqual({ "src/": null, "src/A.ts": "a", "雲.txt": "" });
 });
 
 const fine = { name: "fine.bin", contents: Buffer.alloc(200_000) };

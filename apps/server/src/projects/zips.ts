@@ -4,6 +4,8 @@ import type { Readable } from "node:stream";
 import { pipeline } from "node:stream/promises";
 import type { User } from "@howdah/protocol/accounts";
 import { type Project, projectLimits } from "@howdah/protocol/projects";
+import { isClutterAmongCode } from "@howdah/protocol/saved-names";
+import type { ZipQuery } from "@howdah/protocol/zips";
 import type { DataFolder } from "@howdah/storage";
 import type { FeatureContext } from "../feature.ts";
 import { readZip, withoutTopFolder, type Zip } from "../zip/read-zip.ts";
@@ -33,23 +35,25 @@ export function exportZip(project: ProjectHandle, folderName: string): Readable 
 export function importZip(
   context: FeatureContext,
   user: User,
-  name: string,
+  query: ZipQuery & { readonly name: string },
   upload: Readable,
 ): Promise<Project> {
-  return receiveZip(context.folder, upload, (zip) => addProject(context, user, name, zip));
+  return receiveZip(context.folder, upload, query, (zip) => addProject(context, user, query.name, zip));
 }
 
 /** Lends `use` an uploaded zip that is within a project's limits, as seen from inside its top folder. */
 export async function receiveZip<T>(
   folder: DataFolder,
   upload: Readable,
+  { nameEncoding }: ZipQuery,
   use: (zip: Zip) => Promise<T>,
 ): Promise<T> {
   const scratch = await folder.makeTemporaryFolder();
   try {
     const path = join(scratch.path, "project.zip");
     await pipeline(limited(upload), createWriteStream(path));
-    return await readZip(path, zipLimits, (zip) => use(withoutTopFolder(zip)));
+    const reading = { ...zipLimits, nameEncoding, isLeftOut: isClutterAmongCode };
+    return await readZip(path, reading, (zip) => use(withoutTopFolder(zip)));
   } finally {
     await scratch.remove();
   }

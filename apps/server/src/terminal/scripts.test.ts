@@ -22,6 +22,13 @@ test("scripts run in a pipe, and read the project's files", async () => {
   expect(await run(endless)).toEqual({ output: "茶\n", exitCode: 0 });
 });
 
+test("a script with a byte order mark prints none, and one that is not UTF-8 is named", async () => {
+  const { run } = await startTerminal({ "marked.php": '\ufeff<?php\r\necho "a";' });
+  expect(await run("php marked.php")).toEqual({ output: "a", exitCode: 0 });
+  await run(`python3 -c 'import sys; sys.stdout.buffer.write("print(1)".encode("utf-16"))' > wide.py`);
+  expect((await run("python3 wide.py")).output).toContain("wide.py is not UTF-8 text");
+});
+
 test("mapred streaming and hadoop jar find the scripts from the current folder", async () => {
   const { run } = await startTerminal(FILES);
   await run("cd py; hadoop fs -put a.txt");

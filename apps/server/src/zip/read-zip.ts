@@ -1,9 +1,11 @@
 import { posix } from "node:path";
 import { setImmediate } from "node:timers/promises";
 import { crc32 } from "node:zlib";
+import { isClutter } from "@howdah/protocol/saved-names";
+import type { ZipQuery } from "@howdah/protocol/zips";
 import { type Entry, fromBufferPromise, openPromise, validateFileName, type ZipFile } from "yauzl";
 import { ApiError } from "../http/api-error.ts";
-import { isClutter, nameReader } from "./entry-names.ts";
+import { nameReader } from "./entry-names.ts";
 
 const MAX_HEADER_BYTES = 4096;
 /** Room for what is left out: macOS adds a shadow entry for each file. */
@@ -15,6 +17,11 @@ export interface ZipLimits {
   readonly maxEntries: number;
   /** Of all the files, unpacked. */
   readonly maxBytes: number;
+}
+
+interface ZipReading extends ZipLimits, ZipQuery {
+  /** By default, what macOS and Windows add. */
+  readonly isLeftOut?: (path: string) => boolean;
 }
 
 export interface ZippedFile {
@@ -34,7 +41,7 @@ export interface Zip {
 /** Lends `use` the zip in a buffer or at a path of the host's, once every entry has been found acceptable. */
 export async function readZip<T>(
   source: Buffer | string,
-  limits: ZipLimits,
+  reading: ZipReading,
   use: (zip: Zip) => Promise<T>,
 ): Promise<T> {
   const options = { autoClose: false, decodeStrings: false };
@@ -42,8 +49,8 @@ export async function readZip<T>(
     typeof source === "string" ? openPromise(source, options) : fromBufferPromise(source, options);
   const archive = await opening.catch(refuseAsDamaged);
   try {
-    const entries = await listEntries(archive, limits);
-    return await use(await checkEntries(archive, entries, limits));
+    const entries = await listEntries(archive, reading);
+    return await use(await checkEntries(archive, entries, reading));
   } finally {
     archive.close();
   }
@@ -79,17 +86,20 @@ async function listEntries(archive: ZipFile, limits: ZipLimits): Promise<Entry[]
   return entries;
 }
 
-async function checkEntries(archive: ZipFile, entries: Entry[], limits: ZipLimits): Promise<Zip> {
-  const nameOf = nameReader(entries);
+async function checkEntries(archive: ZipFile, entries: Entry[], reading: ZipReading): Promise<Zip> {
+  const { nameEncoding, isLeftOut = isClutter, ...limits } = reading;
+  const nameOf = nameReader(entries, nameEncoding);
   const files = new Map<string, ZippedFile>();
   const folders = new Set<string>();
   let totalBytes = 0;
   for (const [index, entry] of entries.entries()) {
     if (index % ENTRIES_PER_TURN === 0) await setImmediate();
     const name = nameOf(entry);
+    // Some services list the zip's own top.
+    if (name === "/") continue;
     if (validateFileName(name) !== null) throw refusal("zip-escapes", "points outside its folder", name);
     const path = posix.join(".", name, ".").replace(/\/$/, "");
-    if (path === "." || isClutter(path)) continue;
+    if (path === "." || isLeftOut(path)) continue;
     const isFolder = name.endsWith("/");
     let folder = isFolder ? path : posix.dirname(path);
     for (; folder !== "." && !folders.has(folder); folder = posix.dirname(folder)) folders.add(folder);

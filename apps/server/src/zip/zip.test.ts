@@ -1,6 +1,7 @@
 import { randomBytes } from "node:crypto";
 import { once } from "node:events";
 import { buffer } from "node:stream/consumers";
+import iconv from "iconv-lite";
 import { expect, test, vi } from "vitest";
 import { withoutTopFolder } from "./read-zip.ts";
 import { type RawEntry, rawZip } from "./testing/raw-zip.ts";
@@ -47,10 +48,30 @@ test("a zip that nobody reads any more lets go of its file", async () => {
   await expect.poll(() => close).toHaveBeenCalled();
 });
 
-test("names from Windows: Big5 with no flag, and backslashes", async () => {
-  const name = Buffer.from("b35ca55cbb5c5ca4a4a4e52e747874", "hex");
-  expect(await unzip(rawZip({ name, contents: "x" }))).toEqual({ "許功蓋/": "", "許功蓋/中文.txt": "x" });
-  expect(await unzip(rawZip({ name: Buffer.from("caf\x82.txt", "latin1") }))).toEqual({ "café.txt": "" });
+test.each([
+  ["big5", "許功蓋", "中文.txt"],
+  ["gbk", "数据", "作业.txt"],
+  // These bytes are UTF-8 as well.
+  ["gbk", "目录", "a.txt"],
+  ["shift_jis", "表", "ソース.txt"],
+  ["euc-kr", "자료", "숙제.txt"],
+  // And these are Big5.
+  ["cp437", "niño", "a.txt"],
+  ["cp850", "São", "Ålborg.txt"],
+] as const)("names that Windows wrote in %s are never guessed: %s", async (encoding, folder, name) => {
+  const zip = rawZip({ name: iconv.encode(`${folder}\\${name}`, encoding), contents: "x" });
+  await expect(unzip(zip)).rejects.toMatchObject({
+    code: "zip-encoding",
+    details: { [encoding]: expect.stringContaining(folder) },
+  });
+  expect(await unzip(zip, undefined, encoding)).toEqual({ [`${folder}/`]: "", [`${folder}/${name}`]: "x" });
+});
+
+test("an encoding that does not fit is neither offered nor taken, and a flagged name needs none", async () => {
+  const zip = rawZip({ name: iconv.encode("café.txt", "cp437") });
+  const { details } = await unzip(zip, undefined, "big5").catch((error) => error);
+  expect(details).toEqual({ cp437: "café.txt", cp850: "café.txt" });
+  expect(await unzip(rawZip({ name: Buffer.from("雲"), flags: 0x800 }))).toEqual({ 雲: "" });
 });
 
 test("names from macOS: UTF-8 with no flag, decomposed, beside clutter", async () => {
@@ -61,6 +82,10 @@ test("names from macOS: UTF-8 with no flag, decomposed, beside clutter", async (
     { name: "__MACOSX/資料/._cafe\u0301.txt" },
   );
   expect(await unzip(zip, withoutTopFolder)).toEqual({ "caf\u00e9\ufa0c\uf900.txt": "x" });
+});
+
+test("an entry for the zip's own top is passed over", async () => {
+  expect(await unzip(rawZip({ name: "/" }, { name: "a" }))).toEqual({ a: "" });
 });
 
 test("a top folder stays if anything lies beside it", async () => {

@@ -47,10 +47,10 @@ test("dot-files, links that lead out and the data folder stay closed, even when 
     "job/data/howdah.db",
   ]) {
     await refused(readText(files, path), "AccessControlException");
-    expect(files.readSource(`../${path}`)).toBeUndefined();
+    expect(files.sourceBytes(`../${path}`)).toBeUndefined();
   }
   await refused(putFile(files, "job/out-link/new/file", ""), "AccessControlException");
-  expect(files.readSource("main.ts")).toBe("code");
+  expect(String(files.sourceBytes("main.ts"))).toBe("code");
 });
 
 test("a program never replaces a file, nor deletes one that it cannot see", async () => {

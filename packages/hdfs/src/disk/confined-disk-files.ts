@@ -16,8 +16,8 @@ export interface Confinement {
 }
 
 export interface ConfinedFiles extends FileTree {
-  /** The text at a path relative to the program's folder, or undefined if none may be read there. */
-  readSource(path: string): string | undefined;
+  /** The bytes at a path relative to the program's folder, or undefined if none may be read there. */
+  sourceBytes(path: string): Uint8Array | undefined;
 }
 
 /**
@@ -53,11 +53,11 @@ export function confinedDiskFiles(confinement: Confinement): ConfinedFiles {
       return disk.delete(checked(path), false);
     },
 
-    readSource(relativePath) {
+    sourceBytes(relativePath) {
       const path = posix.resolve(programFolder, relativePath);
       const hostPath = toHostPath(path);
       if (!isAllowed(path) || !existsSync(hostPath) || !statIfThere(hostPath)?.isFile()) return undefined;
-      return readFileSync(hostPath, "utf8");
+      return readFileSync(hostPath);
     },
   };
   return files;

@@ -1,12 +1,16 @@
+import { explainNotSource, NOT_SOURCE } from "@howdah/compiler/source-text";
 import type { FileTree } from "@howdah/hdfs/file-system";
 import { resolvePath } from "@howdah/hdfs/paths";
 import type { Language } from "@howdah/protocol/diagnoses/explain";
+import { languageOfScript } from "@howdah/protocol/streaming";
 import { runScript, type SandboxPool, type Script, WorkerGone } from "@howdah/sandbox";
 import { problemText } from "../console-text.ts";
 import { ProblemError, problemOf, problemOfFailure } from "../run/problems.ts";
 import { invalidJob, Refusal } from "../run/refusal.ts";
 import { parseCommand } from "./commands.ts";
 import { ScriptProgram } from "./script-program.ts";
+
+const BYTE_ORDER_MARK_BYTES = 3;
 
 export interface TerminalScript extends Pick<Script, "user" | "stdin" | "stdout" | "stderr" | "signal"> {
   /** Such as `python3 mapper.py 3`. */
@@ -41,6 +45,13 @@ async function run(pool: SandboxPool, script: TerminalScript): Promise<number> {
   const path = "path" in command && !("code" in command) ? command.path : undefined;
   if (path !== undefined && !paths.includes(resolvePath(directory, path)))
     throw invalidJob(`File: ${path} does not exist.`);
+  if (path !== undefined && readSource(sourceOf(path)) === NOT_SOURCE)
+    throw invalidJob(explainNotSource(path));
+  // As in a job, PHP is not shown a script's byte order mark, which it would print.
+  const startOf = (file: string): number =>
+    languageOfScript(file) === "php" && readSource(sourceOf(file))?.startsWith("\uFEFF")
+      ? BYTE_ORDER_MARK_BYTES
+      : 0;
 
   const program = new ScriptProgram(readSource);
   const executable = await program.executable(command, path && sourceOf(path));
@@ -53,7 +64,9 @@ async function run(pool: SandboxPool, script: TerminalScript): Promise<number> {
     code,
     args: [],
     readFile: async (id, position, length) =>
-      paths[id] === undefined ? undefined : readPart(project, paths[id], position, length),
+      paths[id] === undefined
+        ? undefined
+        : readPart(project, paths[id], startOf(paths[id]) + position, length),
     describe: (failure) => problemText(problemOfFailure(failure, sourceMap), language),
   });
 }

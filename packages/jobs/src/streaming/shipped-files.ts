@@ -1,5 +1,6 @@
 import { posix } from "node:path";
 import { limits } from "@howdah/compiler/limits";
+import { explainNotSource, NOT_SOURCE } from "@howdah/compiler/source-text";
 import { resolvePath, splitUri } from "@howdah/hdfs/paths";
 import { languageOfScript } from "@howdah/protocol/streaming";
 import { invalidJob } from "../run/refusal.ts";
@@ -36,7 +37,8 @@ export class ShippedFiles {
   /** The text of a script that a command names. */
   textOf(path: string): string | undefined {
     const source = this.named(path)?.source ?? this.sourceOf(path);
-    return this.local.readSource(source);
+    const text = this.local.readSource(source);
+    return text === NOT_SOURCE ? undefined : text;
   }
 
   /** The file that a command runs. An absolute path needs no shipping, as if every machine had that file. */
@@ -64,8 +66,9 @@ export class ShippedFiles {
       const { name, source } = file;
       if (source === undefined || !(this.programs.has(file) || languageOfScript(name))) return [];
       const text = this.local.readSource(source);
-      // A script in another encoding must arrive as its own bytes.
-      return text === undefined || text.includes("\uFFFD") ? [] : [{ ...file, source, text }];
+      if (text === NOT_SOURCE) throw invalidJob(explainNotSource(source));
+      // PHP would print a byte order mark, as a part of its first key.
+      return text === undefined ? [] : [{ ...file, source, text: text.replace(/^\uFEFF/, "") }];
     });
     if (scripts.reduce((sum, { text }) => sum + text.length, 0) > limits.sourceCharacters) {
       const most = limits.sourceCharacters.toLocaleString("en");

@@ -1,6 +1,7 @@
 import { readdir, readFile, stat } from "node:fs/promises";
 import { join, posix } from "node:path";
 import { compareNames } from "@howdah/hdfs/paths";
+import { composed, isClutterAmongCode } from "@howdah/protocol/saved-names";
 import { LabError } from "./lab-error.ts";
 
 /** A folder's files by their relative paths, with `/` between names. */
@@ -9,13 +10,6 @@ export type FileSet = ReadonlyMap<string, Uint8Array>;
 export interface SizeLimits {
   readonly files: number;
   readonly bytes: number;
-}
-
-/** What systems and tools add to a folder of their own accord. */
-const CLUTTER = /^(\.git|node_modules|__MACOSX|__pycache__|\.DS_Store|\._.*|Thumbs\.db|desktop\.ini)$/;
-
-export function isClutter(path: string): boolean {
-  return path.split("/").some((name) => CLUTTER.test(name));
 }
 
 export function sizeOf(files: FileSet): number {
@@ -55,12 +49,12 @@ export async function readDiskFolder(root: string, limits: SizeLimits): Promise<
   for (const folder of folders) {
     for (const entry of await readdir(join(root, folder), { withFileTypes: true })) {
       const path = posix.join(folder, entry.name);
-      if (isClutter(entry.name)) continue;
+      if (isClutterAmongCode(entry.name)) continue;
       if (entry.isDirectory()) folders.push(path);
       if (!entry.isFile()) continue;
       bytes += (await stat(join(root, path))).size;
       checkSize(files.size + 1, bytes, limits);
-      files.set(path, await readFile(join(root, path)));
+      files.set(composed(path), await readFile(join(root, path)));
     }
   }
   return sorted(files);

@@ -1,7 +1,8 @@
-import { isUtf8 } from "node:buffer";
+import { isUtf8Text } from "@howdah/compiler/source-text";
 import { labLimits } from "@howdah/protocol/labs";
 import type { Localized } from "@howdah/protocol/localized";
-import { checkSize, type FileSet, filesIn, isClutter, readDiskFolder, sizeOf, sorted } from "./file-set.ts";
+import { isClutterAmongCode } from "@howdah/protocol/saved-names";
+import { checkSize, type FileSet, filesIn, readDiskFolder, sizeOf, sorted } from "./file-set.ts";
 import { inputsOf, type LabInput } from "./inputs.ts";
 import { fileMissing, invalidFile, LabError } from "./lab-error.ts";
 import { Manifest } from "./manifest.ts";
@@ -22,7 +23,7 @@ export interface Lab extends Omit<Manifest, "inputs" | "points" | "arguments"> {
 /** The names that mean something at the top of a lab, in whatever letter case they were saved. */
 const KNOWN_NAME =
   /^(lab\.json$|(handout|hints)(\.en|\.zh-tw)?\.md$|(starter|solution|visible|hidden|java|images)\/)/i;
-const SOURCE = /^(starter|solution)\/.*\.[jt]s$/;
+const SOURCE = /^(starter|solution)\/.*\.([jt]s|py|php)$/;
 const HINT_BREAK = /^---+[ \t]*$/m;
 
 export async function loadLab(folder: string): Promise<Lab> {
@@ -41,7 +42,7 @@ export function parseLab(given: FileSet): Lab {
   const isByHand = manifest.answer === "hdfs";
   if (isByHand && (inputs.length > 1 || inputs[0]!.isHidden))
     throw invalidFile("lab.json", 'with "answer": "hdfs" a lab has at most one input, which is visible');
-  // A solution in another encoding would run, and make garbled text the expected answer.
+  // The starter is never run here, and a student could not open such a file.
   for (const [path, bytes] of files) if (!isByHand && SOURCE.test(path)) checkUtf8(path, bytes);
   const lab: Lab = {
     ...manifest,
@@ -72,7 +73,7 @@ export function sumOfPoints(inputs: readonly { points: number }[]): number {
 
 /** Without clutter, and without the folders that zipping and unpacking put around it. */
 function labWithin(given: FileSet): FileSet {
-  const files = new Map([...given].filter(([path]) => !isClutter(path)));
+  const files = new Map([...given].filter(([path]) => !isClutterAmongCode(path)));
   const paths = [...files.keys()];
   const folder = paths
     .flatMap((path) => /^(.+)\/lab\.json$/i.exec(path)?.[1] ?? [])
@@ -91,7 +92,7 @@ function withUsualNames(given: FileSet): FileSet {
 }
 
 function checkUtf8(path: string, bytes: Uint8Array): void {
-  if (!isUtf8(bytes) || bytes.includes(0))
+  if (!isUtf8Text(bytes))
     throw new LabError("lab-not-utf8", `${path} is not UTF-8 text. Save it again as UTF-8.`, { path });
 }
 

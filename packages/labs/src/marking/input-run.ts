@@ -2,6 +2,7 @@ import { posix } from "node:path";
 import type { ResultFile } from "@howdah/coach/compare/compare-results";
 import { runInScratch, type ScratchRequest, type ScratchRun } from "@howdah/coach/shake/scratch-run";
 import { compile } from "@howdah/compiler";
+import { sourceText } from "@howdah/compiler/source-text";
 import { FileSystemError } from "@howdah/hdfs/file-system-error";
 import { isWithin } from "@howdah/hdfs/paths";
 import { labLimits } from "@howdah/protocol/labs";
@@ -30,7 +31,7 @@ export interface InputRun extends ScratchRun {
 export function runnable(files: FileSet): Runnable {
   let compiled: ReturnType<typeof compile> | undefined;
   return {
-    readSource: (path) => files.get(path) && new TextDecoder().decode(files.get(path)),
+    readSource: (path) => sourceText(files.get(path)),
     compile: (...request) => {
       compiled ??= compile(...request);
       return compiled;

@@ -26,6 +26,13 @@ export const hdfsSchema = `
     (1, 0, '', 1, '', ${0o755}, unixepoch() * 1000),
     (2, 1, 'user', 1, '', ${0o755}, unixepoch() * 1000);
 
+  -- Hidden paths, here or on a cluster, that a server is filling with a zip's files or a copy.
+  CREATE TABLE leased_paths (
+    path TEXT PRIMARY KEY,
+    user_id INTEGER NOT NULL REFERENCES users ON DELETE CASCADE,
+    lease_id TEXT NOT NULL
+  ) STRICT;
+
   CREATE TABLE hdfs_usage (
     owner TEXT PRIMARY KEY,
     used_bytes INTEGER NOT NULL DEFAULT 0,

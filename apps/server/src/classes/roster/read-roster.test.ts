@@ -82,7 +82,7 @@ test("the teacher's choice of columns wins", async () => {
   ]);
 });
 
-function workbook(rows: string) {
+function workbook(rows: string, firstRows = "") {
   const link = (id: string, type: string, target: string) =>
     `<Relationship Id="${id}" Type="x/${type}" Target="${target}"/>`;
   const parts = {
@@ -91,7 +91,7 @@ function workbook(rows: string) {
     "s.xml":
       "<sst><si><t>學號</t></si><si><t>姓名</t></si><si><r><t>學生</t></r><r><t>&#30002;</t></r><rPh><t>ㄐㄧㄚˇ</t></rPh></si></sst>",
     "t.xml": `<styleSheet><numFmts><numFmt numFmtId="164" formatCode="00000"/></numFmts><cellStyleXfs><xf numFmtId="164"/></cellStyleXfs><cellXfs><xf numFmtId="0"/><xf numFmtId="164"/></cellXfs></styleSheet>`,
-    "a.xml": "<worksheet><sheetData/></worksheet>",
+    "a.xml": `<worksheet><sheetData>${firstRows}</sheetData></worksheet>`,
     "b.xml": `<x:worksheet><x:sheetData>${rows}</x:sheetData></x:worksheet>`,
   };
   return rawZip(...Object.entries(parts).map(([name, contents]) => ({ name: `xl/${name}`, contents })));
@@ -110,6 +110,13 @@ test("a workbook's ids are read as Excel shows them", async () => {
     rows: [{ line: 3 }, { line: 5 }, { line: 1048576, status: "rewritten" }],
   });
   expect(await students(bytes, { sheet: 0 })).toEqual([]);
+});
+
+test("a sheet of notes before the list is passed over, and accents are composed", async () => {
+  const row = (...cells: string[]) =>
+    `<row>${cells.map((cell) => `<c t="str"><v>${cell}</v></c>`).join("")}</row>`;
+  const bytes = workbook(row("s001", "Zoe\u0308"), row("See the next sheet"));
+  expect(await students(bytes)).toEqual(["s001 Zo\u00eb"]);
 });
 
 test.each([

@@ -5,6 +5,7 @@ import {
   type RosterStatus,
   rosterLimits,
 } from "@howdah/protocol/rosters";
+import { composed } from "@howdah/protocol/saved-names";
 import { TextCodec } from "../../viewer/text-codec.ts";
 import { findColumns, idIn } from "./find-columns.ts";
 import { readText } from "./read-text.ts";
@@ -28,7 +29,11 @@ export async function readRoster(bytes: Buffer, choices: RosterChoices): Promise
 
 async function readTable(bytes: Buffer, choices: RosterChoices): Promise<Workbook & { isReadable: boolean }> {
   const start = bytes.toString("hex", 0, 4);
-  if (start === ZIP_START) return { ...(await readWorkbook(bytes, choices.sheet)), isReadable: true };
+  if (start === ZIP_START) {
+    const hasIds = (rows: TableRow[]): boolean =>
+      studentsIn(rows, choices).rows.some(({ status }) => status !== "no-id");
+    return { ...(await readWorkbook(bytes, choices.sheet ?? hasIds)), isReadable: true };
+  }
   if (OTHER_STARTS.includes(start)) throw wrongFormat();
   if (bytes.length > rosterLimits.textBytes) throw tooLarge();
   const codec = new TextCodec(choices.encoding);
@@ -73,7 +78,7 @@ function studentsIn(table: readonly TableRow[], choices: RosterChoices): Student
 
 function fullNameOf(given = "", family = ""): string {
   const whole = HAN.test(family) ? family + given : `${given} ${family}`;
-  return whole
+  return composed(whole)
     .trim()
     .slice(0, maxFullNameLength)
     .replace(/\p{Surrogate}/u, "");

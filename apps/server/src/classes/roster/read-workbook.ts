@@ -34,8 +34,11 @@ export interface Workbook {
   readonly rows: TableRow[];
 }
 
-/** Reads one sheet of an .xlsx file: the one asked for, or the first that has anything. Hidden sheets are left out. */
-export async function readWorkbook(bytes: Buffer, wanted: number | undefined): Promise<Workbook> {
+/** A sheet's number, or a test that picks the first to pass it. */
+type WantedSheet = number | ((rows: TableRow[]) => boolean);
+
+/** Reads one sheet of an .xlsx file. Hidden sheets are left out. */
+export async function readWorkbook(bytes: Buffer, wanted: WantedSheet): Promise<Workbook> {
   try {
     return await readZip(bytes, ZIP_LIMITS, (zip) => readSheet(zip, wanted));
   } catch (error) {
@@ -44,7 +47,7 @@ export async function readWorkbook(bytes: Buffer, wanted: number | undefined): P
   }
 }
 
-async function readSheet(zip: Zip, wanted: number | undefined): Promise<Workbook> {
+async function readSheet(zip: Zip, wanted: WantedSheet): Promise<Workbook> {
   const sheets = elements(await readPart(zip, "xl/workbook.xml"), "sheets", "sheet")
     .filter(({ attribs }) => (attribs.state ?? "visible") === "visible")
     .slice(0, MAX_SHEETS);
@@ -57,14 +60,18 @@ async function readSheet(zip: Zip, wanted: number | undefined): Promise<Workbook
   const strings = elements(await linked(({ Type }) => Type?.endsWith("/sharedStrings")), "si").map(textOf);
   const widths = paddedWidths(await linked(({ Type }) => Type?.endsWith("/styles")));
 
-  let sheet = Math.min(wanted ?? 0, sheets.length - 1);
-  for (; ; sheet++) {
+  async function sheetAt(sheet: number): Promise<Workbook> {
     const linkId = Object.entries(sheets[sheet]!.attribs).find(([name]) => name.endsWith(":id"))?.[1];
     const rows = rowsOf(await linked(({ Id }) => Id === linkId), strings, widths);
-    if (rows.length > 0 || wanted !== undefined || sheet === sheets.length - 1) {
-      return { sheets: sheets.map(({ attribs }) => attribs.name ?? ""), sheet, rows };
-    }
+    return { sheets: sheets.map(({ attribs }) => attribs.name ?? ""), sheet, rows };
   }
+
+  if (typeof wanted === "number") return sheetAt(Math.min(wanted, sheets.length - 1));
+  for (const sheet of sheets.keys()) {
+    const found = await sheetAt(sheet);
+    if (wanted(found.rows)) return found;
+  }
+  return sheetAt(0);
 }
 
 /** The element at the top of a part, which is empty if the part is missing. */

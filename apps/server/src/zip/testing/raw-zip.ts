@@ -1,7 +1,7 @@
 import { crc32, deflateRawSync } from "node:zlib";
 
 export interface RawEntry {
-  /** Written as it is, with no UTF-8 flag unless `flags` has it. */
+  /** A string is written as macOS does it, and bytes as Windows does: with no UTF-8 flag unless `flags` has it. */
   name: string | Buffer;
   contents?: string | Buffer;
   flags?: number;
@@ -35,7 +35,8 @@ export function rawZip(...entries: RawEntry[]) {
       fields([4, entry.statedBytes ?? contents.length], [2, name.length], [2, 0]),
     ]);
     const place = fields([6, 0], [2, 0], [2, entry.unixMode ?? 0], [4, offset]);
-    directory.push(Buffer.concat([fields([4, 0x02014b50], [2, 20]), header, place, name]));
+    const system = typeof entry.name === "string" ? 3 : 0;
+    directory.push(Buffer.concat([fields([4, 0x02014b50], [1, 20], [1, system]), header, place, name]));
     records.push(Buffer.concat([fields([4, 0x04034b50]), header, name, packed]));
     offset += records.at(-1)!.length;
   }

@@ -11,6 +11,7 @@ const CHINESE = {
   "site-file-invalid":
     "{{file}} 不是完整的 Hadoop 設定檔（UTF-8 編碼，從 <configuration> 到 </configuration>）。",
   "site-file-includes": "{{file}} 引入了另一個檔案。請移除 include，並一併選取那個檔案。",
+  "site-file-outside": "{{file}} 在第一個 </configuration> 之後還有設定，Hadoop 也不接受。請將它們移到裡面。",
   "site-kerberos": "這個叢集使用 Kerberos，Howdah 不支援。請改用採 simple 驗證的叢集。",
   "site-not-hdfs": "fs.defaultFS 是 {{uri}}，但位置需要以 hdfs:// 開頭的位址。",
   "cluster-unresolved": `這台伺服器無法解析 ${who}的名稱。請在位置的主機對照中填入它的位址。`,

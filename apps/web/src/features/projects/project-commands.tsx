@@ -18,6 +18,7 @@ import { quickPick } from "../../workbench/quick-pick.tsx";
 import { saveAll } from "../editor/project-files.ts";
 import { saveFile } from "../hdfs/save-file.ts";
 import { chooseItems } from "../hdfs/uploads/local-files.ts";
+import { sendZip } from "../hdfs/uploads/zip-names.tsx";
 import { DeletedDialog } from "./deleted-dialog.tsx";
 import { NewProjectDialog } from "./new-project-dialog.tsx";
 import { currentProject, projectParams, switchTo, useProjectList } from "./project-list.ts";
@@ -40,7 +41,9 @@ async function importZip(): Promise<void> {
       .replace(/\.zip$/i, "")
       .slice(0, 100)
       .trim() || t("project");
-  const project = await call(importProject, { query: { name }, body: zip });
+  const project = await sendZip(zip, (query) =>
+    call(importProject, { query: { ...query, name }, body: zip }),
+  );
   switchTo(project);
   toast(t("imported", { name: project.name }), { tone: "success" });
 }

@@ -1,3 +1,5 @@
+import { composed, isClutter } from "@howdah/protocol/saved-names";
+
 /** A file or folder of the user's computer, with all that it holds. */
 export interface LocalItem {
   name: string;
@@ -7,7 +9,18 @@ export interface LocalItem {
 }
 
 function fileItem(file: File): LocalItem {
-  return { name: file.name, files: [{ path: "", file }], emptyFolders: [] };
+  return { name: composed(file.name), files: [{ path: "", file }], emptyFolders: [] };
+}
+
+/** As a zip of the folder would unpack: a job must not read Thumbs.db as input. */
+export function tidied({ name, files, emptyFolders }: LocalItem, isLeftOut = isClutter): LocalItem {
+  const keptFiles = files.filter(({ path }) => !isLeftOut(path));
+  const keptFolders = emptyFolders.filter((path) => !isLeftOut(path));
+  return {
+    name: composed(name),
+    files: keptFiles.map(({ path, file }) => ({ path: composed(path), file })),
+    emptyFolders: keptFiles.length + keptFolders.length > 0 ? keptFolders.map(composed) : [""],
+  };
 }
 
 /** Call this during the drop event: the browser empties `transfer` afterwards. */
@@ -19,7 +32,7 @@ export function droppedItems(transfer: DataTransfer): Promise<LocalItem[]> {
       if (!entry?.isDirectory) return fileItem(dropped.getAsFile()!);
       const item: LocalItem = { name: entry.name, files: [], emptyFolders: [] };
       await collect(entry, "", item);
-      return item;
+      return tidied(item);
     }),
   );
 }
@@ -56,7 +69,7 @@ export async function chooseItems(kind: "files" | "folder"): Promise<LocalItem[]
   if (kind === "files" || !chosen[0]) return chosen.map(fileItem);
   const name = chosen[0].webkitRelativePath.split("/")[0]!;
   const files = chosen.map((file) => ({ path: file.webkitRelativePath.slice(name.length), file }));
-  return [{ name, files, emptyFolders: [] }];
+  return [tidied({ name, files, emptyFolders: [] })];
 }
 
 /** A file that misses the tree would otherwise replace the page, or open in a new tab. */

@@ -11,6 +11,7 @@ import { reveal } from "../tree-state.ts";
 import type { LocalItem } from "./local-files.ts";
 import { sendFile } from "./send-file.ts";
 import { runUpload, type Step } from "./upload-queue.ts";
+import { sendZip } from "./zip-names.tsx";
 
 const ZIP_SUFFIX = /(?<=[^.])\.zip$/i;
 
@@ -34,7 +35,7 @@ export async function upload(folder: string, items: readonly LocalItem[]): Promi
   if (!settled) return;
   const kept = planned.filter(({ path }) => settled.placeFor(path));
   const steps = kept.flatMap(({ item, unpacks, path }) =>
-    stepsFor(item, unpacks ? uploadZip : uploadFile, settled.placeFor(path)!, settled.replaces(path)),
+    (unpacks ? unpackingSteps : stepsFor)(item, settled.placeFor(path)!, settled.replaces(path)),
   );
   if (!kept[0]) return;
   await checkRoom(locationOf(folder), steps);
@@ -53,14 +54,19 @@ function askAboutZips(zips: readonly LocalItem[]): Promise<"keep" | "unpack" | u
   });
 }
 
-function stepsFor(
-  item: LocalItem,
-  route: typeof uploadFile | typeof uploadZip,
-  place: string,
-  replace: boolean,
-): Step[] {
+function unpackingSteps({ files }: LocalItem, path: string, replace: boolean): Step[] {
+  return files.map(({ file }) => ({
+    bytes: file.size,
+    run: (signal, onProgress) =>
+      sendZip(file, (query) =>
+        sendFile(apiUrl(uploadZip, { query: { ...query, path, replace } }), file, signal, onProgress),
+      ),
+  }));
+}
+
+function stepsFor(item: LocalItem, place: string, replace: boolean): Step[] {
   const files = item.files.map(({ path, file }): Step => {
-    const url = apiUrl(route, { query: { path: place + path, replace } });
+    const url = apiUrl(uploadFile, { query: { path: place + path, replace } });
     return { bytes: file.size, run: (signal, onProgress) => sendFile(url, file, signal, onProgress) };
   });
   const folders = item.emptyFolders.map(

@@ -8,6 +8,7 @@ import { Spinner } from "../../../ui/feedback.tsx";
 import { Segmented, Select } from "../../../ui/fields.tsx";
 import { toast } from "../../../ui/toast.tsx";
 import { saveAll } from "../../editor/project-files.ts";
+import { sendZip } from "../../hdfs/uploads/zip-names.tsx";
 import { currentProject, useProjectList } from "../../projects/project-list.ts";
 import { useMyLabs } from "../my-labs.ts";
 import { t } from "./strings.ts";
@@ -38,7 +39,10 @@ export function SourceDialog({ classId, lab, close }: SourceDialogProps): ReactN
 
   async function send(): Promise<ClassLab> {
     const target = { params: { classId }, query: { labId: lab?.id } };
-    if (source === "fromZip" && zip) return call(importLab, { ...target, body: zip });
+    if (source === "fromZip" && zip)
+      return sendZip(zip, (query) =>
+        call(importLab, { ...target, query: { ...target.query, ...query }, body: zip }),
+      );
     if (source === "fromLab" && labId) return call(addLab, { ...target, body: { labId } });
     if (source !== "fromProject" || !projectId) throw new Error(t("chooseSource"));
     await saveAll();

@@ -7,6 +7,7 @@ import {
   restoreDeletions,
   uploadProjectFile,
 } from "@howdah/protocol/project-tree";
+import { isClutterAmongCode } from "@howdah/protocol/saved-names";
 import { Folder } from "lucide-react";
 import { call } from "../../../api/client.ts";
 import { confirm, prompt } from "../../../ui/ask.tsx";
@@ -16,7 +17,7 @@ import type { Item } from "../../../workbench/feature.ts";
 import { quickPick } from "../../../workbench/quick-pick.tsx";
 import { sourceRoute } from "../../../workbench/routes.ts";
 import { saveAll, useProjectFiles } from "../../editor/project-files.ts";
-import type { LocalItem } from "../../hdfs/uploads/local-files.ts";
+import { type LocalItem, tidied } from "../../hdfs/uploads/local-files.ts";
 import { projectParams } from "../project-list.ts";
 import { t } from "../strings.ts";
 import { ancestorsOf, inFolder, movesInto, nameOf } from "./paths.ts";
@@ -121,7 +122,7 @@ export async function remove(items: Item[]): Promise<void> {
 export async function addItems(folder: string, items: LocalItem[]): Promise<void> {
   const params = projectParams();
   const exists = (path: string): boolean => useProjectFiles.getState().files?.entries.has(path) ?? false;
-  for (const { name, files, emptyFolders } of items) {
+  for (const { name, files, emptyFolders } of items.map((item) => tidied(item, isClutterAmongCode))) {
     const top = inFolder(folder, name);
     const overwrite = files.some(({ path }) => exists(top + path));
     const question = { title: t("replaceTitle", { path: top }), message: t("replaceMessage") };
