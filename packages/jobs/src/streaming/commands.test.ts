@@ -16,6 +16,8 @@ test.each([
   `let text = "";
    process.stdin.setEncoding("utf8").on("data", (chunk) => (text += chunk));
    process.stdin.on("end", () => { process.stdout.write(text.toUpperCase()); process.exit(0); console.log("never"); });`,
+  `for (const letter of require("fs").readFileSync(0, "utf8").toUpperCase())
+     await new Promise((resolve) => process.stdout.write(letter, resolve));`,
   `import fs from "fs"; process.stdout.write(fs.readFileSync(0, "utf8").toUpperCase());`,
 ])("a script for Node runs: %s", async (script) => {
   const { part, problems } = await runMapper("m.js", script, INPUT);

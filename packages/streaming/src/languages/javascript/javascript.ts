@@ -30,8 +30,10 @@ export class JavaScript {
     const stream = (fd: number) =>
       Object.assign(new Emitter(), {
         fd,
-        write: (text: unknown) => {
+        write: (text: unknown, ...rest: unknown[]) => {
           this.write(fd, text);
+          const onWritten = rest.at(-1);
+          if (typeof onWritten === "function") this.jobs.add(() => onWritten());
           return true;
         },
       });
