@@ -57,7 +57,9 @@ class UnpackedSource implements FileSource {
     if (!this.chunks || position < this.chunkStart) this.restart();
     while (position >= this.chunkStart + this.chunk.length) {
       const next = await this.chunks!.next().catch((error: unknown) => {
-        if (!(error instanceof FileSystemError)) throw error;
+        // A cluster that is away, or a file that has gone, says nothing of what was packed.
+        if (!(error instanceof FileSystemError && error.name === "IOException" && error.path === this.path))
+          throw error;
         throw new Refusal(error.name, error.message, "input-corrupt", { path: this.path });
       });
       if (next.done) return [];
