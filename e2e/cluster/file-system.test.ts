@@ -1,14 +1,15 @@
 import { randomBytes } from "node:crypto";
 import { Cluster } from "@howdah/hdfs/cluster/cluster";
 import { fileSystemSuite, refused } from "@howdah/hdfs/testing/file-system-suite";
-import { putFile, putFiles, readFiles, readText, readToEnd } from "@howdah/hdfs/testing/files";
+import { putFile, putFiles, readFiles, readText, readToEnd, stageFiles } from "@howdah/hdfs/testing/files";
 import { WebHdfs } from "@howdah/hdfs/webhdfs/web-hdfs";
 import { describe, expect, test } from "vitest";
-import { SUPERUSER } from "../real-hadoop/cluster/cluster-folder.ts";
+import { clusterAddresses, SUPERUSER } from "../real-hadoop/cluster/cluster-folder.ts";
+import { relayTo } from "./testing/relay.ts";
 import { labSettings } from "./testing/test-location.ts";
 
-function connect() {
-  const cluster = new Cluster(labSettings());
+function connect(hostMap = {}) {
+  const cluster = new Cluster(labSettings({ hostMap }));
   const [hdfs, other] = ["student-a", "hdfs"].map((name) => cluster.fileSystemOf(cluster.userFor(name)));
   const at = (path: string) => `${hdfs.workingDirectory}/${path}`;
   return { cluster, hdfs, other, at, admin: new WebHdfs(cluster.client, SUPERUSER) };
@@ -82,6 +83,44 @@ test("a reader crosses blocks, jumps about, follows a rename, and never reads a 
   await reader.close();
   await putFile(hdfs, "moved", randomBytes(3_000_000), { overwrite: true });
   await expect(readToEnd(late)).rejects.toThrow("was deleted or replaced while being read");
+});
+
+describe.each([
+  ["gathers a file", /op=RENAME&destination=\S*%2Fpart%2F&/, { out: "old" }],
+  ["puts the old folder aside", /op=RENAME&destination=\S*_replaced/, { _replaced: "old" }],
+  ["names the new folder", /op=RENAME&destination=\S*%2Fout%2F&/, { _replaced: "old", out: "new" }],
+])("a commit that is cut off as it %s", (_, request, left) => {
+  async function prepare() {
+    const relay = await relayTo(clusterAddresses().webHdfsUrl);
+    const { hdfs, at } = connect(relay.hostMap);
+    await putFile(hdfs, "out/part", "old");
+    const staged = await stageFiles(hdfs, { part: "new" });
+    relay.cutAfter(request);
+    return {
+      relay,
+      hdfs,
+      commit: (insist?) => hdfs.commitFolder(at("out"), staged, { replace: true, insist }),
+    };
+  }
+
+  test("loses nothing", async () => {
+    const { relay, hdfs, commit } = await prepare();
+    await expect(commit()).rejects.toMatchObject({ isPassing: true });
+    relay.mend();
+    const files = Object.entries(await readFiles(hdfs, "."));
+    expect(Object.fromEntries(files.map(([path, text]) => [/^\w+/.exec(path)![0], text]))).toEqual(left);
+  });
+
+  test("goes on when the network is back", async () => {
+    const { relay, hdfs, commit } = await prepare();
+    await commit((step) =>
+      step().catch(() => {
+        relay.mend();
+        return step();
+      }),
+    );
+    expect(await readFiles(hdfs, ".")).toEqual({ "out/part": "new" });
+  });
 });
 
 test("no operation reaches the staging folder, the runtime or another home, whatever HDFS allows", async () => {

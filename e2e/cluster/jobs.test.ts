@@ -111,6 +111,27 @@ test("a job outlives a killed container, a killed attempt and a break in the net
   expect(await trusted.stat(`${STAGING}/howdah-jobs/${applicationId()}`)).toBeUndefined();
 });
 
+test("a job outlives breaks in the network while it is staged and while it is committed", async () => {
+  const relay = await relayTo(clusterAddresses().webHdfsUrl);
+  const { location } = await emptyLocation(USER, { hostMap: relay.hostMap });
+  // A request to the NameNode for the ticket, one for the file _SUCCESS, and the one that names the output.
+  relay.cutAfter(/ticket\.json\?op=CREATE/, /howdah-pending\/\S*op=CREATE/, /destination=\S*%2Foutput%2F&/);
+  let breaks = 0;
+  const { problems, hdfs } = await runProgram({
+    source: job(),
+    files: WORDS,
+    location,
+    onEvent(event) {
+      if (event.type !== "output" || !event.text.includes("Howdah keeps trying")) return;
+      breaks++;
+      relay.mend();
+    },
+  });
+  expect(problems).toEqual([]);
+  expect(breaks).toBeGreaterThanOrEqual(3);
+  expect(await readFiles(hdfs, "output")).toEqual({ _SUCCESS: "", "part-r-00000": "one\t1\ntwo\t2\n" });
+});
+
 test("an error comes back with the program's own line and record, and ends the application", async () => {
   const { location } = await emptyLocation(USER);
   const { exitCode, problems, eventsOf, hdfs } = await runProgram({

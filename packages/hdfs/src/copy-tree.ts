@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import type { ByteSink, CreateOptions, FileReader, FileStatus, FileTree, FileWriter } from "./file-system.ts";
-import { FileSystemError } from "./file-system-error.ts";
+import { FileSystemError, notFound } from "./file-system-error.ts";
 import { childPath, isWithin } from "./paths.ts";
 import { WorkPool } from "./work-pool.ts";
 
@@ -23,7 +23,7 @@ export async function copyTree(
   options: CopyOptions = {},
 ): Promise<void> {
   const top = await fromTree.stat(from);
-  if (!top) throw new FileSystemError("FileNotFoundException", `File does not exist: ${from}`, from);
+  if (!top) throw notFound(from);
   if (fromTree === toTree && isWithin(from, to)) {
     throw new FileSystemError("IOException", `Cannot copy ${from} into itself`, to);
   }

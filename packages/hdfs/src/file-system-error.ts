@@ -24,3 +24,20 @@ export class FileSystemError extends Error {
 export function notAFolder(path: string): FileSystemError {
   return new FileSystemError("ParentNotDirectoryException", `${path} (is not a directory)`, path);
 }
+
+export function notFound(path: string): FileSystemError {
+  return new FileSystemError("FileNotFoundException", `File does not exist: ${path}`, path);
+}
+
+export function notAFile(path: string): FileSystemError {
+  return new FileSystemError("FileNotFoundException", `Path is not a file: ${path}`, path);
+}
+
+export function notEmpty(path: string): FileSystemError {
+  return new FileSystemError("PathIsNotEmptyDirectoryException", `${path} is non empty`, path);
+}
+
+export function alreadyExists(path: string, isDirectory = false): FileSystemError {
+  const message = `${path} already exists${isDirectory ? " as a directory" : ""}`;
+  return new FileSystemError("FileAlreadyExistsException", message, path);
+}

@@ -71,6 +71,8 @@ export interface StagedFile extends ByteSink {
 export interface CommitOptions {
   /** Replace the folder if it exists, in the same step. */
   readonly replace?: boolean;
+  /** On a cluster a commit takes several steps, each safe to do twice. This may repeat one that fails. */
+  readonly insist?: (<Result>(step: () => Promise<Result>) => Promise<Result>) | undefined;
 }
 
 /** Files that stay readable, as they were, until `release`. Holds no file handle. */

@@ -1,5 +1,5 @@
 import { Property } from "@howdah/hadoop/conf/properties";
-import type { FileSystem, StagedFile } from "@howdah/hdfs/file-system";
+import type { CommitOptions, FileSystem, StagedFile } from "@howdah/hdfs/file-system";
 import { childPath, compareNames } from "@howdah/hdfs/paths";
 import { checkOutputFolder, SUCCESS_MARKER } from "./planning/output-plan.ts";
 import type { JobPlan } from "./planning/plan-job.ts";
@@ -16,13 +16,17 @@ export interface CommittedFile {
   readonly lengthBytes: number;
 }
 
+interface Circumstances extends Pick<CommitOptions, "insist"> {
+  readonly signal: AbortSignal;
+  readonly written?: Promise<unknown>;
+}
+
 /** Makes a job's output folder, whole, once `written` settles. Gives its files, in name order. */
 export async function commitOutput(
   fileSystem: FileSystem,
   plan: JobPlan,
   outputs: readonly TaskOutput[],
-  signal: AbortSignal,
-  written?: Promise<unknown>,
+  { signal, written, insist }: Circumstances,
 ): Promise<CommittedFile[]> {
   // It may fail before it is awaited below.
   written?.catch(() => {});
@@ -37,7 +41,7 @@ export async function commitOutput(
       inputFiles: plan.inputFiles,
     });
     signal.throwIfAborted();
-    await fileSystem.commitFolder(plan.outputPath, staged, { replace });
+    await fileSystem.commitFolder(plan.outputPath, staged, { replace, insist });
   } finally {
     await marker?.discard();
   }

@@ -1,16 +1,16 @@
 import { posix } from "node:path";
-import { type FileSystem, FileSystemError, type HdfsStatus } from "@howdah/hdfs";
+import type { FileSystem, HdfsStatus } from "@howdah/hdfs";
+import { alreadyExists, notFound } from "@howdah/hdfs/file-system-error";
 import { ApiError } from "../http/api-error.ts";
 
 export async function existing(hdfs: FileSystem, path: string): Promise<HdfsStatus> {
   const status = await hdfs.stat(path);
-  if (!status) throw new FileSystemError("FileNotFoundException", `File does not exist: ${path}`, path);
+  if (!status) throw notFound(path);
   return status;
 }
 
 export async function checkAbsent(hdfs: FileSystem, path: string): Promise<void> {
-  if (await hdfs.stat(path))
-    throw new FileSystemError("FileAlreadyExistsException", `${path} already exists`, path);
+  if (await hdfs.stat(path)) throw alreadyExists(path);
 }
 
 export async function checkUnchanged(hdfs: FileSystem, path: string, modifiedAtMs: number): Promise<void> {

@@ -15,7 +15,7 @@ import type {
   Quota,
   StagedFile,
 } from "../file-system.ts";
-import { FileSystemError } from "../file-system-error.ts";
+import { FileSystemError, notFound } from "../file-system-error.ts";
 import { childPath, namesOf } from "../paths.ts";
 import { announceChange } from "./changes.ts";
 import { checkFree, Edit, fileAttributes, folderAttributes } from "./edit.ts";
@@ -24,7 +24,7 @@ import { PendingFile } from "./pending-file.ts";
 import { Sharing } from "./sharing.ts";
 import { rethrowPlainly } from "./storage-errors.ts";
 import { DEFAULT_QUOTA, type QuotaLimits, Usage } from "./usage.ts";
-import { notFound, UserView } from "./user-view.ts";
+import { UserView } from "./user-view.ts";
 
 /** Entries read between two turns of the event loop. */
 const LIST_PAGE = 2000;

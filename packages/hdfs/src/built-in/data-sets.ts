@@ -1,9 +1,9 @@
 import { posix } from "node:path";
 import type { DataFolder } from "@howdah/storage";
 import type { ContentSummary } from "../file-system.ts";
+import { checkNewName } from "../names.ts";
 import { FILE_PERMISSION, fileAttributes, folderAttributes } from "./edit.ts";
 import { DATA_SETS_NAME, Entries, type Entry, SYSTEM_USER } from "./entries.ts";
-import { checkNewName } from "./names.ts";
 import { Sharing } from "./sharing.ts";
 import { UserView } from "./user-view.ts";
 

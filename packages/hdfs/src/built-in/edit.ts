@@ -1,12 +1,12 @@
 import { posix } from "node:path";
 import type { BlobId } from "@howdah/storage";
 import type { CreateOptions } from "../file-system.ts";
-import { FileSystemError, notAFolder } from "../file-system-error.ts";
+import { alreadyExists, FileSystemError, notAFolder, notEmpty, notFound } from "../file-system-error.ts";
+import { checkNewName, checkNotInside } from "../names.ts";
 import { childPath } from "../paths.ts";
 import type { Attributes, Entries, Entry } from "./entries.ts";
-import { checkNewName, checkNotInside } from "./names.ts";
 import type { Amount } from "./usage.ts";
-import { notFound, type Place, type UserView } from "./user-view.ts";
+import type { Place, UserView } from "./user-view.ts";
 
 const DEFAULT_BLOCK_BYTES = 16 * 1024 * 1024;
 export const FILE_PERMISSION = 0o644;
@@ -42,10 +42,7 @@ export function fileAttributes(
 
 /** Refuses a place where the user may not put something new. With `overwrite`, a file may be there. */
 export function checkFree(view: UserView, { path, entry, ancestor, rest }: Place, overwrite = false): void {
-  if (entry && (entry.isDirectory || !overwrite)) {
-    const message = `${path} already exists${entry.isDirectory ? " as a directory" : ""}`;
-    throw new FileSystemError("FileAlreadyExistsException", message, path);
-  }
+  if (entry && (entry.isDirectory || !overwrite)) throw alreadyExists(path, entry.isDirectory);
   if (!ancestor.isDirectory) throw notAFolder(ancestor.path);
   view.check(ancestor, "WRITE");
   if (entry) view.check(entry, "WRITE");
@@ -90,9 +87,7 @@ export class Edit {
     if (!entry) return false;
     this.view.check(ancestor, "WRITE");
     if (entry.isDirectory) {
-      if (!recursive && this.entries.children(entry, "", 1).length > 0) {
-        throw new FileSystemError("PathIsNotEmptyDirectoryException", `${path} is non empty`, path);
-      }
+      if (!recursive && this.entries.children(entry, "", 1).length > 0) throw notEmpty(path);
       this.view.checkSubtree(entry, "ALL");
     }
     this.remove(entry);

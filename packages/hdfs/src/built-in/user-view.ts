@@ -1,10 +1,10 @@
 import { posix } from "node:path";
 import { ACCESS_BITS, type Access, accessDenied, isGranted, notOwner } from "../access.ts";
 import type { ContentSummary } from "../file-system.ts";
-import { FileSystemError } from "../file-system-error.ts";
+import { FileSystemError, notAFile, notFound } from "../file-system-error.ts";
+import { validNames } from "../names.ts";
 import { childPath } from "../paths.ts";
 import { DATA_SETS_NAME, type Entries, type Entry, HOMES_ID, toStatus } from "./entries.ts";
-import { validNames } from "./names.ts";
 import type { Sharing } from "./sharing.ts";
 
 const DATA_SETS_PATH = `/${DATA_SETS_NAME}`;
@@ -18,10 +18,6 @@ export interface Place {
   readonly ancestor: Entry;
   /** The names from `ancestor` down to the path. */
   readonly rest: readonly string[];
-}
-
-export function notFound(path: string): FileSystemError {
-  return new FileSystemError("FileNotFoundException", `File does not exist: ${path}`, path);
 }
 
 /**
@@ -85,8 +81,7 @@ export class UserView {
   /** The entry found at `path`, if it is a file to which the user has the access. */
   file(path: string, entry: Entry | undefined, access: Access): Entry {
     if (!entry) throw notFound(path);
-    if (entry.isDirectory)
-      throw new FileSystemError("FileNotFoundException", `Path is not a file: ${path}`, path);
+    if (entry.isDirectory) throw notAFile(path);
     this.check(entry, access);
     return entry;
   }

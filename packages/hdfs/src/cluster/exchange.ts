@@ -114,6 +114,16 @@ export class Exchange {
     return this.answer();
   }
 
+  /** Sends the whole body, and waits until it has been accepted. */
+  async send(body: Iterable<Uint8Array> | AsyncIterable<Uint8Array>): Promise<void> {
+    try {
+      for await (const chunk of body) await this.write(chunk);
+      await (await this.finish()).text();
+    } finally {
+      this.abort();
+    }
+  }
+
   abort(): void {
     this.request.destroy();
   }

@@ -1,7 +1,7 @@
 import type { TemporaryFolder } from "@howdah/storage";
-import { validNames } from "../built-in/names.ts";
 import type { QuotaLimits } from "../built-in/usage.ts";
 import type { FileSystem, FileTree } from "../file-system.ts";
+import { validNames } from "../names.ts";
 import { namesOf } from "../paths.ts";
 import { OverlayFileSystem } from "./overlay-file-system.ts";
 import { ScratchStore } from "./scratch-store.ts";

@@ -1,8 +1,7 @@
 import { posix } from "node:path";
-import { checkNewName, checkNotInside } from "../built-in/names.ts";
-import { notFound } from "../built-in/user-view.ts";
 import type { CreateOptions } from "../file-system.ts";
-import { FileSystemError, notAFolder } from "../file-system-error.ts";
+import { alreadyExists, notAFolder, notEmpty, notFound } from "../file-system-error.ts";
+import { checkNewName, checkNotInside } from "../names.ts";
 import { childPath, namesOf } from "../paths.ts";
 import type { Located, OverlayNode, OverlayTree, Place } from "./overlay-tree.ts";
 import type { ScratchStore } from "./scratch-store.ts";
@@ -18,7 +17,8 @@ export class OverlayEdits {
   async freePlace(path: string, overwrite = false): Promise<Place> {
     const place = await this.tree.locate(path);
     const { node, ancestor, rest } = place;
-    if (node && (node.attributes.isDirectory || !overwrite)) throw taken(path);
+    if (node && (node.attributes.isDirectory || !overwrite))
+      throw alreadyExists(path, node.attributes.isDirectory);
     if (!ancestor.node.attributes.isDirectory) throw notAFolder(ancestor.path);
     this.tree.check(ancestor, "WRITE");
     if (node) this.tree.check({ path, node }, "WRITE");
@@ -81,8 +81,7 @@ export class OverlayEdits {
     if (!place.node) return undefined;
     this.tree.check(place.ancestor, "WRITE");
     const entries = await this.tree.subtree({ path, node: place.node });
-    if (!recursive && entries.length > 1)
-      throw new FileSystemError("PathIsNotEmptyDirectoryException", `${path} is non empty`, path);
+    if (!recursive && entries.length > 1) throw notEmpty(path);
     for (const entry of entries.length > 1 ? entries : []) {
       if (entry.node.attributes.isDirectory) this.tree.check(entry, "ALL");
     }
@@ -107,8 +106,4 @@ export class OverlayEdits {
     this.store.charge({ bytes: 0, entries: 1 });
     return this.tree.newNode(true);
   }
-}
-
-function taken(path: string): FileSystemError {
-  return new FileSystemError("FileAlreadyExistsException", `${path} already exists`, path);
 }

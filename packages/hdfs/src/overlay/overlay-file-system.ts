@@ -1,8 +1,8 @@
 import { posix } from "node:path";
 import { notOwner } from "../access.ts";
-import { notFound } from "../built-in/user-view.ts";
 import { pour } from "../copy-tree.ts";
 import type * as Files from "../file-system.ts";
+import { notFound } from "../file-system-error.ts";
 import { compareNames } from "../paths.ts";
 import { OverlayEdits } from "./overlay-edits.ts";
 import { type OverlayNode, OverlayTree, statusOf } from "./overlay-tree.ts";

@@ -1,9 +1,8 @@
 import { posix } from "node:path";
 import { type Access, accessDenied, isGranted } from "../access.ts";
 import { fileAttributes, folderAttributes } from "../built-in/edit.ts";
-import { notFound } from "../built-in/user-view.ts";
 import type { FileStatus, FileTree, HdfsStatus } from "../file-system.ts";
-import { FileSystemError } from "../file-system-error.ts";
+import { FileSystemError, notAFile, notFound } from "../file-system-error.ts";
 import { childPath, compareNames } from "../paths.ts";
 import type { ScratchFile } from "./scratch-store.ts";
 
@@ -84,8 +83,7 @@ export class OverlayTree {
 
   async file(path: string, access: Access): Promise<Located> {
     const file = await this.existing(path);
-    if (file.node.attributes.isDirectory)
-      throw new FileSystemError("FileNotFoundException", `Path is not a file: ${path}`, path);
+    if (file.node.attributes.isDirectory) throw notAFile(path);
     this.check(file, access);
     return file;
   }

@@ -66,8 +66,7 @@ export class Home {
 
   private async makePendingFolder(): Promise<void> {
     await this.remote.mkdirs(this.pendingFolder, 0o700);
-    const { entries } = await this.remote.listBatch(this.pendingFolder, "");
-    for (const { path, modifiedAtMs } of entries)
+    for await (const { path, modifiedAtMs } of this.remote.entries(this.pendingFolder))
       if (Date.now() - modifiedAtMs > ABANDONED_MS) await this.remote.delete(path, true);
   }
 }

@@ -1,21 +1,20 @@
 import { posix } from "node:path";
 import { type Access, accessDenied, isGranted } from "../access.ts";
-import { checkNewName } from "../built-in/names.ts";
-import { FileSystemError, notAFolder } from "../file-system-error.ts";
+import { alreadyExists, notAFile, notAFolder, notFound } from "../file-system-error.ts";
+import { checkNewName } from "../names.ts";
 import type { RemoteStatus, WebHdfs } from "./web-hdfs.ts";
 
 // HDFS would refuse all of this itself, but only once the bytes have been sent or asked for.
 
 export async function existing(remote: WebHdfs, path: string): Promise<RemoteStatus> {
   const status = await remote.stat(path);
-  if (!status) throw new FileSystemError("FileNotFoundException", `File does not exist: ${path}`, path);
+  if (!status) throw notFound(path);
   return status;
 }
 
 export async function existingFile(remote: WebHdfs, path: string, access: Access): Promise<RemoteStatus> {
   const status = await existing(remote, path);
-  if (status.isDirectory)
-    throw new FileSystemError("FileNotFoundException", `Path is not a file: ${path}`, path);
+  if (status.isDirectory) throw notAFile(path);
   await checkAccess(remote, status, access);
   return status;
 }
@@ -31,10 +30,7 @@ async function checkAccess(remote: WebHdfs, status: RemoteStatus, access: Access
 export async function checkFree(remote: WebHdfs, path: string, overwrite = false): Promise<boolean> {
   const parent = posix.dirname(path);
   let [status, ancestor] = await Promise.all([remote.stat(path), remote.stat(parent)]);
-  if (status && (status.isDirectory || !overwrite)) {
-    const message = `${path} already exists${status.isDirectory ? " as a directory" : ""}`;
-    throw new FileSystemError("FileAlreadyExistsException", message, path);
-  }
+  if (status && (status.isDirectory || !overwrite)) throw alreadyExists(path, status.isDirectory);
   checkNewName(parent, posix.basename(path));
   for (let missing = parent; !ancestor; missing = posix.dirname(missing)) {
     checkNewName(posix.dirname(missing), posix.basename(missing));

@@ -1,8 +1,8 @@
 import { posix } from "node:path";
 import querystring from "node:querystring";
-import { validNames } from "../built-in/names.ts";
 import { HOMES, homeOf, stagingFolderOf } from "../cluster/cluster-users.ts";
 import { FileSystemError } from "../file-system-error.ts";
+import { validNames } from "../names.ts";
 import { isWithin } from "../paths.ts";
 
 /** What Howdah lets through to a cluster, before HDFS checks its own permissions. */

@@ -1,5 +1,5 @@
 import { RemoteError } from "../cluster/cluster-error.ts";
-import { FileSystemError, type FileSystemErrorName, notAFolder } from "../file-system-error.ts";
+import { FileSystemError, type FileSystemErrorName, notAFolder, notFound } from "../file-system-error.ts";
 
 const NAMES = new Map<string | undefined, FileSystemErrorName>([
   ["FileNotFoundException", "FileNotFoundException"],
@@ -29,6 +29,5 @@ export function refusalOf(error: unknown, path: string): unknown {
   if (!name) return error;
   const file = THROUGH_A_FILE.exec(error.reason)?.[1];
   if (file) return notAFolder(file);
-  const message = name === "FileNotFoundException" ? `File does not exist: ${path}` : error.reason;
-  return new FileSystemError(name, message, path);
+  return name === "FileNotFoundException" ? notFound(path) : new FileSystemError(name, error.reason, path);
 }

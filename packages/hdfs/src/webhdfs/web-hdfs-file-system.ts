@@ -1,6 +1,5 @@
 import { posix } from "node:path";
-import { checkNotInside } from "../built-in/names.ts";
-import { copyFile, copyTree, pour } from "../copy-tree.ts";
+import { copyFile, copyTree } from "../copy-tree.ts";
 import type {
   CommitOptions,
   ContentSummary,
@@ -13,7 +12,8 @@ import type {
   Quota,
   StagedFile,
 } from "../file-system.ts";
-import { FileSystemError } from "../file-system-error.ts";
+import { notFound } from "../file-system-error.ts";
+import { checkNotInside } from "../names.ts";
 import { compareNames } from "../paths.ts";
 import { WorkPool } from "../work-pool.ts";
 import { commitFolder } from "./commit-folder.ts";
@@ -56,12 +56,10 @@ export class WebHdfsFileSystem implements FileSystem {
   async listPage(path: string, startAfter: string, limit: number): Promise<HdfsStatus[]> {
     const folder = await this.toRead(path);
     const found: HdfsStatus[] = [];
-    for (let after = startAfter; ; ) {
-      const { entries, hasMore } = await this.remote.listBatch(folder, after);
-      found.push(...entries.filter((entry) => !this.reach.isHidden(entry.path)));
-      if (!hasMore || found.length >= limit) return found.slice(0, limit);
-      after = posix.basename(entries.at(-1)!.path);
+    for await (const entry of this.remote.entries(folder, startAfter)) {
+      if (!this.reach.isHidden(entry.path) && found.push(entry) >= limit) break;
     }
+    return found;
   }
 
   async open(path: string): Promise<FileReader> {
@@ -83,13 +81,7 @@ export class WebHdfsFileSystem implements FileSystem {
     // HDFS cannot take an append back, so it starts only when all of it is on the cluster.
     return this.writer(new PendingUpload(this.home, file.path), async (pending) => {
       const addition = new RemoteReader(this.remote, await existing(this.remote, pending));
-      const exchange = await this.remote.append(file.inodePath);
-      try {
-        await pour(addition, { write: (chunks) => exchange.write(Buffer.concat(chunks)) });
-        await (await exchange.finish()).text();
-      } finally {
-        exchange.abort();
-      }
+      await (await this.remote.append(file.inodePath)).send(addition.stream());
     });
   }
 
@@ -187,7 +179,7 @@ export class WebHdfsFileSystem implements FileSystem {
     return {
       open: async (path) => {
         const file = files.get(path);
-        if (!file) throw new FileSystemError("FileNotFoundException", `File does not exist: ${path}`, path);
+        if (!file) throw notFound(path);
         return new RemoteReader(this.remote, file);
       },
       release: async () => {},
@@ -201,10 +193,10 @@ export class WebHdfsFileSystem implements FileSystem {
   commitFolder(
     path: string,
     files: ReadonlyMap<string, StagedFile>,
-    { replace = false }: CommitOptions = {},
+    options: CommitOptions = {},
   ): Promise<void> {
     const uploads = files as ReadonlyMap<string, PendingUpload>;
-    return this.change(path, (target) => commitFolder(this.home, target, uploads, replace));
+    return this.change(path, (target) => commitFolder(this.home, target, uploads, options));
   }
 
   private async toRead(path: string): Promise<string> {

@@ -2,7 +2,7 @@ import type { ClusterClient, ClusterRequest } from "../cluster/cluster-client.ts
 import { ClusterError } from "../cluster/cluster-error.ts";
 import type { Answer, Exchange } from "../cluster/exchange.ts";
 import type { HdfsStatus } from "../file-system.ts";
-import { FileSystemError } from "../file-system-error.ts";
+import { alreadyExists, FileSystemError } from "../file-system-error.ts";
 import { childPath } from "../paths.ts";
 import { hasName, refusalOf } from "./refusals.ts";
 
@@ -64,20 +64,24 @@ export class WebHdfs {
     }
   }
 
-  /** As many entries as the NameNode gives at once. */
-  async listBatch(path: string, startAfter: string): Promise<{ entries: RemoteStatus[]; hasMore: boolean }> {
-    // The manual spells it startAfter, which Hadoop 3.5 ignores.
-    const query = { startafter: startAfter || undefined };
-    const listing = await this.read<ListingJson>("LISTSTATUS_BATCH", path, "DirectoryListing", query);
-    const start = sortKeyOf(startAfter);
-    // HttpFS gives the whole folder, wherever it is asked to start.
-    const entries = listing.partialListing.FileStatuses.FileStatus.filter(
-      ({ pathSuffix }) => !startAfter || Buffer.compare(sortKeyOf(pathSuffix), start) > 0,
-    ).map((json) => statusOf(json.pathSuffix ? childPath(path, json.pathSuffix) : path, json));
-    const hasMore = listing.remainingEntries > 0;
-    if (hasMore && entries.length === 0)
-      throw new ClusterError("not-hadoop", this.client.partyOf("webHdfs"), "a listing does not go on");
-    return { entries, hasMore };
+  /** A folder's entries, asked for in batches as they are needed. */
+  async *entries(path: string, startAfter = ""): AsyncGenerator<RemoteStatus> {
+    for (let after = startAfter; ; ) {
+      // The manual spells it startAfter, which Hadoop 3.5 ignores.
+      const query = { startafter: after || undefined };
+      const listing = await this.read<ListingJson>("LISTSTATUS_BATCH", path, "DirectoryListing", query);
+      const start = sortKeyOf(after);
+      // HttpFS gives the whole folder, wherever it is asked to start.
+      const batch = listing.partialListing.FileStatuses.FileStatus.filter(
+        ({ pathSuffix }) => !after || Buffer.compare(sortKeyOf(pathSuffix), start) > 0,
+      );
+      for (const json of batch)
+        yield statusOf(json.pathSuffix ? childPath(path, json.pathSuffix) : path, json);
+      if (!listing.remainingEntries) return;
+      if (batch.length === 0)
+        throw new ClusterError("not-hadoop", this.client.partyOf("webHdfs"), "a listing does not go on");
+      after = batch.at(-1)!.pathSuffix;
+    }
   }
 
   summarize(path: string): Promise<RemoteSummary> {
@@ -108,8 +112,7 @@ export class WebHdfs {
     // HttpFS knows no options, and only answers false where a NameNode would overwrite or say why not.
     if (!(await this.stat(from)) || !(await this.stat(to)))
       throw new FileSystemError("IOException", `Could not rename ${from} to ${to}`, to);
-    if (!overwrite || !(await this.delete(to, false)) || !(await rename()))
-      throw new FileSystemError("FileAlreadyExistsException", `${to} already exists`, to);
+    if (!overwrite || !(await this.delete(to, false)) || !(await rename())) throw alreadyExists(to);
   }
 
   open(path: string, offset: number, length: number): Promise<Answer> {

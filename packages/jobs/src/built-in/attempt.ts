@@ -10,7 +10,7 @@ import { ProblemError, problemOfFailure } from "../run/problems.ts";
 import type { Run } from "../run/run.ts";
 import { answerRead, type FileSource, fileSource, type Source } from "../serving/file-source.ts";
 import { ProgramFiles } from "../serving/program-files.ts";
-import { ProgramLog } from "../serving/program-log.ts";
+import { LOG_CUT, ProgramLog } from "../serving/program-log.ts";
 import { AttemptOutputs } from "./attempt-outputs.ts";
 import { Segment, type ShuffleStore } from "./shuffle-store.ts";
 import type { Throttle } from "./throttle.ts";
@@ -181,8 +181,7 @@ export class Attempt {
   private print(stream: "stdout" | "stderr", frame: Frame): void {
     if (this.log.print(stream, frame) || this.isLogCut) return;
     this.isLogCut = true;
-    const notice = "The log is cut here, because the tasks printed too much. The job itself goes on.\n";
-    this.job.run.events.print("stderr", notice, this.id);
+    this.job.run.events.print("stderr", LOG_CUT, this.id);
   }
 
   private sourceFor({ source, id }: CallOf<"read">): Source {

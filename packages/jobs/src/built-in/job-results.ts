@@ -53,7 +53,8 @@ export class JobResults {
   commit(): Promise<CommittedFile[]> {
     const { plan, run } = this.job;
     const files = this.winners.flatMap((attempt) => attempt.outputs.files);
-    return commitOutput(run.fileSystem, plan, files, run.crew.signal, Promise.all(this.finishing));
+    const written = Promise.all(this.finishing);
+    return commitOutput(run.fileSystem, plan, files, { signal: run.crew.signal, written });
   }
 
   /** Throws away whatever was not committed. */

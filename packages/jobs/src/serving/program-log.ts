@@ -2,6 +2,8 @@ import { StringDecoder } from "node:string_decoder";
 import { type Frame, MIN_LOG_LINE_BYTES } from "@howdah/sandbox";
 import type { RunEvents } from "../run/run-events.ts";
 
+export const LOG_CUT = "The log is cut here, because the tasks printed too much. The job itself goes on.\n";
+
 /** What a driver or an attempt prints, up to a limit. */
 export class ProgramLog {
   usedBytes = 0;

@@ -4,6 +4,7 @@ import type { EndState, RunEvent } from "@howdah/protocol/run-event";
 import { counterReport } from "../counter-report.ts";
 import type { JobPlan } from "../planning/plan-job.ts";
 import type { Run } from "../run/run.ts";
+import { LOG_CUT } from "../serving/program-log.ts";
 import type { HadoopAttempt } from "./application.ts";
 import {
   type AttemptPlace,
@@ -26,7 +27,6 @@ interface Shown extends AttemptPlace {
 }
 
 const taskKey = ({ kind, task }: Omit<AttemptPlace, "number">): string => `${kind}${task}`;
-const LOG_CUT = "The log is cut here, because the tasks printed too much. The job itself goes on.\n";
 
 /** Turns what Hadoop and the nodes' reports say of a job's attempts into its events, each told once. */
 export class AttemptBoard {

@@ -38,21 +38,14 @@ export class JobFolder {
     await this.home.prepare();
     await this.remote.mkdirs(`${this.path}/reports`, 0o700);
     const { client, user } = this.remote;
-    for (const { path, modifiedAtMs } of (await this.remote.listBatch(posix.dirname(this.path), ""))
-      .entries) {
+    for await (const { path, modifiedAtMs } of this.remote.entries(posix.dirname(this.path))) {
       if (Date.now() - modifiedAtMs > ABANDONED_MS)
         await new JobFolder(client, user, posix.basename(path)).remove();
     }
   }
 
   async write(path: string, contents: Iterable<Uint8Array> | AsyncIterable<Uint8Array>): Promise<void> {
-    const exchange = await this.remote.create(path, undefined);
-    try {
-      for await (const chunk of contents) await exchange.write(chunk);
-      await (await exchange.finish()).text();
-    } finally {
-      exchange.abort();
-    }
+    await (await this.remote.create(path, undefined)).send(contents);
   }
 
   writeJson(name: string, value: unknown): Promise<void> {
@@ -73,14 +66,9 @@ export class JobFolder {
   /** By the ending of the attempt's id. */
   async listReports(): Promise<Map<string, RemoteStatus>> {
     const reports = new Map<string, RemoteStatus>();
-    for (let after = ""; ; ) {
-      const { entries, hasMore } = await this.remote.listBatch(`${this.path}/reports`, after);
-      for (const entry of entries) {
-        after = posix.basename(entry.path);
-        reports.set(after, entry);
-      }
-      if (!hasMore) return reports;
-    }
+    for await (const entry of this.remote.entries(`${this.path}/reports`))
+      reports.set(posix.basename(entry.path), entry);
+    return reports;
   }
 
   /** The user's guarded view. What a task has not committed lies in this folder, and goes with it. */

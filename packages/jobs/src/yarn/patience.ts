@@ -14,6 +14,9 @@ function isAway(error: unknown): error is ClusterError {
 
 /** A job goes on while the network or a service is away, so its watcher waits for them and says so. */
 export class Patience {
+  /** Shared by work that waits side by side, so that it is said once. */
+  private isWaiting = false;
+
   constructor(
     private readonly events: RunEvents,
     private readonly signal: AbortSignal,
@@ -24,14 +27,19 @@ export class Patience {
     for (let failures = 0; ; failures++) {
       try {
         const result = await work();
-        if (failures > 0) this.events.print("stderr", "The cluster answers again.\n");
+        this.tell(false, "The cluster answers again.");
         return result;
       } catch (error) {
         if (!isAway(error)) throw error;
-        if (failures === 0) this.events.print("stderr", `${error.message} Howdah keeps trying.\n`);
+        this.tell(true, `${error.message} Howdah keeps trying.`);
       }
       const delayMs = Math.min(MAX_DELAY_MS, FIRST_DELAY_MS * 2 ** failures);
       await setTimeout(delayMs, undefined, { signal: this.signal });
     }
+  }
+
+  private tell(isWaiting: boolean, news: string): void {
+    if (isWaiting !== this.isWaiting) this.events.print("stderr", `${news}\n`);
+    this.isWaiting = isWaiting;
   }
 }

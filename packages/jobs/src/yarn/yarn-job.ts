@@ -84,7 +84,9 @@ export class YarnJob {
   private async runAndCommit(spec: unknown): Promise<CommittedFile[]> {
     const { application, folder, fileSystem, plan, audience, signal } = this.parts;
     const { board } = this;
-    if (spec) await new Patience(audience.events, signal).insist(() => application.submit(spec));
+    const patience = new Patience(audience.events, signal);
+    const insist = patience.insist.bind(patience);
+    if (spec) await insist(() => application.submit(spec));
     const last = await new JobWatch(application, folder, board, audience.events, signal).untilEnd();
     this.hasLeftYarn = true;
     // YARN forgets old applications. The reports still say whether every task was done.
@@ -93,7 +95,8 @@ export class YarnJob {
     const files = board.results
       .flatMap((result) => result.files)
       .map((file) => ({ ...file, staged: folder.stagedAt(file.stagedPath) }));
-    return commitOutput(fileSystem, plan, files, signal);
+    // Until it moves a file the commit can start again. From then on, each of its steps waits by itself.
+    return insist(() => commitOutput(fileSystem, plan, files, { signal, insist }));
   }
 
   private failureOf(last: ApplicationState | undefined): Error {

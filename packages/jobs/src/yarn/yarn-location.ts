@@ -36,26 +36,50 @@ export function yarnLocation(options: YarnOptions): Location {
   };
 }
 
-async function runJob(options: YarnOptions, plan: JobPlan, run: Run): Promise<JobOutcome> {
-  const { cluster, fileSystem, runtime } = options;
-  const { name } = cluster.settings;
+/** Each try has an application of its own, so that nothing of one that was cut off can get into the next. */
+async function stagePatiently(
+  { cluster, fileSystem, runtime }: YarnOptions,
+  plan: JobPlan,
+  run: Run,
+): Promise<{ application: Application; folder: JobFolder; spec: unknown }> {
   const { signal } = run.crew;
-  await checkJob(plan, run, fileSystem);
   const site = await readSite(cluster);
-  checkSite(site, name);
-  const application = await Application.reserve(cluster.client, fileSystem.user);
-  const applicationId = application.id;
-  const folder = new JobFolder(cluster.client, fileSystem.user, applicationId);
-  let spec: unknown;
+  checkSite(site, cluster.settings.name);
+  let folder: JobFolder | undefined;
   try {
-    spec = await stageJob({ cluster, runtime, site, applicationId, folder, plan, run });
-    signal.throwIfAborted();
+    return await new Patience(run.events, signal).insist(async () => {
+      await folder?.remove();
+      const application = await Application.reserve(cluster.client, fileSystem.user);
+      folder = new JobFolder(cluster.client, fileSystem.user, application.id);
+      const spec = await stageJob({
+        cluster,
+        runtime,
+        site,
+        applicationId: application.id,
+        folder,
+        plan,
+        run,
+      });
+      signal.throwIfAborted();
+      return { application, folder, spec };
+    });
   } catch (error) {
-    await folder.remove().catch(() => {});
+    await folder?.remove().catch(() => {});
+    signal.throwIfAborted();
     throw error;
   }
+}
+
+async function runJob(options: YarnOptions, plan: JobPlan, run: Run): Promise<JobOutcome> {
+  const { cluster, fileSystem } = options;
+  const { signal } = run.crew;
+  await checkJob(plan, run, fileSystem);
+  const { application, folder, spec } = await stagePatiently(options, plan, run);
   // Told before it is submitted, so that no job runs of which a restarted server has no record.
-  run.events.emit({ ...jobStarted(plan, name, isUber(plan)), applicationId });
+  run.events.emit({
+    ...jobStarted(plan, cluster.settings.name, isUber(plan)),
+    applicationId: application.id,
+  });
   const isStopped = (): boolean => signal.reason.reason.kind === "stopped";
   return new YarnJob({
     application,

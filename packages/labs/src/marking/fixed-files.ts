@@ -1,7 +1,6 @@
 import { posix } from "node:path";
-import { notFound } from "@howdah/hdfs/built-in/user-view";
 import type { FileReader, FileStatus, FileTree, PinnedFiles } from "@howdah/hdfs/file-system";
-import { FileSystemError } from "@howdah/hdfs/file-system-error";
+import { FileSystemError, notFound } from "@howdah/hdfs/file-system-error";
 import { MemoryReader } from "@howdah/storage/blobs/blob-reader";
 import type { FileSet } from "../format/file-set.ts";
 

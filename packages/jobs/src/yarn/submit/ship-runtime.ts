@@ -2,7 +2,9 @@ import { createHash } from "node:crypto";
 import { createReadStream } from "node:fs";
 import { join, posix } from "node:path";
 import type { Cluster } from "@howdah/hdfs/cluster/cluster";
+import { writeWhole } from "@howdah/hdfs/copy-tree";
 import type { FileStatus, FileSystem } from "@howdah/hdfs/file-system";
+import { hasName } from "@howdah/hdfs/webhdfs/refusals";
 import { runtimeFilesOf, runtimesFolder } from "@howdah/sandbox/host/runtime-files";
 import { findDeno } from "@howdah/sandbox/host/spawn-deno";
 import type { JobPlan } from "../../planning/plan-job.ts";
@@ -53,16 +55,12 @@ async function findOrUpload(fileSystem: FileSystem, path: string, contents: Cont
   const found = await fileSystem.stat(path);
   if (found) return found;
   try {
-    const writer = await fileSystem.create(path);
-    try {
-      for await (const chunk of contents()) await writer.write([chunk]);
-      await writer.commit();
-    } finally {
-      await writer.discard();
-    }
+    await writeWhole(await fileSystem.create(path), async (sink) => {
+      for await (const chunk of contents()) await sink.write([chunk]);
+    });
   } catch (error) {
     // Another server has been quicker.
-    if ((error as Error).name !== "FileAlreadyExistsException") throw error;
+    if (!hasName(error, "FileAlreadyExistsException")) throw error;
   }
   return (await fileSystem.stat(path))!;
 }

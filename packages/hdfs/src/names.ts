@@ -1,5 +1,5 @@
-import { FileSystemError } from "../file-system-error.ts";
-import { isWithin, namesOf } from "../paths.ts";
+import { FileSystemError } from "./file-system-error.ts";
+import { isWithin, namesOf } from "./paths.ts";
 
 // HDFS's own limits.
 const MAX_NAME_BYTES = 255;
