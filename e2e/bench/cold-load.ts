@@ -5,6 +5,8 @@ import { HowdahProcess } from "../browser/support/howdah-process.ts";
 import { type Bench, type Figure, median } from "./figure.ts";
 
 const LOADS = 5;
+/** A new window goes on starting after it is handed over, and would take the cores from the page. */
+const WINDOW_OPENS_MS = 1000;
 
 // Runs in the page: the moment when the editor has drawn the student's code and holds the keyboard.
 const WATCH_FOR_EDITOR = `window.editorReady = new Promise((resolve) => {
@@ -16,12 +18,13 @@ const WATCH_FOR_EDITOR = `window.editorReady = new Promise((resolve) => {
   look();
 })`;
 
-/** A first visit: an empty cache, over plain HTTP, where a browser accepts only gzip. */
+/** A first visit, from an open window: an empty cache, over plain HTTP, where a browser accepts only gzip. */
 async function loadOnce(browser: Browser, howdah: HowdahProcess): Promise<{ ms: number; bytes: number }> {
   const context = await browser.newContext({ viewport: { width: 1366, height: 768 } });
   await howdah.signIn(context);
   await context.addInitScript(WATCH_FOR_EDITOR);
   const page = await context.newPage();
+  await page.waitForTimeout(WINDOW_OPENS_MS);
   await page.goto(howdah.url, { waitUntil: "commit" });
   const ms = await page.evaluate<number>("editorReady");
   await page.keyboard.insertText("// typed");
