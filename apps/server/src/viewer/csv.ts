@@ -15,6 +15,9 @@ const FORMULA_START = /^\s*[-=+@＝＋－＠]/;
 const VALUE_LIKE =
   /^(\d[\w.,:/%-]{0,99}|(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}[-.]?\d{1,4}|true|false)$/i;
 
+/** As a number, a code such as 007 would lose its zeros, and a long one all but 15 digits. */
+const LOSES_DIGITS = /^(0\d+|\d{16,})$/;
+
 /** Without this mark, Excel reads the file in the system's old encoding. */
 export const CSV_START = "\ufeff";
 
@@ -44,9 +47,9 @@ export async function* csvOf(source: Source, codec: TextCodec): AsyncGenerator<s
 }
 
 function cellsOf(field: string): string {
-  if (NUMBER.test(field)) return field;
+  if (NUMBER.test(field) && !LOSES_DIGITS.test(field)) return field;
   const pieces = field.length > MAX_CELL_CHARACTERS ? field.match(CELL_PIECES)! : [field];
-  return pieces.map(quoted).join(",");
+  return pieces.map(textCell).join(",");
 }
 
 /** For text that must stay as it is: a constant, ="007", is the only way that CSV has to keep its zeros. */

@@ -78,6 +78,13 @@ test("CSV has a byte order mark, keeps numbers, and lets no text be a formula", 
   );
 });
 
+test("CSV keeps keys that a spreadsheet would rewrite", async () => {
+  const { api } = await serverWith({ a: "007\t0.5\n1-2\t9007199254740993\nMAR1\t0" });
+  expect(String(await api.call(exportCsv, { query: { path } }))).toBe(
+    `\ufeff"=""007""",0.5\r\n"=""1-2""","=""9007199254740993"""\r\n"=""MAR1""",0\r\n`,
+  );
+});
+
 test("a value too long for a cell goes on in the next", async () => {
   const { api } = await serverWith({ a: `k\t${"v".repeat(100_000)}` });
   const [, ...cells] = JSON.parse(`[${String(await api.call(exportCsv, { query: { path } })).slice(1)}]`);
