@@ -17,7 +17,8 @@ export async function removeFromClass(
     // An id that was imported by mistake becomes free again.
     const deleteIfUnused = folder.sql(`
       DELETE FROM users WHERE id = :id AND signed_in_at_ms IS NULL
-        AND NOT EXISTS (SELECT 1 FROM projects WHERE owner_id = :id)`);
+        AND NOT EXISTS (SELECT 1 FROM projects WHERE owner_id = :id)
+        AND NOT EXISTS (SELECT 1 FROM mark_overrides WHERE user_id = :id)`);
     for (const { id } of placeless) deleteIfUnused.run({ id });
     return { people, placeless };
   });

@@ -1,6 +1,7 @@
 import { job } from "@howdah/jobs/testing/programs";
 import { wordCountLab } from "@howdah/labs/testing/lab-files";
 import { importLab, setExtension } from "@howdah/protocol/class-labs";
+import { removeMember } from "@howdah/protocol/classes";
 import { startLab, submitLab } from "@howdah/protocol/labs";
 import {
   exportMarks,
@@ -15,6 +16,7 @@ import {
   removeOverride,
   setLatePenalty,
 } from "@howdah/protocol/marks";
+import { importRoster } from "@howdah/protocol/rosters";
 import { expect, test } from "vitest";
 import { releaseLab, settledLab, zipOf } from "../labs/testing/test-labs.ts";
 import { latestOf } from "../testing/latest-of.ts";
@@ -106,6 +108,18 @@ test("a regrade marks every submission on the corrected lab, and leaves override
     ["regrade", "teacher-1", undefined, null, null],
     ["regrade", null, "007", 1, 2],
   ]);
+});
+
+test("a student who has never signed in keeps a mark through removal from the class", async () => {
+  const { teacher, classId, params, marks } = await setUp({ students: [] });
+  const body = { students: [{ name: "absent", fullName: "" }] };
+  const enrol = () => teacher.call(importRoster, { params: { classId }, body });
+  const userId = (await enrol())[0].id;
+  await teacher.call(overrideMark, { params: { ...params, userId }, body: { points: 1, comment: "Oral" } });
+  await teacher.call(removeMember, { params: { classId, userId } });
+  await marks.toMatchObject([]);
+  await enrol();
+  await marks.toMatchObject([{ name: "absent", points: 1 }]);
 });
 
 test("an override needs a comment, points that the lab has, and a student and a lab of the class", async () => {
