@@ -15,9 +15,13 @@ const COMPILED_IN: Record<string, string[]> = {
     "Includes Graphviz, under the Eclipse Public License (https://graphviz.org/license/). Its source is at https://graphviz.org/download/source/.",
     "Includes Expat, under the MIT licence. Copyright (c) 1998-2000 Thai Open Source Software Center Ltd and Clark Cooper, and the Expat maintainers.",
   ],
+  "monaco-editor": [
+    "Includes the Codicons font (https://github.com/microsoft/vscode-codicons), unchanged. Copyright (c) Microsoft Corporation, under the Creative Commons Attribution 4.0 licence (https://creativecommons.org/licenses/by/4.0/).",
+  ],
   pyodide: [
     "runtimes/NOTICE.txt lists the changes made to it.",
     "Includes CPython. Copyright (c) 2001 Python Software Foundation; All Rights Reserved.",
+    "CPython itself includes other work, such as Expat, libffi, zlib and libmpdec, whose licences are at https://docs.python.org/3/license.html.",
     licences["Python-2.0"]!.licenseText,
   ],
 };
