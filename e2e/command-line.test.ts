@@ -71,6 +71,14 @@ test("a data folder that cannot be made is explained in one line", async () => {
   expect([code, stderr]).toEqual([1, expect.stringMatching(/^howdah: Cannot use the data folder .*\n$/)]);
 });
 
+test.each(["check", "shake"])("howdah %s gives no verdict without its data folder", async (command) => {
+  const target = command === "check" ? "." : builtCli;
+  expect(await howdah(["--data", join(builtCli, "data"), command, target])).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining("Cannot use the data folder"),
+  });
+});
+
 test("the first start prints a link that signs in, and login-link prints another", async () => {
   const server = await startHowdah();
   expect(server.printedLink).toMatch(/^http:\/\/127\.0\.0\.1:\d+\/sign-in#[\w-]{43}$/);

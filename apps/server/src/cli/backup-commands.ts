@@ -5,8 +5,7 @@ import { DamagedArchive } from "../backup/archive.ts";
 import { backUp } from "../backup/back-up.ts";
 import { restore } from "../backup/restore.ts";
 import { CommandError, type Invocation, usageError } from "./command.ts";
-
-const INTERRUPTED = 130;
+import { untilInterrupted } from "./interruption.ts";
 
 export async function backupCommand({ dataPath, args }: Invocation): Promise<number> {
   const path = onlyFile("backup", args);
@@ -15,7 +14,7 @@ export async function backupCommand({ dataPath, args }: Invocation): Promise<num
     throw new CommandError(`${resolve(dataPath)} is not a data folder. Name the right one with --data.`);
   if (existsSync(path)) throw new CommandError(`${path} exists already. Choose another name, or delete it.`);
   if (!existsSync(dirname(path))) throw new CommandError(`${dirname(path)}: No such folder`);
-  return untilInterrupted("No backup was made", async (signal) => {
+  return attempt("No backup was made", async (signal) => {
     const folder = openDataFolder(dataPath);
     const bytes = await backUp(folder, path, signal).finally(() => folder.close());
     console.log(`Backed up ${folder.path} to ${path} (${(bytes / 2 ** 20).toFixed(1)} MB).`);
@@ -25,7 +24,7 @@ export async function backupCommand({ dataPath, args }: Invocation): Promise<num
 export async function restoreCommand({ dataPath, args }: Invocation): Promise<number> {
   const path = onlyFile("restore", args);
   if (!existsSync(path)) throw new CommandError(`${path}: No such file`);
-  return untilInterrupted("Nothing was restored", async (signal) => {
+  return attempt("Nothing was restored", async (signal) => {
     await restore(path, resolve(dataPath), signal);
     console.log(`Restored ${path} to ${resolve(dataPath)}. Everyone has to sign in again.`);
   });
@@ -36,19 +35,11 @@ function onlyFile(command: string, [file, ...rest]: readonly string[]): string {
   throw usageError(`howdah ${command} needs one file: howdah ${command} [--data DIR] FILE`);
 }
 
-async function untilInterrupted(
-  failure: string,
-  work: (signal: AbortSignal) => Promise<void>,
-): Promise<number> {
-  const stop = new AbortController();
-  for (const name of ["SIGINT", "SIGTERM"]) process.once(name, () => stop.abort());
-  try {
-    await work(stop.signal);
-    return 0;
-  } catch (error) {
-    if (stop.signal.aborted) return INTERRUPTED;
-    throw new CommandError(`${failure}: ${causeOf(error as Error)}`);
-  }
+function attempt(failure: string, work: (signal: AbortSignal) => Promise<void>): Promise<number> {
+  return untilInterrupted(
+    (signal) => work(signal).then(() => 0),
+    (error) => new CommandError(`${failure}: ${causeOf(error)}`),
+  );
 }
 
 function causeOf(error: Error): string {

@@ -1,5 +1,4 @@
 import { statSync } from "node:fs";
-import { stopCompiler } from "@howdah/compiler/service";
 import { readDiskFolder } from "@howdah/labs/format/file-set";
 import { loadLab } from "@howdah/labs/format/lab";
 import { makeAnswerKey } from "@howdah/labs/marking/answer-key";
@@ -8,14 +7,9 @@ import type { MarkingHost } from "@howdah/labs/marking/marking-host";
 import { inputText } from "@howdah/labs/marking/report-text";
 import { markingWords } from "@howdah/protocol/diagnoses/marking-words";
 import { labLimits } from "@howdah/protocol/labs";
-import { SandboxPool } from "@howdah/sandbox";
-import { openDataFolder } from "@howdah/storage";
-import { compareWorkerPath, workerPath } from "../installation.ts";
 import { CommandError, type Invocation, usageError } from "./command.ts";
+import { CANNOT_JUDGE, judge } from "./judging.ts";
 import { terminalLanguage } from "./language.ts";
-
-const CANNOT_MARK = 2;
-const INTERRUPTED = 130;
 
 export async function checkCommand({ dataPath, args }: Invocation): Promise<number> {
   const [labPath, projectPath] = args;
@@ -26,29 +20,10 @@ export async function checkCommand({ dataPath, args }: Invocation): Promise<numb
     if (!status?.isDirectory())
       throw new CommandError(
         `${path}: ${status ? "Not a folder. Unpack a zip first." : "No such folder"}`,
-        CANNOT_MARK,
+        CANNOT_JUDGE,
       );
   }
-  const stop = new AbortController();
-  for (const name of ["SIGINT", "SIGTERM"]) process.once(name, () => stop.abort());
-  process.stdout.on("error", () => {});
-  const folder = openDataFolder(dataPath);
-  const pool = new SandboxPool({ workerPath, spares: 2 });
-  try {
-    const host = {
-      pool,
-      compareWorkerPath,
-      makeScratchFolder: () => folder.makeTemporaryFolder(),
-      signal: stop.signal,
-    };
-    return (await check(labPath, projectPath, host)) ? 0 : 1;
-  } catch (error) {
-    if (stop.signal.aborted) return INTERRUPTED;
-    // Any other failure would exit with 1, which here accuses the project.
-    throw new CommandError((error as Error).message, CANNOT_MARK);
-  } finally {
-    await Promise.all([pool.close(), stopCompiler(), folder.close()]);
-  }
+  return judge(dataPath, async (host) => ((await check(labPath, projectPath, host)) ? 0 : 1));
 }
 
 /** Whoever has the lab's folder has its hidden inputs, so their results are printed whole. */

@@ -5,14 +5,14 @@ import { type ByteOutput, isOutputClosed } from "@howdah/hdfs/fs-shell/output";
 import { runFsShell } from "@howdah/hdfs/fs-shell/run-fs-shell";
 import { openDataFolder } from "@howdah/storage";
 import type { Invocation } from "./command.ts";
+import { onInterrupt } from "./interruption.ts";
 import { ownerFiles } from "./owner-files.ts";
 
 export async function fsCommand({ dataPath, location, args }: Invocation): Promise<number> {
   const folder = openDataFolder(dataPath);
   const interruption = new AbortController();
   const { signal } = interruption;
-  // Only once, so that a second Ctrl-C ends the process without waiting for it to clear up.
-  for (const name of ["SIGINT", "SIGTERM"]) process.once(name, () => interruption.abort());
+  onInterrupt(() => interruption.abort());
   try {
     return await runFsShell(args, {
       hdfs: await ownerFiles(folder, location),

@@ -8,6 +8,7 @@ import type { SandboxPool } from "@howdah/sandbox";
 import { openDataFolder } from "@howdah/storage";
 import { findOwner } from "../accounts/users.ts";
 import { startRun } from "../runs/start-run.ts";
+import { onInterrupt } from "./interruption.ts";
 import { terminalLanguage } from "./language.ts";
 
 /** One run has the machine to itself here, and its output may be meant for a pipe. */
@@ -54,8 +55,7 @@ export async function runFile({ dataPath, location, file, args, pool }: FileRun)
         if (printed) process[printed.stream].write(printed.text);
       },
     });
-    // Only once, so that a second Ctrl-C ends the process without waiting for it to clear up.
-    for (const name of ["SIGINT", "SIGTERM"]) process.once(name, run.stop);
+    onInterrupt(run.stop);
     // As in Java, a reader that has gone away, such as `head`, does not stop the job.
     for (const stream of [process.stdout, process.stderr]) stream.on("error", () => {});
     return (await run.finished).exitCode & 0xff;
