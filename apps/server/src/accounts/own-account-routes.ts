@@ -19,7 +19,7 @@ export function ownAccountRoutes(
   api.handle(routes.getMe, ({ user }) => accountOf(context, user));
 
   hub.serve(routes.accountTopic, (subscription) =>
-    followValue(subscription, [(wake) => classes.watch(wake)], () => accountOf(context, subscription.user)),
+    followValue(subscription, [classes.watch], () => accountOf(context, subscription.user)),
   );
 
   api.handle(routes.joinClass, async ({ user, body: { code } }) => {

@@ -1,12 +1,13 @@
-import { EventEmitter } from "node:events";
 import { boardRules } from "@howdah/protocol/board";
 import type { DataFolder } from "@howdah/storage";
+import { Changes } from "../changes.ts";
 
 const HAND_MS = boardRules.handHours * 3_600_000;
 
 /** Raised hands. A student has one, which the staff of all their classes see. */
 export class Hands {
-  private readonly changes = new EventEmitter().setMaxListeners(0);
+  private readonly changes = new Changes();
+  readonly watch = this.changes.watch;
 
   constructor(private readonly folder: DataFolder) {}
 
@@ -35,13 +36,7 @@ export class Hands {
       if (isRaised) sql("INSERT OR IGNORE INTO raised_hands VALUES (NULL, ?, ?)").run(userId, Date.now());
       else sql("DELETE FROM raised_hands WHERE user_id = ?").run(userId);
     });
-    this.changes.emit("change");
-  }
-
-  /** Gives the way to stop. */
-  watch(listener: () => void): () => void {
-    this.changes.on("change", listener);
-    return () => this.changes.off("change", listener);
+    this.changes.tell();
   }
 }
 

@@ -1,11 +1,10 @@
-import { setTimeout } from "node:timers/promises";
 import { boardTopic, killStudentRun, lowerStudentHand, myHandTopic, setMyHand } from "@howdah/protocol/board";
 import type { FeatureContext } from "../feature.ts";
 import { forbidden } from "../http/api-error.ts";
 import { refusals } from "../labs/errors.ts";
 import type { LabService } from "../labs/lab-service.ts";
 import type { RunService } from "../runs/run-service.ts";
-import { followValue, type Watch } from "../socket/follow.ts";
+import { every, followValue } from "../socket/follow.ts";
 import { BoardReader } from "./board-reader.ts";
 import { Hands } from "./hands.ts";
 
@@ -14,27 +13,19 @@ const BOARD_INTERVAL_MS = 1000;
 const BOARD_PAUSE_MS = 200;
 const HAND_INTERVAL_MS = 60_000;
 
-function every(intervalMs: number): Watch {
-  return (wake) => {
-    const timer = setInterval(wake, intervalMs);
-    return () => clearInterval(timer);
-  };
-}
-
 export function boardFeature(context: FeatureContext, runs: RunService, labs: LabService): void {
   const { api, hub, folder, classes } = context;
   const hands = new Hands(folder);
-  const handChanges: Watch = (wake) => hands.watch(wake);
   const openPages = new Map<number, number>();
   const isOnline = (userId: number): boolean => !!openPages.get(userId);
 
   hub.serve(boardTopic, ({ user, params: { classId, labId }, signal, send }) => {
     const reader = new BoardReader({ folder, classes, labs, hands, isOnline }, classId, labId);
     return followValue(
-      { signal, send: (board) => send(board).then(() => setTimeout(BOARD_PAUSE_MS)) },
+      { signal, send },
       [
         every(BOARD_INTERVAL_MS),
-        handChanges,
+        hands.watch,
         () => labs.watch(({ userId }) => userId !== undefined && reader.forgetCheckOf(userId)),
       ],
       () => {
@@ -43,6 +34,7 @@ export function boardFeature(context: FeatureContext, runs: RunService, labs: La
           throw refusals.notFound();
         return reader.read();
       },
+      BOARD_PAUSE_MS,
     );
   });
 
@@ -50,7 +42,7 @@ export function boardFeature(context: FeatureContext, runs: RunService, labs: La
     const { id } = subscription.user;
     const countPages = (change: number): unknown => openPages.set(id, (openPages.get(id) ?? 0) + change);
     countPages(1);
-    await followValue(subscription, [handChanges, every(HAND_INTERVAL_MS)], () => ({
+    await followValue(subscription, [hands.watch, every(HAND_INTERVAL_MS)], () => ({
       place: hands.placeOf(id),
     })).finally(() => countPages(-1));
   });

@@ -7,7 +7,7 @@ import { randomCode } from "../accounts/passwords.ts";
 import { lastSharedUrls } from "../accounts/sign-in-link.ts";
 import type { FeatureContext } from "../feature.ts";
 import { forbidden } from "../http/api-error.ts";
-import { followValue } from "../socket/follow.ts";
+import { every, followValue, type Watch } from "../socket/follow.ts";
 import type { DailyQuotas } from "./daily-quotas.ts";
 import { announceToClass, dropUnusedDataSets } from "./data-set-routes.ts";
 import { refusals } from "./errors.ts";
@@ -63,15 +63,8 @@ export function classRoutes(context: FeatureContext, credentials: Credentials): 
 
   hub.serve(routes.classTopic, (subscription) => {
     const { user, params } = subscription;
-    function watch(listener: () => void): () => void {
-      const timer = setInterval(listener, USAGE_INTERVAL_MS);
-      const stop = classes.watch((classId) => classId === params.classId && listener());
-      return () => {
-        clearInterval(timer);
-        stop();
-      };
-    }
-    return followValue(subscription, [watch], () =>
+    const ownChanges: Watch = (wake) => classes.watch((classId) => classId === params.classId && wake());
+    return followValue(subscription, [every(USAGE_INTERVAL_MS), ownChanges], () =>
       detailsOf(folder, quotas, classes.requireStaff(user, params.classId).id),
     );
   });

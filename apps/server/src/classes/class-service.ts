@@ -1,4 +1,3 @@
-import { EventEmitter } from "node:events";
 import type { User } from "@howdah/protocol/accounts";
 import {
   defaultClassQuotas,
@@ -8,6 +7,7 @@ import {
   type Role,
 } from "@howdah/protocol/classes";
 import type { DataFolder } from "@howdah/storage";
+import { Changes } from "../changes.ts";
 import { forbidden, notFound } from "../http/api-error.ts";
 import { refusals } from "./errors.ts";
 
@@ -16,7 +16,9 @@ const selectMemberships = `
 
 /** Who is in which class. A class that a user is not in is refused as if it did not exist. */
 export class ClassService {
-  private readonly changes = new EventEmitter().setMaxListeners(0);
+  private readonly changes = new Changes<number>();
+  /** Tells the id of a class whose members or settings have changed. */
+  readonly watch = this.changes.watch;
 
   constructor(private readonly folder: DataFolder) {}
 
@@ -97,7 +99,7 @@ export class ClassService {
       this.enrol(id, teacher.id, "teacher");
       return id;
     });
-    this.changes.emit("change", classId);
+    this.changes.tell(classId);
     return classId;
   }
 
@@ -115,14 +117,8 @@ export class ClassService {
   /** One durable transaction on a class's members or settings, which a refusal undoes whole. */
   async edit<T>(classId: number, work: () => T): Promise<T> {
     const result = await this.folder.commit(work);
-    this.changes.emit("change", classId);
+    this.changes.tell(classId);
     return result;
-  }
-
-  /** Tells of each change to a class's members or settings. Gives the way to stop. */
-  watch(listener: (classId: number) => void): () => void {
-    this.changes.on("change", listener);
-    return () => this.changes.off("change", listener);
   }
 
   private rolesEver(user: User): Role[] {

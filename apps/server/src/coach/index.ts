@@ -1,16 +1,16 @@
 import { shake } from "@howdah/coach/shake/shake";
 import { reviewSource } from "@howdah/compiler/review/review";
 import type { RunLimits } from "@howdah/jobs";
-import { actorOf } from "@howdah/protocol/accounts";
 import { reviewFile, shakeTopic } from "@howdah/protocol/coach";
 import type { SandboxPool } from "@howdah/sandbox";
 import type { FeatureContext } from "../feature.ts";
 import { ApiError } from "../http/api-error.ts";
 import { compareWorkerPath } from "../installation.ts";
 import { LatestWork } from "../latest-work.ts";
+import { dryRunOf } from "../preview/dry-run-of.ts";
 
 export function coachFeature(context: FeatureContext, pool: SandboxPool, limits?: Partial<RunLimits>): void {
-  const { api, hub, folder, projects, fileSystemOf, onClose } = context;
+  const { api, hub, onClose } = context;
   // One for each user, since a shake is about ten runs.
   const shakes = new LatestWork(
     () => new ApiError(409, "shake-replaced", "You started another shake, which stopped this one."),
@@ -19,19 +19,11 @@ export function coachFeature(context: FeatureContext, pool: SandboxPool, limits?
 
   api.handle(reviewFile, ({ body }) => reviewSource(body.path, body.text));
 
-  hub.serve(shakeTopic, async ({ user, params: { projectId, entry, args, location }, signal, send }) => {
-    const sources = {
-      readSource: projects.sources(user, projectId),
-      localFiles: projects.fileTree(user, projectId),
-    };
+  hub.serve(shakeTopic, async ({ user, params, signal, send }) => {
+    const request = dryRunOf(context, user, params);
     const report = shakes.run(user, signal, (stop) =>
       shake({
-        ...sources,
-        user: actorOf(user).name,
-        entry,
-        args,
-        fileSystem: fileSystemOf(user, location),
-        makeScratchFolder: () => folder.makeTemporaryFolder(),
+        ...request,
         pool,
         limits,
         compareWorkerPath,

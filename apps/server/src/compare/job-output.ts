@@ -6,7 +6,7 @@ import type { User } from "@howdah/protocol/accounts";
 import type { RunEventOf } from "@howdah/protocol/run-event";
 import type { BlobId, DataFolder } from "@howdah/storage";
 import { ApiError } from "../http/api-error.ts";
-import { findJob, isOutputWrittenAgain } from "../runs/job-store.ts";
+import { isOutputWrittenAgain, requireJob } from "../runs/job-store.ts";
 import { readBatch } from "../runs/run-store.ts";
 
 /** A job that has succeeded, as its events tell of it. */
@@ -14,8 +14,7 @@ export type EndedJob = RunEventOf<"job-started"> &
   Pick<RunEventOf<"job-ended">, "outputFiles"> & { readonly runId: number };
 
 export async function endedJob(folder: DataFolder, user: User, jobId: string): Promise<EndedJob> {
-  const job = findJob(folder, user.id, jobId);
-  if (!job) throw new ApiError(404, "job-not-found", `Could not find job ${jobId}`, { jobId });
+  const job = requireJob(folder, user.id, jobId);
   const { runId } = job;
   let started: RunEventOf<"job-started"> | undefined;
   let batch = job.state === "succeeded" ? readBatch(folder, runId, 0) : undefined;

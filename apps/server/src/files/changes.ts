@@ -14,7 +14,7 @@ export function serveChanges({ hub, folder, visits, locations, onClose }: Featur
   const announce = (userName: string): void => void changes.emit(`/user/${userName}`);
   onClose(watchFileSystems(folder, announce));
   visits.watch(announce);
-  locations.events.on("files", announce);
+  locations.watchFiles(announce);
   hub.serve(filesChangedTopic, async ({ user, send, signal }) => {
     while (!signal.aborted) {
       const steps = [

@@ -4,6 +4,7 @@ import type { ApiErrorBody } from "@howdah/protocol/api-error";
 import * as routes from "@howdah/protocol/files";
 import type { FeatureContext } from "../feature.ts";
 import { toApiError } from "../http/api-error.ts";
+import { UserSlots } from "../user-slots.ts";
 import { serveChanges } from "./changes.ts";
 import { download } from "./download.ts";
 import { checkAbsent, existing, findTaken } from "./entries.ts";
@@ -11,7 +12,6 @@ import { clearAbandonedFillings } from "./fill-aside.ts";
 import { copy, move } from "./transfers.ts";
 import { moveToTrash, originOf, pruneTrash, trashRoot } from "./trash.ts";
 import { unpackUpload } from "./unpack.ts";
-import { UserSlots } from "./user-slots.ts";
 import { writeFile } from "./write-file.ts";
 
 const UNPACKINGS_PER_USER = 4;

@@ -1,4 +1,3 @@
-import { setTimeout } from "node:timers/promises";
 import type { FileSet } from "@howdah/labs/format/file-set";
 import { loadLab, parseLab } from "@howdah/labs/format/lab";
 import { verifyLab } from "@howdah/labs/marking/mark-project";
@@ -17,9 +16,9 @@ import {
 } from "@howdah/protocol/class-labs";
 import { labLimits } from "@howdah/protocol/labs";
 import type { FeatureContext } from "../feature.ts";
-import { UserSlots } from "../files/user-slots.ts";
 import { checkPath } from "../projects/names.ts";
 import { followValue } from "../socket/follow.ts";
+import { UserSlots } from "../user-slots.ts";
 import { explainToAuthor } from "./errors.ts";
 import type { LabService } from "./lab-service.ts";
 import type { OpenLab } from "./lab-shelf.ts";
@@ -72,7 +71,7 @@ export function classRoutes(
 
   hub.serve(classLabsTopic, ({ user, params: { classId }, signal, send }) =>
     followValue(
-      { signal, send: (value) => send(value).then(() => setTimeout(OVERVIEW_PAUSE_MS)) },
+      { signal, send },
       [
         (wake) => labs.watch((change) => change.classId === classId && wake()),
         (wake) => classes.watch((changed) => changed === classId && wake()),
@@ -81,6 +80,7 @@ export function classRoutes(
         classes.requireStaff(user, classId);
         return store.ofClass(classId).map((lab) => store.overview(user, lab));
       },
+      OVERVIEW_PAUSE_MS,
     ),
   );
 

@@ -1,6 +1,6 @@
-import { EventEmitter } from "node:events";
 import type { MarkingHost } from "@howdah/labs/marking/marking-host";
 import type { DataFolder } from "@howdah/storage";
+import { Changes } from "../changes.ts";
 import { LabShelf } from "./lab-shelf.ts";
 import { type LabRow, LabStore } from "./lab-store.ts";
 import { ProgressStore } from "./progress-store.ts";
@@ -20,7 +20,8 @@ export class LabService {
   readonly shelf: LabShelf;
   readonly progress: ProgressStore;
   readonly submissions: SubmissionStore;
-  private readonly changes = new EventEmitter().setMaxListeners(0);
+  private readonly changes = new Changes<LabChange>();
+  readonly watch = this.changes.watch;
 
   constructor(
     private readonly folder: DataFolder,
@@ -44,12 +45,6 @@ export class LabService {
   }
 
   tell({ id, classId }: Pick<LabRow, "id" | "classId">, userId?: number): void {
-    this.changes.emit("change", { labId: id, classId, userId } satisfies LabChange);
-  }
-
-  /** Gives the way to stop. */
-  watch(listener: (change: LabChange) => void): () => void {
-    this.changes.on("change", listener);
-    return () => this.changes.off("change", listener);
+    this.changes.tell({ labId: id, classId, userId });
   }
 }

@@ -28,7 +28,7 @@ function withTitle(row: StoredLab): ClassLab & LabRow {
   return { ...row, title: JSON.parse(row.title) };
 }
 
-/** The rows of labs, with their deadlines. Whoever changes one tells `LabService.changes`. */
+/** The rows of labs, with their deadlines. Whoever changes one calls `LabService.tell`. */
 export class LabStore {
   constructor(private readonly folder: DataFolder) {}
 

@@ -5,10 +5,10 @@ import type { User } from "@howdah/protocol/accounts";
 import type { LabState, Submission } from "@howdah/protocol/labs";
 import type { FeatureContext } from "../feature.ts";
 import { LatestWork } from "../latest-work.ts";
+import { UserTurns } from "../user-turns.ts";
 import type { LabService } from "./lab-service.ts";
 import type { LabRow } from "./lab-store.ts";
 import { MarkingQueue } from "./marking-queue.ts";
-import { UserTurns } from "./user-turns.ts";
 
 interface Check {
   readonly labId: number;

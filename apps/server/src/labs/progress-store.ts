@@ -32,11 +32,6 @@ export class ProgressStore {
     return this.folder.sql<Progress>(`${SELECT} AND user_id = ?`).get(labId, userId);
   }
 
-  /** Staff who have tried the lab are among them. */
-  ofLab(labId: number): Progress[] {
-    return this.folder.sql<Progress>(SELECT).all(labId);
-  }
-
   latestMarking(labId: number, userId: number): Marking | undefined {
     const json = this.folder
       .sql<string | null>(`SELECT marking_json FROM lab_progress WHERE ${OWN_ROW}`)

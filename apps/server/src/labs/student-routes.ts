@@ -40,7 +40,7 @@ export function studentRoutes(context: FeatureContext, labs: LabService, marker:
 
   const changesFor = (user: User): Watch[] => [
     (wake) => labs.watch(({ userId = user.id }) => userId === user.id && wake()),
-    (wake) => classes.watch(wake),
+    classes.watch,
     (wake) => {
       // Only a project's coming or going matters here, and not each save.
       const ids = (): string =>

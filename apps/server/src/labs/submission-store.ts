@@ -32,11 +32,6 @@ export class SubmissionStore {
     return fromRow(row);
   }
 
-  /** The oldest first. Those of staff who have tried the lab are among them. */
-  ofLab(labId: number): Submission[] {
-    return this.folder.sql<Submission>(`${SELECT} WHERE lab_id = ? ORDER BY id`).all(labId).map(fromRow);
-  }
-
   /** The newest first. */
   ofUser(labId: number, userId: number): Submission[] {
     return this.folder

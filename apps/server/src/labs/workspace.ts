@@ -9,12 +9,12 @@ import type { Language } from "@howdah/protocol/diagnoses/explain";
 import { labLimits } from "@howdah/protocol/labs";
 import type { FeatureContext } from "../feature.ts";
 import { moveToTrash } from "../files/trash.ts";
+import { UserTurns } from "../user-turns.ts";
 import { refusals } from "./errors.ts";
 import type { LabService } from "./lab-service.ts";
 import type { OpenLab } from "./lab-shelf.ts";
 import type { LabRow } from "./lab-store.ts";
 import { readProject, writeProject } from "./project-files.ts";
-import { UserTurns } from "./user-turns.ts";
 
 /** Where a lab's visible inputs go, below a user's HDFS home. */
 export function inputsFolder({ id, courseName }: LabRow): string {

@@ -1,19 +1,13 @@
 import * as routes from "@howdah/protocol/locations";
+import { Changes } from "../changes.ts";
 import type { FeatureContext } from "../feature.ts";
-import { followValue, type Watch } from "../socket/follow.ts";
+import { followValue } from "../socket/follow.ts";
 import { allLocations, deleteLocation, insertLocation, updateLocation } from "./location-store.ts";
 import { settingsOfSite } from "./site-settings.ts";
 import { testConnection } from "./test-connection.ts";
 
 export function locationsFeature({ api, hub, folder, locations, onClose }: FeatureContext): void {
-  const listeners = new Set<() => void>();
-  const watch: Watch = (wake) => {
-    listeners.add(wake);
-    return () => listeners.delete(wake);
-  };
-  const announce = (): void => {
-    for (const wake of listeners) wake();
-  };
+  const { watch, tell: announce } = new Changes();
   // `howdah location` changes them from another process.
   onClose(folder.watch(announce));
 

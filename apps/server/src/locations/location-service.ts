@@ -1,4 +1,3 @@
-import { EventEmitter } from "node:events";
 import { builtInFileSystem, type FileSystem } from "@howdah/hdfs";
 import { clusterUserName, homeOf } from "@howdah/hdfs/cluster/cluster-users";
 import type { Location } from "@howdah/jobs";
@@ -6,6 +5,7 @@ import type { User } from "@howdah/protocol/accounts";
 import { BUILT_IN_LOCATION } from "@howdah/protocol/location-paths";
 import type { ClusterLocation } from "@howdah/protocol/locations";
 import type { DataFolder } from "@howdah/storage";
+import { Changes } from "../changes.ts";
 import { ApiError } from "../http/api-error.ts";
 import { clusterLocation } from "./cluster-location.ts";
 import { findCluster } from "./find-cluster.ts";
@@ -13,8 +13,9 @@ import { allLocations } from "./location-store.ts";
 
 /** The clusters, as the server's users meet them. */
 export class LocationService {
-  /** A cluster tells nobody of its changes, so `files` has only those that this server made. */
-  readonly events = new EventEmitter<{ files: [userName: string] }>();
+  private readonly fileChanges = new Changes<string>();
+  /** Tells the name of a user whose files this server has changed on a cluster, which itself tells nobody. */
+  readonly watchFiles = this.fileChanges.watch;
 
   constructor(private readonly folder: DataFolder) {}
 
@@ -46,6 +47,6 @@ export class LocationService {
   }
 
   private announceChange(user: User): void {
-    this.events.emit("files", user.name);
+    this.fileChanges.tell(user.name);
   }
 }

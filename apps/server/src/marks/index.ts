@@ -1,4 +1,3 @@
-import { setTimeout } from "node:timers/promises";
 import type { ClassLab } from "@howdah/protocol/class-labs";
 import {
   getGradebook,
@@ -38,7 +37,7 @@ export function marksFeature(context: FeatureContext, marking: Labs): void {
 
   hub.serve(labMarksTopic, ({ user, params, signal, send }) =>
     followValue(
-      { signal, send: (value) => send(value).then(() => setTimeout(MARKS_PAUSE_MS)) },
+      { signal, send },
       [
         (wake) => labs.watch(({ labId }) => labId === params.labId && wake()),
         (wake) => classes.watch((classId) => classId === params.classId && wake()),
@@ -47,6 +46,7 @@ export function marksFeature(context: FeatureContext, marking: Labs): void {
         classes.requireStaff(user, params.classId);
         return marks.ofLab(labOf(params));
       },
+      MARKS_PAUSE_MS,
     ),
   );
 

@@ -11,7 +11,8 @@ import type { DataFolder } from "@howdah/storage";
 import { MemoryReader } from "@howdah/storage/blobs/blob-reader";
 import { LRUCache } from "lru-cache";
 import { ApiError } from "../http/api-error.ts";
-import { findJob } from "../runs/job-store.ts";
+import { requireJob } from "../runs/job-store.ts";
+import { UserSlots } from "../user-slots.ts";
 import type { StoredProgram } from "./keep-jobs.ts";
 import { KEPT_DAYS, KEPT_RUNS_PER_USER, sweepReplays } from "./retention.ts";
 
@@ -20,6 +21,11 @@ const SWEEP_INTERVAL_MS = 10 * 60_000;
 const SHELVED_BYTES = 64 * 2 ** 20;
 const SHELVED_MS = 10 * 60_000;
 
+function tooManyReplays(): ApiError {
+  const message = `You already have ${MAX_REPLAYS_PER_USER} replays running. Wait for one to end.`;
+  return new ApiError(429, "too-many-replays", message, { limit: MAX_REPLAYS_PER_USER });
+}
+
 function gone(): ApiError {
   const message = `This job can no longer be replayed. A job is kept for ${KEPT_DAYS} days, if it is among your last ${KEPT_RUNS_PER_USER} runs. Run it again.`;
   return new ApiError(410, "replay-gone", message, { days: KEPT_DAYS, runs: KEPT_RUNS_PER_USER });
@@ -27,7 +33,7 @@ function gone(): ApiError {
 
 /** Runs the tasks of ended jobs again, each for its owner alone. */
 export class ReplayService {
-  private readonly countsByUser = new Map<number, number>();
+  private readonly slots = new UserSlots(MAX_REPLAYS_PER_USER, tooManyReplays);
   /** By job. Stepping from one reduce call to the next would otherwise run every map again. */
   private readonly mapOutputs = new LRUCache<string, MapOutput>({
     maxSize: SHELVED_BYTES,
@@ -52,8 +58,7 @@ export class ReplayService {
       user.id,
     );
     if (!row) {
-      const job = findJob(this.folder, user.id, jobId);
-      if (!job) throw new ApiError(404, "job-not-found", `Could not find job ${jobId}`, { jobId });
+      const job = requireJob(this.folder, user.id, jobId);
       const { location } = job;
       if (location !== BUILT_IN_LOCATION) {
         const message = `The job ran on ${location}. Only the built-in location keeps what a replay needs.`;
@@ -87,30 +92,21 @@ export class ReplayService {
     options: Pick<ReplayOptions, "signal" | "program" | "plan">,
     work: (replay: Replay) => Promise<Result>,
   ): Promise<Result> {
-    const { folder, pool, countsByUser } = this;
-    const actor = actorOf(user);
-    const count = (change: number): number => {
-      countsByUser.set(actor.id, (countsByUser.get(actor.id) ?? 0) + change);
-      return countsByUser.get(actor.id)!;
-    };
+    const { folder, pool } = this;
     try {
-      if (count(1) > MAX_REPLAYS_PER_USER) {
-        const message = `You already have ${MAX_REPLAYS_PER_USER} replays running. Wait for one to end.`;
-        throw new ApiError(429, "too-many-replays", message, { limit: MAX_REPLAYS_PER_USER });
-      }
       const fileSystem = builtInFileSystem(folder, user.name);
       const makeScratchFolder = (): ReturnType<DataFolder["makeTemporaryFolder"]> =>
         folder.makeTemporaryFolder();
       const shelf = options.plan ? undefined : this.shelfOf(kept);
-      return await withReplay(
-        kept,
-        { ...options, user: actor.name, pool, fileSystem, makeScratchFolder, shelf },
-        work,
+      return await this.slots.run(user, () =>
+        withReplay(
+          kept,
+          { ...options, user: actorOf(user).name, pool, fileSystem, makeScratchFolder, shelf },
+          work,
+        ),
       );
     } catch (error) {
       throw asApiError(error, options.signal);
-    } finally {
-      count(-1);
     }
   }
 

@@ -2,6 +2,7 @@ import type { User } from "@howdah/protocol/accounts";
 import type { RunEvent } from "@howdah/protocol/run-event";
 import type { JobFilter, JobPage, JobSummary } from "@howdah/protocol/runs";
 import type { DataFolder } from "@howdah/storage";
+import { ApiError } from "../http/api-error.ts";
 
 export const JOBS_PER_PAGE = 100;
 const LISTED_NAME_LENGTH = 200;
@@ -50,14 +51,17 @@ export function runningJobIds({ sql }: DataFolder, runId: number): string[] {
     .all(runId);
 }
 
-export function findJob(
+/** Someone else's job is refused just as one that does not exist. */
+export function requireJob(
   { sql }: DataFolder,
   userId: number,
   jobId: string,
-): Pick<JobSummary, "runId" | "state" | "location"> | undefined {
-  return sql<JobSummary>(
+): Pick<JobSummary, "runId" | "state" | "location"> {
+  const job = sql<JobSummary>(
     "SELECT run_id AS runId, state, location FROM jobs WHERE id = ? AND user_id = ?",
   ).get(jobId, userId);
+  if (!job) throw new ApiError(404, "job-not-found", `Could not find job ${jobId}`, { jobId });
+  return job;
 }
 
 /** Whether a later job of the same user has committed to this one's output folder. */

@@ -9,7 +9,7 @@ import type { FeatureContext } from "../feature.ts";
 import { ApiError } from "../http/api-error.ts";
 import type { ActiveRun } from "./active-run.ts";
 import { adoptRun, clusterJobOf } from "./adopt-run.ts";
-import { findJob, findJobs } from "./job-store.ts";
+import { findJobs, requireJob } from "./job-store.ts";
 import {
   failCutShortRun,
   findRun,
@@ -112,8 +112,7 @@ export class RunService {
 
   /** Stops the run that is waiting for the job. A job that has ended is left alone, and so is its run. */
   killJob(user: User, jobId: string): void {
-    const job = findJob(this.folder, user.id, jobId);
-    if (!job) throw new ApiError(404, "job-not-found", `Could not find job ${jobId}`, { jobId });
+    const job = requireJob(this.folder, user.id, jobId);
     if (job.state === "running") this.stop(user, job.runId);
   }
 

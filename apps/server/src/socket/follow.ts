@@ -1,5 +1,15 @@
+import { setTimeout } from "node:timers/promises";
+
 /** Starts to call `wake` after each change, and gives the way to stop. */
 export type Watch = (wake: () => void) => () => void;
+
+/** For what changes by time's passing, or with no word of it. */
+export function every(intervalMs: number): Watch {
+  return (wake) => {
+    const timer = setInterval(wake, intervalMs);
+    return () => clearInterval(timer);
+  };
+}
 
 /** Calls `update` now and after changes, until `signal` aborts. Changes made while it is busy share its next call. */
 export async function follow(
@@ -23,17 +33,20 @@ export async function follow(
   }
 }
 
-/** Sends what `read` gives, now and whenever a change makes it differ. */
+/** Sends what `read` gives, now and whenever a change makes it differ, but `pauseMs` apart at least. */
 export function followValue<Value>(
   { signal, send }: { readonly signal: AbortSignal; send(value: Value): Promise<void> },
   watches: readonly Watch[],
   read: () => Value | Promise<Value>,
+  pauseMs = 0,
 ): Promise<void> {
   let sent = "";
   return follow(signal, watches, async () => {
     const value = await read();
     const previous = sent;
     sent = JSON.stringify(value);
-    if (sent !== previous) await send(value);
+    if (sent === previous) return;
+    await send(value);
+    if (pauseMs > 0) await setTimeout(pauseMs);
   });
 }

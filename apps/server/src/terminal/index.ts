@@ -9,6 +9,7 @@ import type { FeatureContext } from "../feature.ts";
 import { ApiError } from "../http/api-error.ts";
 import { filtersPath } from "../installation.ts";
 import type { RunService } from "../runs/run-service.ts";
+import { UserSlots } from "../user-slots.ts";
 import { BrowserTerminal } from "./browser-terminal.ts";
 import { runControls } from "./run-controls.ts";
 
@@ -18,7 +19,11 @@ export function terminalFeature(
   pool: SandboxPool,
 ): void {
   const filters = new FilterHost(pool, filtersPath);
-  const linesByUser = new Map<number, number>();
+  const most = terminalLimits.linesAtOnce;
+  const lines = new UserSlots(
+    most,
+    () => new ApiError(429, "terminal-busy", `At most ${most} lines can run at once.`, { most }),
+  );
 
   const machineOf = (
     user: User,
@@ -54,19 +59,11 @@ export function terminalFeature(
       messages: MESSAGES[params.language],
       clearScreen: () => send({ type: "clear" }),
     };
-    const { id } = actorOf(user);
-    const running = linesByUser.get(id) ?? 0;
-    const most = terminalLimits.linesAtOnce;
-    if (running >= most)
-      throw new ApiError(429, "terminal-busy", `At most ${most} lines can run at once.`, { most });
-    linesByUser.set(id, running + 1);
-    try {
+    await lines.run(user, async () => {
       const before = { directory: posix.resolve(params.directory), exitCode: params.exitCode };
       const after = await runLine(params.line, before, machine, terminal);
       await terminal.flush();
       await send({ type: "exit", ...after });
-    } finally {
-      linesByUser.set(id, linesByUser.get(id)! - 1);
-    }
+    });
   });
 }

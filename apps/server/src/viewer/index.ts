@@ -4,7 +4,7 @@ import type { User } from "@howdah/protocol/accounts";
 import * as routes from "@howdah/protocol/viewer";
 import type { FeatureContext } from "../feature.ts";
 import { offerAs } from "../files/attachment.ts";
-import { UserSlots } from "../files/user-slots.ts";
+import { UserSlots } from "../user-slots.ts";
 import { convert } from "./convert.ts";
 import { checkFitsSpreadsheet, csvOf } from "./csv.ts";
 import { readPage } from "./page.ts";

@@ -1,9 +1,9 @@
-import { EventEmitter } from "node:events";
 import type { FileSystem, FileTree } from "@howdah/hdfs";
 import { LazyOverlay } from "@howdah/hdfs/overlay/lazy-overlay";
 import type { User } from "@howdah/protocol/accounts";
 import { BUILT_IN_LOCATION } from "@howdah/protocol/location-paths";
 import type { DataFolder } from "@howdah/storage";
+import { Changes } from "../changes.ts";
 import type { LocationService } from "../locations/location-service.ts";
 
 const IDLE_MS = 30 * 60_000;
@@ -18,7 +18,9 @@ interface Scratch {
 /** A user's files. During a visit, they are a scratch copy that lasts from one request to the next. */
 export class Visits {
   private readonly scratches = new Map<string, Scratch>();
-  private readonly changes = new EventEmitter();
+  private readonly changes = new Changes<string>();
+  /** Tells the name of the student whose scratch copy has changed. */
+  readonly watch = this.changes.watch;
 
   constructor(
     private readonly folder: DataFolder,
@@ -48,13 +50,8 @@ export class Visits {
       return;
     }
     this.scratches.delete(keyOf(user));
-    this.changes.emit("change", user.name);
+    this.changes.tell(user.name);
     await close(scratch);
-  }
-
-  /** Tells whose scratch copy has changed. */
-  watch(listener: (studentName: string) => void): void {
-    this.changes.on("change", listener);
   }
 
   async close(): Promise<void> {
@@ -80,7 +77,7 @@ export class Visits {
         makeScratchFolder: () => this.folder.makeTemporaryFolder(),
         limits: SCRATCH_LIMITS,
       };
-      scratch.overlays.set(covered, new LazyOverlay(options, () => this.changes.emit("change", user.name)));
+      scratch.overlays.set(covered, new LazyOverlay(options, () => this.changes.tell(user.name)));
     }
     return scratch.overlays.get(covered)!;
   }
