@@ -61,6 +61,16 @@ export async function copyFile(
   );
 }
 
+/** Opens the file when its first bytes are asked for, and closes it however the reading ends. */
+export async function* readChunks(open: () => FileReader | Promise<FileReader>): AsyncGenerator<Buffer> {
+  const reader = await open();
+  try {
+    yield* reader.stream();
+  } finally {
+    await reader.close();
+  }
+}
+
 /** Commits what `fill` writes, or nothing if it fails. */
 export async function writeWhole(writer: FileWriter, fill: (sink: ByteSink) => Promise<void>): Promise<void> {
   try {

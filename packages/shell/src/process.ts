@@ -1,4 +1,5 @@
 import { type FileStatus, type FileSystem, type FileTree, resolvePath } from "@howdah/hdfs";
+import { readChunks } from "@howdah/hdfs/copy-tree";
 import type { ByteOutput } from "@howdah/hdfs/fs-shell/output";
 import type { FilterHost } from "./filter-host.ts";
 import type { Messages } from "./messages.ts";
@@ -108,11 +109,6 @@ export interface Command {
   run(process: Process, args: readonly string[]): Promise<number | undefined>;
 }
 
-export async function* readFile(tree: FileTree, path: string): AsyncGenerator<Uint8Array> {
-  const reader = await tree.open(path);
-  try {
-    yield* reader.stream();
-  } finally {
-    await reader.close();
-  }
+export function readFile(tree: FileTree, path: string): AsyncIterable<Uint8Array> {
+  return readChunks(() => tree.open(path));
 }

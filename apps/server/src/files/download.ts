@@ -2,6 +2,7 @@ import { posix } from "node:path";
 import type { Readable } from "node:stream";
 import { setImmediate } from "node:timers/promises";
 import type { FileSystem, HdfsStatus } from "@howdah/hdfs";
+import { readChunks } from "@howdah/hdfs/copy-tree";
 import { fileLimits } from "@howdah/protocol/files";
 import type { FastifyReply } from "fastify";
 import { ApiError } from "../http/api-error.ts";
@@ -49,15 +50,6 @@ async function zipInputs(hdfs: FileSystem, tops: HdfsStatus[], base: string): Pr
   return [...found.values()].map(({ path, isDirectory, modifiedAtMs }) => ({
     path: path.slice(base === "/" ? 1 : base.length + 1),
     modifiedAtMs,
-    contents: isDirectory ? undefined : () => contentsOf(hdfs, path),
+    contents: isDirectory ? undefined : () => readChunks(() => hdfs.open(path)),
   }));
-}
-
-async function* contentsOf(hdfs: FileSystem, path: string): AsyncGenerator<Uint8Array> {
-  const reader = await hdfs.open(path);
-  try {
-    yield* reader.stream();
-  } finally {
-    await reader.close();
-  }
 }

@@ -7,7 +7,8 @@ import { childPath } from "@howdah/hdfs/paths";
 import { WorkPool } from "@howdah/hdfs/work-pool";
 import { fileLimits, type Written } from "@howdah/protocol/files";
 import type { ZipQuery } from "@howdah/protocol/zips";
-import { readZip, withoutTopFolder, type Zip, type ZipLimits, zipTooLarge } from "../zip/read-zip.ts";
+import { limited } from "../http/limited.ts";
+import { readZip, withoutTopFolder, type Zip, zipTooLarge } from "../zip/read-zip.ts";
 import { checkAbsent, fileChanged } from "./entries.ts";
 import { type Filler, fillAside } from "./fill-aside.ts";
 import { putInPlace } from "./trash.ts";
@@ -41,21 +42,13 @@ export async function unpackUpload(
   const temporary = await unpacking.folder.makeTemporaryFolder();
   try {
     const zipPath = join(temporary.path, "upload.zip");
-    await pipeline(limited(upload, limits), createWriteStream(zipPath, { highWaterMark: 1 << 20 }));
+    const chunks = limited(upload, limits.maxBytes, () => zipTooLarge(limits));
+    await pipeline(chunks, createWriteStream(zipPath, { highWaterMark: 1 << 20 }));
     return await readZip(zipPath, { ...limits, nameEncoding: unpacking.nameEncoding }, (zip) =>
       fillAside(hdfs, unpacking, (filling) => store(hdfs, filling, withoutTopFolder(zip), unpacking)),
     );
   } finally {
     await temporary.remove();
-  }
-}
-
-async function* limited(upload: AsyncIterable<Uint8Array>, limits: ZipLimits): AsyncGenerator<Uint8Array> {
-  let bytes = 0;
-  for await (const chunk of upload) {
-    bytes += chunk.length;
-    if (bytes > limits.maxBytes) throw zipTooLarge(limits);
-    yield chunk;
   }
 }
 

@@ -7,15 +7,13 @@ import type { FeatureContext } from "../feature.ts";
 export function dryRunOf(
   { folder, projects, fileSystemOf }: FeatureContext,
   user: User,
-  { projectId, entry, args, location, unsavedSources = {} }: RunRequest,
+  { projectId, entry, args, location, unsavedSources }: RunRequest,
 ): Omit<DryRunRequest, "pool" | "signal"> {
-  const readSaved = projects.sources(user, projectId);
-  const unsaved = new Map(Object.entries(unsavedSources));
   return {
     user: actorOf(user).name,
     entry,
     args,
-    readSource: (path) => unsaved.get(path) ?? readSaved(path),
+    readSource: projects.sources(user, projectId, unsavedSources),
     localFiles: projects.fileTree(user, projectId),
     fileSystem: fileSystemOf(user, location),
     makeScratchFolder: () => folder.makeTemporaryFolder(),

@@ -1,3 +1,4 @@
+import { readChunks } from "@howdah/hdfs/copy-tree";
 import type { FileReader, FileWriter } from "@howdah/hdfs/file-system";
 import { MemoryReader } from "@howdah/storage/blobs/blob-reader";
 import { ContentsWriter } from "./contents.ts";
@@ -40,12 +41,6 @@ export function createFile(project: ProjectHandle, path: string, overwrite: bool
   };
 }
 
-/** Opens the file when its first bytes are asked for. */
-export async function* readFile(project: ProjectHandle, path: string): AsyncGenerator<Buffer> {
-  const reader = openFile(project, path);
-  try {
-    yield* reader.stream();
-  } finally {
-    await reader.close();
-  }
+export function readFile(project: ProjectHandle, path: string): AsyncIterable<Buffer> {
+  return readChunks(() => openFile(project, path));
 }

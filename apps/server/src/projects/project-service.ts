@@ -65,11 +65,16 @@ export class ProjectService {
     return () => this.changes.off(String(user.id), listener);
   }
 
-  /** The project's text files as they are now, whatever is saved afterwards. */
-  sources(user: User, projectId: number): (path: string) => string | undefined {
+  /** The project's text files as they are now, whatever is saved afterwards, with `unsaved` ones in their place. */
+  sources(
+    user: User,
+    projectId: number,
+    unsaved: Readonly<Record<string, string>> = {},
+  ): (path: string) => string | undefined {
     const { entries } = this.open(user, projectId).read();
     const files = entries.all().filter(({ revision }) => revision !== null);
     const texts = new Map(files.map((entry) => [entry.path, entries.textOf(entry) ?? NOT_SOURCE]));
+    for (const [path, text] of Object.entries(unsaved)) texts.set(path, text);
     return (path) => texts.get(path);
   }
 

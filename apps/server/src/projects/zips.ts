@@ -8,6 +8,7 @@ import { isClutterAmongCode } from "@howdah/protocol/saved-names";
 import type { ZipQuery } from "@howdah/protocol/zips";
 import type { DataFolder } from "@howdah/storage";
 import type { FeatureContext } from "../feature.ts";
+import { limited } from "../http/limited.ts";
 import { readZip, withoutTopFolder, type Zip } from "../zip/read-zip.ts";
 import { writeZip } from "../zip/write-zip.ts";
 import { type Contents, ContentsWriter } from "./contents.ts";
@@ -51,20 +52,11 @@ export async function receiveZip<T>(
   const scratch = await folder.makeTemporaryFolder();
   try {
     const path = join(scratch.path, "project.zip");
-    await pipeline(limited(upload), createWriteStream(path));
+    await pipeline(limited(upload, maxZipBytes, refusals.tooLarge), createWriteStream(path));
     const reading = { ...zipLimits, nameEncoding, isLeftOut: isClutterAmongCode };
     return await readZip(path, reading, (zip) => use(withoutTopFolder(zip)));
   } finally {
     await scratch.remove();
-  }
-}
-
-async function* limited(upload: Readable): AsyncGenerator<Buffer> {
-  let lengthBytes = 0;
-  for await (const chunk of upload) {
-    lengthBytes += chunk.length;
-    if (lengthBytes > maxZipBytes) throw refusals.tooLarge();
-    yield chunk;
   }
 }
 

@@ -64,15 +64,14 @@ export class RunService {
     }
     const wake = (): void => this.wake(user);
     const { projects, fileSystemOf, locations, quotas } = this.context;
-    const readSaved = projects.sources(user, request.projectId);
+    const readSource = projects.sources(user, request.projectId, request.unsavedSources);
     const { location = BUILT_IN_LOCATION } = request;
     const cluster = location === BUILT_IN_LOCATION ? undefined : locations.locationOf(user, location);
     quotas.countRun(user);
-    const unsaved = new Map(Object.entries(request.unsavedSources ?? {}));
     const run = startRun(this.folder, {
       ...request,
       cluster,
-      readSource: (path) => unsaved.get(path) ?? readSaved(path),
+      readSource,
       fileSystem: fileSystemOf(user),
       localFiles: projects.fileTree(user, request.projectId),
       user,

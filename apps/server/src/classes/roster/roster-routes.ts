@@ -1,4 +1,4 @@
-import type { Readable } from "node:stream";
+import { buffer } from "node:stream/consumers";
 import { maxMembersPerClass } from "@howdah/protocol/classes";
 import { importRoster, previewRoster, type RosterStatus, rosterLimits } from "@howdah/protocol/rosters";
 import type { Credentials } from "../../accounts/credentials.ts";
@@ -6,6 +6,7 @@ import { refusals as accountRefusals } from "../../accounts/errors.ts";
 import { makeFirstPasswords } from "../../accounts/passwords.ts";
 import { findPerson, insertUser, isReserved } from "../../accounts/users.ts";
 import type { FeatureContext } from "../../feature.ts";
+import { limited } from "../../http/limited.ts";
 import { refusals } from "../errors.ts";
 import { readRoster } from "./read-roster.ts";
 import { tooLarge } from "./table.ts";
@@ -21,7 +22,7 @@ export function rosterRoutes({ api, folder, classes }: FeatureContext, credentia
   }
 
   api.handle(previewRoster, async ({ params, query, body }) => {
-    const roster = await readRoster(await receive(body), query);
+    const roster = await readRoster(await buffer(limited(body, rosterLimits.fileBytes, tooLarge)), query);
     const rows = roster.rows.map((row) =>
       row.status === "new" ? { ...row, status: statusOf(params.classId, row.name) } : row,
     );
@@ -50,15 +51,4 @@ export function rosterRoutes({ api, folder, classes }: FeatureContext, credentia
       }),
     );
   });
-}
-
-async function receive(body: Readable): Promise<Buffer> {
-  const chunks: Buffer[] = [];
-  let lengthBytes = 0;
-  for await (const chunk of body) {
-    lengthBytes += chunk.length;
-    if (lengthBytes > rosterLimits.fileBytes) throw tooLarge();
-    chunks.push(chunk);
-  }
-  return Buffer.concat(chunks);
 }
