@@ -64,8 +64,11 @@ export async function traceBack(replay: Replay, address: OutputAddress): Promise
   // guess, which saves running them a second time.
   const separator = plan.conf.get(Property.outputSeparator, "\t") || "\t";
   let keyIds = [address.text, ...address.text.split(separator, MAX_GUESSES)].map(textKeyId);
-  let maps = kind === "reduce" ? await traceMaps(keyIds) : [];
-  const writer = await trace(replay, kind, index, { line, values });
+  // The reducer waits for these maps only if their output is not on the shelf.
+  let [maps, writer] = await Promise.all([
+    kind === "reduce" ? traceMaps(keyIds) : [],
+    trace(replay, kind, index, { line, values }),
+  ]);
   const call = writer.calls.find(({ writes }) => writes.some((write) => write.isSought));
   if (!call) throw notFound(address);
 
