@@ -175,8 +175,8 @@ describe("limits", () => {
   const doubling = Array.from({ length: 60 }, (_, n) => `m${n + 1} = m${n} + m${n}`).join();
   test.each([
     ["size", `//${"x".repeat(1_000_000)}`, "at most 1,000,000 characters"],
-    ["brackets", "[".repeat(400_000), "nested more than 500"],
-    ["a chain", `a${".b".repeat(100_000)}`, "nested more than 500"],
+    ["brackets", "[".repeat(400_000), "nested more than 250"],
+    ["a chain", `a${".b".repeat(100_000)}`, "nested more than 250"],
     ["backtracking", `${"f<T>(<T>(a = ".repeat(40)}1${"))".repeat(40)}`, "too long to parse"],
     ["a name", `let ${"a".repeat(201)}`, "at most 200 characters"],
     ["an enum that doubles", `enum E { m0 = "x", ${doubling} }`, "at most 1000 characters"],

@@ -4,7 +4,8 @@ export const limits = {
   sourceCharacters: 1_000_000,
   modules: 500,
   /** Levels of the syntax tree. */
-  nesting: 500,
+  // Until V8 has optimised it, the parser runs out of stack at about 320 brackets.
+  nesting: 250,
   /** esbuild repeats names and enum values at every use, so long ones multiply the output. */
   nameCharacters: 200,
   enumValueCharacters: 1000,

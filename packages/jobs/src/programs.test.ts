@@ -31,6 +31,10 @@ test("the short form sorts numbers by size, prints as JavaScript does, and repla
     "output-exists",
   ]);
   expect(await readFiles(hdfs, "output")).toEqual(replaced);
+
+  const ontoNotes = await runProgram({ source: SHORT_FORM, folder, files: { "output/my/notes.md": "mine" } });
+  expect(ontoNotes.problems).toMatchObject([{ id: "output-exists" }]);
+  expect(await readText(hdfs, "output/my/notes.md")).toBe("mine");
 });
 
 test("classes are found by file and name: unexported, nested, and with one name in two files", async () => {

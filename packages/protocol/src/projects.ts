@@ -7,6 +7,7 @@ import { ZipQuery } from "./zips.ts";
 export const projectLimits = {
   projectsPerUser: 100,
   entriesPerProject: 2000,
+  path: { nameBytes: 255, levels: 32, characters: 1024 },
   projectBytes: 64 * 2 ** 20,
   /** A larger file is kept, but not offered as text. */
   textBytes: 2 ** 20,
@@ -21,6 +22,8 @@ export type ProjectErrorCode =
   | "project-name-taken"
   | "too-many-projects"
   | "project-path-invalid"
+  /** details: path, nameBytes, levels, characters */
+  | "project-path-too-long"
   | "project-path-missing"
   | "project-path-taken"
   | "project-parent-is-file"
@@ -37,7 +40,7 @@ export const ProjectId = z.int().positive();
 export type ProjectId = z.infer<typeof ProjectId>;
 
 /** Relative to the project, with `/` between names: `src/WordCount.ts`. */
-export const ProjectPath = z.string().min(1).max(1024);
+export const ProjectPath = z.string().min(1).max(projectLimits.path.characters);
 
 export const Project = z.object({
   id: ProjectId,

@@ -38,7 +38,10 @@ const Search = z.object({
 });
 const Failure = z.object({ failedTask: z.object({ kind: z.enum(["map", "reduce"]), index: count }) });
 
-export const StepGoal = z.union([KnownCall, Search, Failure]);
+export const StepGoal = z.union(
+  [KnownCall, Search, Failure],
+  `must be a call, a failed task, or up to ${stepLimits.breakpoints} breakpoints`,
+);
 export type StepGoal = z.infer<typeof StepGoal>;
 
 /** A piece of code at which a step can stand. Lines and columns count from 1, and the end is left out. */

@@ -12,6 +12,8 @@ import { addSecurityHeaders } from "./security-headers.ts";
 export const logLevels = ["error", "warn", "info"] as const;
 /** How long requests that are under way get to finish when the server stops. */
 const GRACE_MS = 5000;
+/** A query may hold a path of 8,000 characters, and a Chinese one takes nine bytes there. */
+const MAX_HEADER_BYTES = 96 * 1024;
 
 export interface ServerOptions {
   /** The names that the server answers to, besides `localhost` and its addresses. */
@@ -55,7 +57,9 @@ class RequestLog extends LogController {
 export async function createServer(options: ServerOptions): Promise<FastifyInstance> {
   const { hostNames, publicUrl, trustedProxies = [], tls, logStream, logLevel = "warn" } = options;
   const server = Fastify({
-    ...(tls && { https: tls }),
+    ...(tls
+      ? { https: { ...tls, maxHeaderSize: MAX_HEADER_BYTES } }
+      : { http: { maxHeaderSize: MAX_HEADER_BYTES } }),
     trustProxy: trustedProxies.length > 0 && [...trustedProxies],
     logger: {
       level: logLevel,

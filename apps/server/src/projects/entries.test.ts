@@ -23,9 +23,10 @@ test.each<[string, NewEntryKind, string]>([
   ["my mapper.ts", "mapper", "class-name-invalid"],
   ["class.ts", "reducer", "class-name-invalid"],
   ["Mapper.ts", "mapper", "class-name-invalid"],
-  ...["../x", "/x", "x/", "a//b", "./x", "C:x", "a\\b", "a\nb", "雲".repeat(86), `${"a/".repeat(32)}a`].map(
+  ...["../x", "/x", "x/", "a//b", "./x", "C:x", "a\\b", "a\nb"].map(
     (path): [string, NewEntryKind, string] => [path, "file", "project-path-invalid"],
   ),
+  ["雲".repeat(86), "file", "project-path-too-long"],
 ])("making %j as a %s is refused with %s", async (path, kind, code) => {
   const { owner, params, tree } = await startWithProject({ "a.ts": "1", "src/b.ts": "2" });
   const before = await tree();
@@ -43,7 +44,7 @@ test.each([
   ["a", "a/inner", "project-move-into-itself"],
   ["a", "b.ts", "project-path-taken"],
   ["gone", "c", "project-path-missing"],
-  ["a", `${"d/".repeat(31)}d`, "project-path-invalid"],
+  ["a", `${"d/".repeat(31)}d`, "project-path-too-long"],
 ])("moving %s to %s is refused with %s, along with the moves beside it", async (from, to, code) => {
   const { owner, params, tree } = await startWithProject({ "a/x": "1", "b.ts": "2", fine: "3" });
   const before = await tree();

@@ -59,9 +59,14 @@ export const refusals = {
   pathInvalid: (path: string) =>
     invalid(
       "project-path-invalid",
-      `"${path}" is not a valid path: a name cannot be empty, "." or "..", too long, or hold ":" or "\\".`,
+      `"${path}" is not a valid path: a name cannot be empty, "." or "..", or hold ":" or "\\".`,
       { path },
     ),
+  pathTooLong(path: string) {
+    const { nameBytes, levels, characters } = projectLimits.path;
+    const message = `"${path}" is too long: a name may have ${nameBytes} bytes, and a path ${levels} levels and ${characters} characters.`;
+    return invalid("project-path-too-long", message, { path, ...projectLimits.path });
+  },
   moveIntoItself: (path: string) =>
     invalid("project-move-into-itself", `Cannot move ${path} into itself.`, { path }),
   classNameInvalid: (name: string) =>

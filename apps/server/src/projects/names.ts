@@ -1,18 +1,19 @@
 import { posix } from "node:path";
-import { ProjectPath } from "@howdah/protocol/projects";
+import { projectLimits } from "@howdah/protocol/projects";
 import { refusals } from "./errors.ts";
-
-const maxNameBytes = 255;
-const maxDepth = 32;
 
 /** A colon and a backslash are refused because neither a zip nor HDFS could take the name as it is. */
 export function checkPath(path: string): void {
   const names = path.split("/");
-  const isInvalid = (name: string): boolean =>
-    /^\.{0,2}$|[\p{Cc}\p{Surrogate}:\\]/u.test(name) || Buffer.byteLength(name) > maxNameBytes;
-  if (!ProjectPath.safeParse(path).success || names.length > maxDepth || names.some(isInvalid)) {
-    throw refusals.pathInvalid(path);
-  }
+  const isInvalid = (name: string): boolean => /^\.{0,2}$|[\p{Cc}\p{Surrogate}:\\]/u.test(name);
+  if (names.some(isInvalid)) throw refusals.pathInvalid(path);
+  const { nameBytes, levels, characters } = projectLimits.path;
+  if (
+    path.length > characters ||
+    names.length > levels ||
+    names.some((name) => Buffer.byteLength(name) > nameBytes)
+  )
+    throw refusals.pathTooLong(path);
 }
 
 /** `name` itself if it is free, else the first free one of `name 2`, `name 3`… with the number before `ending`. */

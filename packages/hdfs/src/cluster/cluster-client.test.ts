@@ -39,6 +39,17 @@ test("a redirect is followed only to a host that the location allows, for readin
   expect(await clientOf([nameNode], { allowedHosts: ["127.0.0.1"] }).json(REQUEST)).toBe("data");
 });
 
+test("six redirects are followed, and no more", async () => {
+  let left = 6;
+  const nameNode = await smallServer((request, response) =>
+    left-- > 0 ? redirectTo(`${nameNode.url}/next`)(request, response) : response.end('"data"'),
+  );
+  const client = clientOf([nameNode], { allowedHosts: ["127.0.0.1"] });
+  expect(await client.json(REQUEST)).toBe("data");
+  left = 7;
+  await expect(client.json(REQUEST)).rejects.toMatchObject({ reason: "endless redirects" });
+});
+
 test("a DataNode whose name does not resolve is named, and the host map reaches it", async () => {
   const node = await smallServer((request, response) => response.end(JSON.stringify(request.headers.host)));
   const name = `${UNRESOLVABLE_HOST}:9864`;

@@ -13,6 +13,9 @@ import { invalidJob, Refusal } from "../run/refusal.ts";
 
 export const SUCCESS_MARKER = "_SUCCESS";
 
+/** As in `part-r-00000`, `part-00000.gz` and MultipleOutputs' `red-m-00001`. */
+const RESULT_PATH = /(\/_SUCCESS|(\/part|-[mr])-\d{5,}(\.gz|\.deflate|\.bz2)?)$/;
+
 export type OutputExtension = ".gz" | ".deflate" | ".bz2" | "";
 
 const EXTENSIONS = new Map<string, OutputExtension>([
@@ -36,7 +39,7 @@ export function outputExtension(job: SubmittedJob, conf: Configuration): OutputE
 
 /**
  * Whether the job will replace its output folder; throws if that exists and may not be replaced. Only
- * the short form replaces, and only an earlier job's output that holds none of its own input.
+ * the short form replaces, and only an earlier job's output that holds none of its own input and no one's other files.
  */
 export async function checkOutputFolder(
   fileSystem: FileSystem,
@@ -49,7 +52,8 @@ export async function checkOutputFolder(
     job.api === "short" &&
     status.isDirectory &&
     !job.inputFiles.some((file) => isWithin(path, file)) &&
-    (await fileSystem.stat(childPath(path, SUCCESS_MARKER))) !== undefined;
+    (await fileSystem.stat(childPath(path, SUCCESS_MARKER))) !== undefined &&
+    (await holdsOnlyResults(fileSystem, path));
   if (isReplaceable) return true;
   throw new Refusal(
     "FileAlreadyExistsException",
@@ -57,4 +61,10 @@ export async function checkOutputFolder(
     "output-exists",
     { path },
   );
+}
+
+async function holdsOnlyResults(fileSystem: FileSystem, folder: string): Promise<boolean> {
+  for (const { path, isDirectory } of await fileSystem.list(folder))
+    if (!(isDirectory ? await holdsOnlyResults(fileSystem, path) : RESULT_PATH.test(path))) return false;
+  return true;
 }

@@ -56,7 +56,19 @@ export function parseLab(given: FileSet): Lab {
     maxPoints: sumOfPoints(inputs),
   };
   if (lab.open !== undefined && !lab.starter.has(lab.open)) throw fileMissing(`starter/${lab.open}`);
+  checkCanBeHandedIn(lab.solution);
   return lab;
+}
+
+/** Otherwise a student who did just as the solution does could neither check nor submit. */
+function checkCanBeHandedIn(solution: FileSet): void {
+  const { files, bytes } = labLimits.work;
+  if (solution.size <= files && sizeOf(solution) <= bytes) return;
+  const most = `${files} files and ${bytes / 2 ** 20} MB`;
+  throw invalidFile(
+    "solution/",
+    `with the starter's files it may have ${most} at most, as a student's work may`,
+  );
 }
 
 /** A folder of the lab as something to mark. It is laid over the starter, so it needs only what differs. */

@@ -11,10 +11,11 @@ export interface TableRow {
 }
 
 export function tooLarge(): ApiError {
-  const { rows, textBytes } = rosterLimits;
+  const { rows, textBytes, fileBytes } = rosterLimits;
   const megabytes = textBytes / 2 ** 20;
-  const message = `A roster may have ${rows} rows and ${megabytes} MB of text. Leave out what is not needed.`;
-  return new ApiError(413, "roster-too-large", message, { rows, megabytes });
+  const fileMegabytes = fileBytes / 2 ** 20;
+  const message = `A roster may have ${rows} rows and ${megabytes} MB of text, in a file of ${fileMegabytes} MB. Leave out what is not needed.`;
+  return new ApiError(413, "roster-too-large", message, { rows, megabytes, fileMegabytes });
 }
 
 export function wrongFormat(): ApiError {

@@ -11,7 +11,7 @@ export const errors = defineStrings(
       "{{name}} has a place beyond your classes, so only the server's owner can reset that password.",
     "unknown-time-zone": "The server does not know the time zone {{timeZone}}.",
     "roster-too-large":
-      "A roster may have {{rows, number}} rows and {{megabytes}} MB of text. Leave out what is not needed.",
+      "A roster may have {{rows, number}} rows and {{megabytes}} MB of text, in a file of {{fileMegabytes}} MB. Leave out what is not needed.",
     "roster-format":
       "This is neither an .xlsx workbook nor text. Save it as .xlsx or CSV, or paste its cells.",
     "roster-damaged": "This workbook is damaged. Open it and save it again.",
@@ -30,7 +30,8 @@ export const errors = defineStrings(
     "class-has-students": "學生人數剛剛變動了。請先查看班級，再試一次。",
     "reset-needs-owner": "{{name}} 在你的班級之外還有其他身分，只有伺服器管理者能重設這個密碼。",
     "unknown-time-zone": "伺服器不認得時區 {{timeZone}}。",
-    "roster-too-large": "名單最多 {{rows, number}} 列、{{megabytes}} MB 的文字。請刪去不需要的部分。",
+    "roster-too-large":
+      "名單最多 {{rows, number}} 列、{{megabytes}} MB 的文字，檔案最大 {{fileMegabytes}} MB。請刪去不需要的部分。",
     "roster-format": "這不是 .xlsx 活頁簿，也不是文字檔。請另存為 .xlsx 或 CSV，或直接貼上儲存格。",
     "roster-damaged": "這個活頁簿已損毀，請開啟後重新儲存。",
     "roster-open-quote": "有個儲存格以引號開頭，卻沒有結尾的引號。",

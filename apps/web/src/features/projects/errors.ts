@@ -7,7 +7,9 @@ export const errors = defineStrings<Record<ProjectErrorCode, string>>(
     "project-name-taken": "You already have a project named {{name}}.",
     "too-many-projects": "You can have at most {{limit}} projects. Delete one first.",
     "project-path-invalid":
-      "“{{path}}” cannot be used. A name cannot be empty, “.” or “..”, be very long, or hold “:” or “\\”.",
+      "“{{path}}” cannot be used. A name cannot be empty, “.” or “..”, or hold “:” or “\\”.",
+    "project-path-too-long":
+      "“{{path}}” is too long. A name may have {{nameBytes}} bytes, and a path {{levels}} levels and {{characters, number}} characters.",
     "project-path-missing": "{{path}} is no longer in the project.",
     "project-path-taken": "{{path}} already exists.",
     "project-parent-is-file": "{{path}} is a file, so nothing can go inside it.",
@@ -26,7 +28,9 @@ export const errors = defineStrings<Record<ProjectErrorCode, string>>(
     "project-name-taken": "你已經有名為 {{name}} 的專案。",
     "too-many-projects": "專案最多只能有 {{limit}} 個，請先刪除一個。",
     "project-path-invalid":
-      "無法使用「{{path}}」。名稱不可以是空白、「.」或「..」，不可以太長，也不可以包含「:」或「\\」。",
+      "無法使用「{{path}}」。名稱不可以是空白、「.」或「..」，也不可以包含「:」或「\\」。",
+    "project-path-too-long":
+      "「{{path}}」太長了。名稱最多 {{nameBytes}} 位元組，路徑最多 {{levels}} 層、{{characters, number}} 個字元。",
     "project-path-missing": "{{path}} 已經不在專案中。",
     "project-path-taken": "{{path}} 已經存在。",
     "project-parent-is-file": "{{path}} 是檔案，裡面不能放其他項目。",

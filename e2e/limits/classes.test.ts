@@ -1,0 +1,193 @@
+import { putFiles } from "@howdah/hdfs/testing/files";
+import { driver } from "@howdah/jobs/testing/programs";
+import { parseLab } from "@howdah/labs/format/lab";
+import { fileSet, type Texts, wordCountLab } from "@howdah/labs/testing/lab-files";
+import { changePassword } from "@howdah/protocol/accounts";
+import { importLab } from "@howdah/protocol/class-labs";
+import { checkLab, startLab } from "@howdah/protocol/labs";
+import { LocationSettings } from "@howdah/protocol/location-settings";
+import { readSiteFiles } from "@howdah/protocol/locations";
+import { overrideMark } from "@howdah/protocol/marks";
+import { importRoster, previewRoster } from "@howdah/protocol/rosters";
+import { insertUser } from "@howdah/server/accounts/users";
+import { releaseLab, zipOf } from "@howdah/server/labs/testing/test-labs";
+import { startTestServer } from "@howdah/server/testing/test-server";
+import { describe } from "vitest";
+import { MB, testBothSides, times } from "./both-sides.ts";
+
+const filesIn = (folder: string, count: number): Texts =>
+  Object.fromEntries(times(count, (n) => [`${folder}${n}.txt`, "a"]));
+
+async function startClass() {
+  const server = await startTestServer();
+  const room = await server.addClass({ students: ["s001"] });
+  return { server, ...room, student: room.students[0]!, params: { classId: room.classId } };
+}
+type Room = Awaited<ReturnType<typeof startClass>>;
+
+describe("a class", () => {
+  const enrol = ({ teacher, params }: Room, names: string[], fullName = "") =>
+    teacher.call(importRoster, { params, body: { students: names.map((name) => ({ name, fullName })) } });
+  const preview = ({ teacher, params }: Room, body: string) =>
+    teacher.call(previewRoster, { params, query: {}, body });
+  async function startFull() {
+    const room = await startClass();
+    const { folder, classes } = room.server;
+    await folder.commit(() =>
+      times(996, (n) => classes.enrol(room.classId, insertUser(folder, `t${n}`).id, "student")),
+    );
+    return room;
+  }
+  testBothSides(startFull, [
+    [
+      "members",
+      1000,
+      /up to 1000 members/,
+      (size, room) =>
+        enrol(
+          room,
+          times(size - 999, (n) => `u${n}`),
+        ),
+    ],
+  ]);
+  testBothSides(startClass, [
+    ["characters of an id", 64, /up to 64/, (size, room) => enrol(room, ["s".repeat(size)])],
+    ["characters of a name", 100, /fullName.*100/, (size, room) => enrol(room, ["s002"], "名".repeat(size))],
+    [
+      "characters of a password",
+      200,
+      /password.*200/,
+      (size, { student }) => student.call(changePassword, { body: { password: "p".repeat(size) } }),
+    ],
+    [
+      "characters that a password lacks of 20",
+      12,
+      /password.*8/,
+      (size, { student }) => student.call(changePassword, { body: { password: "p".repeat(20 - size) } }),
+    ],
+    [
+      "rows of a roster",
+      2000,
+      /2000 rows/,
+      (size, room) => preview(room, times(size, (n) => `s${n},A\n`).join("")),
+    ],
+    [
+      "bytes of a roster",
+      2 * MB,
+      /2 MB/,
+      (size, room) => preview(room, "s002,A\n".padEnd(size, `${" ".repeat(99)}\n`)),
+    ],
+  ]);
+});
+
+describe("a lab's folder", () => {
+  const parse = (more: Texts, manifest = {}) => parseLab(fileSet(wordCountLab(manifest, more)));
+  const usual = [...fileSet(wordCountLab()).values()];
+  testBothSides(() => {}, [
+    ["files", 2000, /2000 files/, (size) => parse(filesIn("notes/", size - usual.length))],
+    ["bytes", 64 * MB, /64 MB/, (size) => parse({ notes: Buffer.alloc(size - Buffer.concat(usual).length) })],
+    ["files of the solution", 500, /solution.*500 files/, (size) => parse(filesIn("starter/", size - 1))],
+    ["inputs", 30, /30 inputs/, (size) => parse(filesIn("hidden/", size - 2))],
+    ["bytes of a handout", MB / 4, /handout.*256 KB/, (size) => parse({ "handout.md": "a".repeat(size) })],
+    ["seconds for an input", 120, /cpuSeconds.*120/, (cpuSeconds) => parse({}, { cpuSeconds })],
+  ]);
+});
+
+describe("a class's lab", () => {
+  /** Marked from HDFS, so that no program has to run. */
+  const lab = {
+    "lab.json": JSON.stringify({ title: "Files", answer: "hdfs" }),
+    "handout.md": "Put them there.",
+    "solution/a": "a",
+  };
+  const writing = (count: number, bytes: number): Texts => ({
+    "lab.json": JSON.stringify({ title: "Files", answer: "files", cpuSeconds: 120 }),
+    "handout.md": "Write them.",
+    "solution/Main.ts": driver(
+      `for (let n = 0; n < ${count}; n++) hdfs.writeText("output/" + n, "a".repeat(${bytes}));`,
+    ),
+  });
+  const add = async ({ teacher, params }: Room, texts: Texts) =>
+    teacher.call(importLab, { params, query: {}, body: await zipOf(texts) });
+  async function startWithLab() {
+    const room = await startClass();
+    return { ...room, labId: await releaseLab(room, lab) };
+  }
+  async function check({ server, student, labId }: Awaited<ReturnType<typeof startWithLab>>, files: Texts) {
+    const hdfs = server.fileSystemOf(student.user);
+    await hdfs.delete(`${hdfs.workingDirectory}/output`, true);
+    await putFiles(hdfs, files);
+    await student.call(startLab, { params: { labId }, body: {} });
+    await student.call(checkLab, { params: { labId }, body: {} });
+  }
+  testBothSides(startWithLab, [
+    ["files of the work", 500, /500 files/, (size, room) => check(room, filesIn("output/", size))],
+    [
+      "bytes of the work",
+      4 * MB,
+      /4 MB/,
+      (size, room) => check(room, { "output/a": Buffer.alloc(size, "a") }),
+    ],
+    ["files of the answer", 1000, /1000 files/, (size, room) => add(room, writing(size, 1))],
+    ["bytes of the answer", 8 * MB, /8 MB/, (size, room) => add(room, writing(1, size))],
+    [
+      "characters of a comment",
+      2000,
+      /comment.*2000/,
+      (size, { teacher, student, classId, labId }) =>
+        teacher.call(overrideMark, {
+          params: { classId, labId, userId: student.user.id },
+          body: { points: null, comment: "好".repeat(size) },
+        }),
+    ],
+    [
+      "labs",
+      200,
+      /200 labs/,
+      async (size, room) => {
+        const { sql } = room.server.folder;
+        sql("DELETE FROM labs WHERE class_id = ? AND id <> ?").run(room.classId, room.labId);
+        const copy = sql(`
+        INSERT INTO labs (class_id, version, title_json, max_points, files_json, blob_id)
+        SELECT class_id, version, title_json, max_points, files_json, blob_id FROM labs WHERE id = ?`);
+        times(size - 2, () => copy.run(room.labId));
+        await add(room, lab);
+      },
+    ],
+  ]);
+});
+
+describe("a location", () => {
+  const siteFile = (length: number) => ({
+    name: "core-site.xml",
+    text: "<configuration><property><name>fs.defaultFS</name><value>hdfs://lab.invalid</value></property></configuration>".padEnd(
+      length,
+    ),
+  });
+  const address = "http://lab.invalid:9870";
+  const settings = {
+    name: "lab",
+    hdfsUri: "hdfs://lab.invalid",
+    webHdfs: [address],
+    resourceManager: [address],
+  };
+  const parse = (changes: object) => LocationSettings.parse({ ...settings, ...changes });
+  testBothSides(() => {}, [
+    ["addresses of a service", 4, /<=4/, (size) => parse({ webHdfs: times(size, () => address) })],
+    ["allowed hosts", 5000, /<=5000/, (size) => parse({ allowedHosts: times(size, (n) => `node${n}`) })],
+  ]);
+  testBothSides(startTestServer, [
+    [
+      "site files",
+      20,
+      /files.*20/,
+      (size, { owner }) => owner.call(readSiteFiles, { body: { files: times(size, () => siteFile(0)) } }),
+    ],
+    [
+      "characters of a site file",
+      1_000_000,
+      /1000000/,
+      (size, { owner }) => owner.call(readSiteFiles, { body: { files: [siteFile(size)] } }),
+    ],
+  ]);
+});
