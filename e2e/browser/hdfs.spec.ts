@@ -185,3 +185,13 @@ test("the tree follows the command line, and lists a large folder as it is scrol
     await expect(hdfsRow(page, "f2499")).toBeVisible({ timeout: 500 });
   }).toPass();
 });
+
+test("an upload that meets the limit on requests waits, and goes on", async ({ page, howdah }) => {
+  const json = { code: "request-rate", message: "", details: { limit: 60_000, seconds: 1 } };
+  await page.route("**/api/files/contents?*", (route) => route.fulfill({ status: 429, json }), { times: 1 });
+  await page.goto("/");
+  const refused = page.waitForResponse((response) => response.status() === 429);
+  await dropOn(hdfsRow(page, "input"), await localFile("late.txt", "at last"));
+  await refused;
+  await expect.poll(() => storedText(howdah, "input/late.txt")).toBe("at last");
+});
