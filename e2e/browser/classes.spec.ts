@@ -1,3 +1,4 @@
+import { writeFile } from "node:fs/promises";
 import { setClassCode } from "@howdah/protocol/classes";
 import { downloadFiles, uploadFile } from "@howdah/protocol/files";
 import { listProjects } from "@howdah/protocol/projects";
@@ -14,7 +15,7 @@ import {
 import { button } from "./support/controls.ts";
 import { editorOf, shownCode } from "./support/editor.ts";
 import { expect, expectAccessible, test } from "./support/fixtures.ts";
-import { downloadFromMenu, hdfsRow } from "./support/hdfs.ts";
+import { downloadFromMenu, dropOn, hdfsRow } from "./support/hdfs.ts";
 import { runButton } from "./support/runs.ts";
 
 /** 學號,姓名 and two students, as Excel in Taiwan saves CSV. */
@@ -108,9 +109,13 @@ test("a Big5 roster is read once its encoding is picked, and an id from elsewher
   await page.goto("/");
   await makeClass(page, "Big Data");
   await button(page, "Add students").click();
+  const path = test.info().outputPath("名單.csv");
+  await writeFile(path, BIG5_ROSTER);
+  await dropOn(page.getByLabel("Paste the roster"), path);
+  await button(page, "Paste instead").click();
   const chooser = page.waitForEvent("filechooser");
   await button(page, "Choose a file").click();
-  await (await chooser).setFiles({ name: "名單.csv", mimeType: "text/csv", buffer: BIG5_ROSTER });
+  await (await chooser).setFiles(path);
   await expect(page.getByText("This file is not UTF-8")).toBeVisible();
   await page.getByRole("button", { name: "Encoding" }).click();
   await page.getByRole("option", { name: "Big5" }).click();
@@ -222,7 +227,7 @@ test("a published data set and new quotas reach a student's open page", async ({
   await expect(hdfsRow(student, "books")).toHaveCount(0);
 
   await page.getByRole("tab", { name: "Settings" }).click();
-  await page.getByLabel("HDFS space").fill("50");
+  await page.getByLabel("HDFS space").fill("５０");
   await page.getByLabel("Runs a day").fill("none");
   await button(page, "Save").click();
   await expect(page.getByText("Give a whole number from 0 to 1,000,000.")).toBeVisible();

@@ -39,6 +39,7 @@ test("someone alone finds the course, takes its first five lessons, and keeps th
   await expect(editorOf(page, "Searches.ts")).toBeFocused();
   await runButton(page).click();
   await expect(page.locator(".viewer-line", { hasText: "11:00" })).toBeVisible();
+  await expect(page.getByRole("heading", { name: "Why MapReduce?" })).toBeVisible();
   await solve(page, "why-mapreduce", "Searches.ts");
 
   await goOnTo(page, "Lists.ts");

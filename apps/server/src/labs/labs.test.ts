@@ -239,7 +239,7 @@ test("a correction leaves work and marks alone, and a faulty one changes nothing
   await edit("solution/Main.ts", driver('throw new Error("unfinished");'));
   await expect(correct()).rejects.toMatchObject({
     code: "lab-solution-fails",
-    details: { input: "visible/small.txt" },
+    details: { input: "visible/small.txt", chineseReason: expect.stringContaining("程式") },
   });
   expect(await settledLab(student, labId)).toMatchObject({ isCorrected: false });
 

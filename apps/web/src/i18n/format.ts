@@ -47,3 +47,8 @@ export function formatInZone(epochMs: number, timeZone: string): string {
   const style = { dateStyle: "medium", timeStyle: "short", hourCycle: "h23", timeZone } as const;
   return new Date(epochMs).toLocaleString(language, style);
 }
+
+/** Reads the full-width digits of a Chinese input method too. Empty is null. */
+export function numberIn(text: string): number | null {
+  return text.trim() === "" ? null : Number(text.normalize("NFKC"));
+}

@@ -78,10 +78,11 @@ export function EmptyState({ icon: Icon, title, children, actions }: EmptyStateP
 }
 
 /** Fades in late, so that a quick load shows no flash. */
-export function Loading(): ReactNode {
+export function Loading({ children }: { children?: ReactNode }): ReactNode {
   return (
-    <div className="empty-state loading" role="status" aria-label={t("loading")}>
+    <div className="empty-state loading" role="status" aria-label={children ? undefined : t("loading")}>
       <Spinner />
+      {children}
     </div>
   );
 }

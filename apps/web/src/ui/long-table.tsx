@@ -1,6 +1,7 @@
 import { useVirtualizer } from "@tanstack/react-virtual";
 import { type CSSProperties, type ReactNode, useEffect, useRef } from "react";
 import { useRemPixels } from "../settings.ts";
+import { ScrollRegion } from "./scroll-region.tsx";
 
 const ROW_HEIGHT_REM = 2.2;
 
@@ -46,8 +47,7 @@ export function LongTable<Row>({ label, rows, columns, keyOf, selectedKey }: Lon
   } as CSSProperties;
   const classOf = ({ isNumeric }: Column<Row>): string => (isNumeric ? "truncate numeric" : "truncate");
   return (
-    // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it
-    <section ref={scroller} className="scroll long-table" aria-label={label} tabIndex={0}>
+    <ScrollRegion ref={scroller} className="long-table" label={label}>
       <table className="table" aria-rowcount={rows.length + 1}>
         <thead>
           <tr aria-rowindex={1} style={{ height }}>
@@ -75,6 +75,6 @@ export function LongTable<Row>({ label, rows, columns, keyOf, selectedKey }: Lon
           ))}
         </tbody>
       </table>
-    </section>
+    </ScrollRegion>
   );
 }

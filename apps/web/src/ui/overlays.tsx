@@ -18,6 +18,11 @@ export function showOverlay<Result = void>(
   });
 }
 
+/** A closing menu or dialog gives the focus back in the next frame. What `work` does with it then stands. */
+export function afterFocusReturns(work: () => unknown): void {
+  requestAnimationFrame(() => setTimeout(work));
+}
+
 export function hasOverlay(): boolean {
   return useOverlays.getState().open.length > 0;
 }

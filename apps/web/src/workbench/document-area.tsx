@@ -59,7 +59,7 @@ function DocumentGroup({ group }: { group: GroupId }): ReactNode {
   const tabs = state.tabs.filter((tab) => tab.group === group);
   const shown = shownIn(state, group);
   if (!shown) return <Welcome />;
-  const label = t(group === "main" ? "mainGroup" : "sideGroup");
+  const label = t(`${group}Group`);
   const activate = (): unknown => state.activeGroup === group || showDocument(shown);
   return (
     <Area
@@ -104,9 +104,20 @@ function Welcome(): ReactNode {
   );
 }
 
+function useHasTabs(group: GroupId): boolean {
+  return useDocuments((state) => shownIn(state, group) !== undefined);
+}
+
+/** An open guide stands beside all of `children`, at their full height. */
+export function WithGuide({ children }: { children: ReactNode }): ReactNode {
+  const work = { id: "work", content: children };
+  const guide = { id: "guide", size: 33, content: <DocumentGroup group="guide" /> };
+  return <Split orientation="horizontal" panes={useHasTabs("guide") ? [work, guide] : [work]} />;
+}
+
 export function DocumentArea(): ReactNode {
-  const hasMain = useDocuments((state) => shownIn(state, "main") !== undefined);
-  const hasSide = useDocuments((state) => shownIn(state, "side") !== undefined);
+  const hasMain = useHasTabs("main");
+  const hasSide = useHasTabs("side");
   const main = { id: "main-documents", content: <DocumentGroup group="main" /> };
   const side = { id: "side-documents", content: <DocumentGroup group="side" /> };
   const panes = !hasSide ? [main] : hasMain ? [main, { ...side, size: 40 }] : [side];

@@ -62,8 +62,12 @@ export function openProject(projectId: number | undefined): void {
   useDocuments.setState({ projectId });
 }
 
-/** With `focus: false` the document comes to the front of its group, and the keyboard stays where it is. */
-export function openDocument(fullUrl: string, options: { group?: GroupId; focus?: boolean } = {}): void {
+interface OpenOptions extends Partial<Pick<DocumentKind, "group" | "needsRoom">> {
+  /** With false, the document comes to the front of its group, and the keyboard stays where it is. */
+  focus?: boolean;
+}
+
+export function openDocument(fullUrl: string, options: OpenOptions = {}): void {
   const resolved = resolveDocument(fullUrl);
   const projectId = (resolved?.params ?? projectRoute.match(fullUrl))?.projectId;
   if (projectId !== undefined) openProject(Number(projectId));
@@ -73,7 +77,10 @@ export function openDocument(fullUrl: string, options: { group?: GroupId; focus?
   const takesFocus = options.focus ?? true;
   useDocuments.setState(({ tabs, recent, activeGroup }) => {
     const existing = tabs.find((tab) => tab.url === url);
-    const opened = { url, query, takesFocus, group: options.group ?? existing?.group ?? resolved.kind.group };
+    const isCrowded =
+      (options.needsRoom ?? resolved.kind.needsRoom) && tabs.some(({ group }) => group === "guide");
+    const group = options.group ?? existing?.group ?? (isCrowded ? "main" : resolved.kind.group);
+    const opened = { url, query, takesFocus, group };
     return {
       tabs: existing ? tabs.map((tab) => (tab === existing ? opened : tab)) : [...tabs, opened],
       recent: [url, ...recent.filter((other) => other !== url)],

@@ -50,11 +50,14 @@ export interface DocumentKind<Name extends string = string> {
   component: ComponentType<DocumentProps<Name>>;
   /** Follows the title: a mark for unsaved work, for instance. */
   badge?: ComponentType<{ params: Record<Name, string> }>;
-  /** Where it opens unless it is open already. Code is "main"; what is read beside code is "side". */
+  /** Where it opens unless it is open already. */
   group: GroupId;
+  /** Between the code and a guide it would be too narrow, so it then opens over the code. */
+  needsRoom?: boolean;
 }
 
-export type GroupId = "main" | "side";
+/** Code is "main", and what is read beside code is "side". A "guide" has a column that results do not cover. */
+export type GroupId = "main" | "side" | "guide";
 
 /** Checks the component and the title against the route's parameters. */
 export function documentKind<Name extends string>(kind: DocumentKind<Name>): DocumentKind {

@@ -10,7 +10,7 @@ import {
   TextField,
 } from "react-aria-components";
 import type { MenuEntry } from "../ui/menu.tsx";
-import { showOverlay } from "../ui/overlays.tsx";
+import { afterFocusReturns, showOverlay } from "../ui/overlays.tsx";
 import { t } from "./strings.ts";
 
 /** `keywords` are searched but not shown. */
@@ -67,6 +67,5 @@ export async function quickPick(label: string, entries: Pick[]): Promise<void> {
   const picked = await showOverlay<Pick>((close) => (
     <QuickPick label={label} entries={entries} close={close} />
   ));
-  // After the frame in which the focus returns to where it was, so that the entry may move it.
-  if (picked) requestAnimationFrame(() => setTimeout(picked.run));
+  if (picked) afterFocusReturns(picked.run);
 }

@@ -3,7 +3,7 @@ import { connectSocket } from "../api/socket.ts";
 import { followAddressBar } from "./address-bar.ts";
 import { StatusBar, TitleBar } from "./bars.tsx";
 import { installCommands } from "./commands.ts";
-import { DocumentArea } from "./document-area.tsx";
+import { DocumentArea, WithGuide } from "./document-area.tsx";
 import { setDocumentKinds } from "./documents.ts";
 import type { Feature } from "./feature.ts";
 import { BottomArea, SideArea } from "./panel-areas.tsx";
@@ -21,10 +21,14 @@ export function startWorkbench(features: Feature[]): void {
   followAddressBar();
   connectSocket();
   for (const feature of features) feature.start?.();
-  // A file dropped beside its target would otherwise replace the page.
-  for (const type of ["dragover", "drop"] as const) {
-    addEventListener(type, (event) => event.dataTransfer?.types.includes("Files") && event.preventDefault());
-  }
+  addEventListener("dragover", ignoreStrayFiles);
+  addEventListener("drop", ignoreStrayFiles);
+}
+
+/** A file dropped beside its target would otherwise replace the page. */
+function ignoreStrayFiles(event: DragEvent): void {
+  const isOnChooser = event.target instanceof HTMLInputElement && event.target.type === "file";
+  if (!isOnChooser && event.dataTransfer?.types.includes("Files")) event.preventDefault();
 }
 
 export function Workbench({ features }: { features: Feature[] }): ReactNode {
@@ -46,7 +50,9 @@ export function Workbench({ features }: { features: Feature[] }): ReactNode {
     content: <BottomArea panels={features.flatMap(({ bottomPanels }) => bottomPanels ?? [])} />,
   };
   const center = (
-    <Split orientation="vertical" panes={[{ id: "documents", content: <DocumentArea /> }, bottom]} />
+    <WithGuide>
+      <Split orientation="vertical" panes={[{ id: "documents", content: <DocumentArea /> }, bottom]} />
+    </WithGuide>
   );
   return (
     <div className="fill workbench">

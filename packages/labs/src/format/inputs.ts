@@ -22,10 +22,10 @@ export function inputsOf(files: FileSet, manifest: Manifest): LabInput[] {
     inputsIn(folder, filesIn(files, folder), manifest),
   );
   if (inputs.length > labLimits.inputs)
-    throw invalidFile(
-      "visible, hidden",
-      `a lab has ${labLimits.inputs} inputs at most, not ${inputs.length}`,
-    );
+    throw invalidFile("visible, hidden", {
+      en: `a lab has ${labLimits.inputs} inputs at most, not ${inputs.length}`,
+      "zh-TW": `一個實驗最多只能有 ${labLimits.inputs} 份輸入，現在有 ${inputs.length} 份`,
+    });
   const { points, arguments: args } = manifest;
   return inputs.length > 0
     ? inputs
@@ -41,7 +41,10 @@ function inputsIn(folder: string, files: FileSet, manifest: Manifest): LabInput[
     const { dir, base } = posix.parse(path);
     if (dir !== folder || names.has(base)) continue;
     if (settings.arguments === undefined)
-      throw invalidFile("lab.json", `inputs names ${path}, but the lab has no such file or folder`);
+      throw invalidFile("lab.json", {
+        en: `inputs names ${path}, but the lab has no such file or folder`,
+        "zh-TW": `inputs 列出了 ${path}，但實驗中沒有這個檔案或資料夾`,
+      });
     names.add(base);
   }
   return [...names].sort(compareNames).map((name) => {

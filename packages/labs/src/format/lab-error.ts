@@ -1,4 +1,5 @@
 import type { LabFaultCode } from "@howdah/protocol/labs";
+import type { Localized } from "@howdah/protocol/localized";
 
 /** What is wrong with a lab, for its author. It may quote the solution and the hidden inputs. */
 export class LabError extends Error {
@@ -17,6 +18,11 @@ export function fileMissing(path: string): LabError {
   return new LabError("lab-file-missing", `The lab has no ${path}.`, { path });
 }
 
-export function invalidFile(path: string, reason: string): LabError {
-  return new LabError("lab-file-invalid", `${path}: ${reason}`, { path, reason });
+/** The server does not know its reader's language, so the details carry both. */
+export function reasonDetails(reason: Localized): LabError["details"] {
+  return { reason: reason.en, chineseReason: reason["zh-TW"] };
+}
+
+export function invalidFile(path: string, reason: Localized): LabError {
+  return new LabError("lab-file-invalid", `${path}: ${reason.en}`, { path, ...reasonDetails(reason) });
 }

@@ -81,3 +81,12 @@ test.each<[Texts, RegExp]>([
 ])("a faulty lab is refused with the cause: %#", (texts, cause) => {
   expect(() => parse(texts)).toThrow(cause);
 });
+
+test.each([
+  [wordCountLab({ title: "a\nb" }), /^title.en: 必須是單行文字/],
+  [wordCountLab({ requires: {} }), /^無法識別.*"requires"/],
+  [wordCountLab({}, { "hints.zh-TW.md": "一" }), /有 1 則提示/],
+])("a fault is told in Chinese too (%#)", (texts, reason) => {
+  const details = expect.objectContaining({ chineseReason: expect.stringMatching(reason) });
+  expect(() => parse(texts)).toThrow(expect.objectContaining({ details }));
+});

@@ -5,7 +5,7 @@ import { isClutterAmongCode } from "@howdah/protocol/saved-names";
 import { checkSize, type FileSet, filesIn, readDiskFolder, sizeOf, sorted } from "./file-set.ts";
 import { inputsOf, type LabInput } from "./inputs.ts";
 import { fileMissing, invalidFile, LabError } from "./lab-error.ts";
-import { Manifest } from "./manifest.ts";
+import { type Manifest, parseManifest } from "./manifest.ts";
 
 export interface Lab extends Omit<Manifest, "inputs" | "points" | "arguments"> {
   /** The whole folder, with whatever else its author keeps there. */
@@ -41,7 +41,10 @@ export function parseLab(given: FileSet): Lab {
   const inputs = inputsOf(files, manifest);
   const isByHand = manifest.answer === "hdfs";
   if (isByHand && (inputs.length > 1 || inputs[0]!.isHidden))
-    throw invalidFile("lab.json", 'with "answer": "hdfs" a lab has at most one input, which is visible');
+    throw invalidFile("lab.json", {
+      en: 'with "answer": "hdfs" a lab has at most one input, which is visible',
+      "zh-TW": '使用 "answer": "hdfs" 的實驗最多只能有一份輸入，而且必須是公開的',
+    });
   // The starter is never run here, and a student could not open such a file.
   for (const [path, bytes] of files) if (!isByHand && SOURCE.test(path)) checkUtf8(path, bytes);
   const lab: Lab = {
@@ -97,7 +100,11 @@ function withUsualNames(given: FileSet): FileSet {
   const files = new Map<string, Uint8Array>();
   for (const [saved, bytes] of given) {
     const path = saved.replace(KNOWN_NAME, (name) => name.toLowerCase().replace("zh-tw", "zh-TW"));
-    if (files.has(path)) throw invalidFile(saved, "another file has this name, but for its letter case");
+    if (files.has(path))
+      throw invalidFile(saved, {
+        en: "another file has this name, but for its letter case",
+        "zh-TW": "另一個檔案的名稱與它只有大小寫不同",
+      });
     files.set(path, bytes);
   }
   return sorted(files);
@@ -113,23 +120,11 @@ function textOf(files: FileSet, path: string): string {
   if (!bytes) throw fileMissing(path);
   checkUtf8(path, bytes);
   if (bytes.length > labLimits.textBytes)
-    throw invalidFile(path, `it may have ${labLimits.textBytes / 2 ** 10} KB at most`);
+    throw invalidFile(path, {
+      en: `it may have ${labLimits.textBytes / 2 ** 10} KB at most`,
+      "zh-TW": `檔案最大只能有 ${labLimits.textBytes / 2 ** 10} KB`,
+    });
   return new TextDecoder().decode(bytes).replace(/\r\n?/g, "\n");
-}
-
-function parseManifest(text: string): Manifest {
-  let json: unknown;
-  try {
-    json = JSON.parse(text);
-  } catch (error) {
-    throw invalidFile("lab.json", (error as Error).message);
-  }
-  const { data, error } = Manifest.safeParse(json);
-  if (data) return data;
-  const issue = error.issues[0]!;
-  const { path } = issue;
-  const { message } = issue.code === "invalid_key" ? issue.issues[0]! : issue;
-  throw invalidFile("lab.json", path.length > 0 ? `${path.join(".")}: ${message}` : message);
 }
 
 /** `NAME.LANGUAGE.md`, else `NAME.md`, else the other language's. An empty file counts as none. */
@@ -150,6 +145,9 @@ function hintsOf(texts: Localized | undefined): Localized[] {
       .filter((hint) => hint !== ""),
   ) as [string[], string[]];
   if (en.length !== chinese.length)
-    throw invalidFile("hints.zh-TW.md", `it has ${chinese.length} hints, and the English file ${en.length}`);
+    throw invalidFile("hints.zh-TW.md", {
+      en: `it has ${chinese.length} hints, and the English file ${en.length}`,
+      "zh-TW": `它有 ${chinese.length} 則提示，英文檔卻有 ${en.length} 則`,
+    });
   return en.map((hint, index) => ({ en: hint, "zh-TW": chinese[index]! }));
 }

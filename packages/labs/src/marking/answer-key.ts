@@ -3,7 +3,7 @@ import type { InputResult } from "@howdah/protocol/marking";
 import type { FileSet } from "../format/file-set.ts";
 import type { LabInput } from "../format/inputs.ts";
 import type { Lab } from "../format/lab.ts";
-import { LabError } from "../format/lab-error.ts";
+import { LabError, reasonDetails } from "../format/lab-error.ts";
 import { asTyped, readAnswer } from "./answer.ts";
 import { runnable, runOnInput } from "./input-run.ts";
 import type { MarkingHost } from "./marking-host.ts";
@@ -51,6 +51,9 @@ export function solutionFails(
   result: Pick<InputResult, "faults" | "problems" | "printed" | "findings" | "advice">,
 ): LabError {
   const input = `${isHidden ? "hidden" : "visible"}/${name}`;
-  const reason = faultsText(result, "en").trimEnd();
-  return new LabError("lab-solution-fails", `The solution fails on ${input}:\n${reason}`, { input, reason });
+  const reason = { en: faultsText(result, "en").trimEnd(), "zh-TW": faultsText(result, "zh-TW").trimEnd() };
+  return new LabError("lab-solution-fails", `The solution fails on ${input}:\n${reason.en}`, {
+    input,
+    ...reasonDetails(reason),
+  });
 }

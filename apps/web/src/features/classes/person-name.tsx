@@ -10,6 +10,10 @@ export function PersonName({ person }: { person: Person }): ReactNode {
   );
 }
 
-export function matchesPerson({ name, fullName }: Person, search: string): boolean {
-  return `${name} ${fullName}`.toLowerCase().includes(tidyId(search).toLowerCase());
+export function personLabel({ name, fullName }: Pick<Person, "name" | "fullName">): string {
+  return `${name} ${fullName}`.trim();
+}
+
+export function matchesPerson(person: Person, search: string): boolean {
+  return personLabel(person).toLowerCase().includes(tidyId(search).toLowerCase());
 }

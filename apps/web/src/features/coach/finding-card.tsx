@@ -1,6 +1,6 @@
 import type { Finding } from "@howdah/protocol/coach";
 import type { ReactNode } from "react";
-import { Facts } from "../runs/parts/facts.tsx";
+import { Facts } from "../../ui/facts.tsx";
 import { QuotedLines } from "../runs/parts/quoted-lines.tsx";
 import { AdviceCard } from "../runs/problems/advice-card.tsx";
 import { words } from "./strings.ts";

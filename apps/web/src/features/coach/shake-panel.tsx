@@ -3,6 +3,7 @@ import { Circle, Vibrate } from "lucide-react";
 import type { ReactNode } from "react";
 import { Button } from "../../ui/button.tsx";
 import { EmptyState, Spinner, type Tone, ToneIcon } from "../../ui/feedback.tsx";
+import { ScrollRegion } from "../../ui/scroll-region.tsx";
 import { runCommand } from "../../workbench/commands.ts";
 import { commandLine } from "../runs/launch/arguments.ts";
 import { FilesLocation } from "../runs/parts/document-link.tsx";
@@ -40,15 +41,13 @@ export function ShakePanel(): ReactNode {
   }
   return (
     <div className="shake">
-      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it */}
-      <section className="shake-trials scroll" aria-label={t("trials")} tabIndex={0}>
+      <ScrollRegion className="shake-trials" label={t("trials")}>
         <Status shake={shake} />
         <Trials trials={shake.report.trials} isRunning={isShaking({ shake })} />
-      </section>
-      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it */}
-      <section className="shake-findings scroll" aria-label={t("findings")} tabIndex={0}>
+      </ScrollRegion>
+      <ScrollRegion className="shake-findings" label={t("findings")}>
         <Findings shake={shake} />
-      </section>
+      </ScrollRegion>
     </div>
   );
 }

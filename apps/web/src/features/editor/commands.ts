@@ -1,4 +1,5 @@
 import { BookOpen, File, FileSearch, Redo2, Save, Search, Undo2, WandSparkles } from "lucide-react";
+import { afterFocusReturns } from "../../ui/overlays.tsx";
 import { currentProjectId, openDocument } from "../../workbench/documents.ts";
 import type { Command } from "../../workbench/feature.ts";
 import { quickPick } from "../../workbench/quick-pick.tsx";
@@ -32,13 +33,10 @@ function editorAction(action: string, command: Omit<Command, "id" | "run">): Com
     when: () => useActiveEditor.getState().view !== undefined,
     run() {
       const view = useActiveEditor.getState().view!;
-      // After a closing menu has given the focus back to its button.
-      requestAnimationFrame(() =>
-        setTimeout(() => {
-          view.focus();
-          view.trigger("command", action, undefined);
-        }),
-      );
+      afterFocusReturns(() => {
+        view.focus();
+        view.trigger("command", action, undefined);
+      });
     },
     ...command,
   };

@@ -2,6 +2,7 @@ import { BookOpen, FileCode, FileLock, TriangleAlert } from "lucide-react";
 import { lazy } from "react";
 import { documentKind, type Feature } from "../../workbench/feature.ts";
 import { sourceRoute } from "../../workbench/routes.ts";
+import { nameOf } from "../projects/tree/paths.ts";
 import { commands } from "./commands.ts";
 import { CursorPosition } from "./cursor-position.tsx";
 import { loadMonaco, monacoComponent } from "./load-monaco.tsx";
@@ -13,16 +14,12 @@ import { SourceDocument } from "./source-document.tsx";
 import { t } from "./strings.ts";
 import "./editor.css";
 
-function fileName({ path }: { path: string }): string {
-  return path.split("/").at(-1)!;
-}
-
 export const editor: Feature = {
   documents: [
     documentKind({
       route: sourceRoute,
       icon: FileCode,
-      title: fileName,
+      title: ({ path }) => nameOf(path),
       badge: UnsavedMark,
       component: SourceDocument,
       group: "main",
@@ -30,7 +27,7 @@ export const editor: Feature = {
     documentKind({
       route: declarationRoute,
       icon: FileLock,
-      title: fileName,
+      title: ({ path }) => nameOf(path),
       component: monacoComponent("DeclarationEditor"),
       group: "main",
     }),

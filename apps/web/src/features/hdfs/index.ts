@@ -7,7 +7,6 @@ import { homePath } from "./paths.ts";
 import { followChanges } from "./queries.ts";
 import { t } from "./strings.ts";
 import { useTreeState } from "./tree-state.ts";
-import { ignoreStrayDrops } from "./uploads/local-files.ts";
 
 export const hdfs: Feature = {
   sidePanels: [
@@ -24,6 +23,5 @@ export const hdfs: Feature = {
   start() {
     useTreeState.setState({ expanded: new Set([homePath()]) });
     followChanges();
-    ignoreStrayDrops();
   },
 };

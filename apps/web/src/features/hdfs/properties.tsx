@@ -1,8 +1,9 @@
 import { type HdfsEntry, setPermission, statFile, summarizeFiles } from "@howdah/protocol/files";
-import { Fragment, type ReactNode, useState } from "react";
+import { type ReactNode, useState } from "react";
 import { call } from "../../api/client.ts";
 import { formatBytes, formatTime } from "../../i18n/format.ts";
 import { Dialog } from "../../ui/dialog.tsx";
+import { type Fact, Facts } from "../../ui/facts.tsx";
 import { TextField } from "../../ui/fields.tsx";
 import { showOverlay } from "../../ui/overlays.tsx";
 import { nameOf } from "./paths.ts";
@@ -13,15 +14,12 @@ export async function showProperties(path: string): Promise<void> {
   const { lengthBytes, fileCount, folderCount } = await call(summarizeFiles, { query: { path } });
   const entry = await call(statFile, { query: { path } });
   if (!entry) return;
-  const facts = [
+  const facts: Fact[] = [
     [t("path"), path],
     [t("size"), t("exactSize", { size: formatBytes(lengthBytes), bytes: lengthBytes })],
-    ...(entry.isDirectory
-      ? [[t("holds"), t("contents", { files: fileCount, folders: folderCount - 1 })]]
-      : [
-          [t("blockSize"), formatBytes(entry.blockBytes)],
-          [t("replication"), String(entry.replication)],
-        ]),
+    [t("holds"), entry.isDirectory && t("contents", { files: fileCount, folders: folderCount - 1 })],
+    [t("blockSize"), !entry.isDirectory && formatBytes(entry.blockBytes)],
+    [t("replication"), !entry.isDirectory && entry.replication],
     [t("modified"), formatTime(entry.modifiedAtMs)],
     [t("owner"), entry.owner],
     [t("group"), entry.group],
@@ -30,15 +28,7 @@ export async function showProperties(path: string): Promise<void> {
   await showOverlay((close) => <Properties entry={entry} facts={facts} close={close} />);
 }
 
-function Properties({
-  entry,
-  facts,
-  close,
-}: {
-  entry: HdfsEntry;
-  facts: string[][];
-  close(): void;
-}): ReactNode {
+function Properties({ entry, facts, close }: { entry: HdfsEntry; facts: Fact[]; close(): void }): ReactNode {
   const [mode, setMode] = useState(entry.permission.toString(8).padStart(3, "0"));
   async function submit(): Promise<void> {
     if (!/^[01]?[0-7]{3}$/.test(mode)) throw new Error(t("badMode", { mode }));
@@ -49,14 +39,7 @@ function Properties({
   }
   return (
     <Dialog title={nameOf(entry.path)} onClose={close} onSubmit={submit}>
-      <dl className="hdfs-properties">
-        {facts.map(([name, value]) => (
-          <Fragment key={name}>
-            <dt>{name}</dt>
-            <dd>{value}</dd>
-          </Fragment>
-        ))}
-      </dl>
+      <Facts rows={facts} />
       <TextField label={t("mode")} description={t("modeHint")} value={mode} onChange={setMode} isCode />
     </Dialog>
   );

@@ -22,10 +22,10 @@ export const errors = defineStrings<Record<LabErrorCode, string>>(
   },
   {
     "lab-file-missing": "實驗中沒有 {{path}}。",
-    "lab-file-invalid": "請修正 {{path}}：{{reason}}",
+    "lab-file-invalid": "請修正 {{path}}：{{chineseReason}}",
     "lab-not-utf8": "{{path}} 不是 UTF-8 文字，請以 UTF-8 重新儲存。",
     "lab-too-large": "實驗本身或某份輸入的答案，超過了 {{files}} 個檔案與 {{megabytes}} MB 的上限。",
-    "lab-solution-fails": "解答沒有通過 {{input}}：\n{{reason}}",
+    "lab-solution-fails": "解答沒有通過 {{input}}：\n{{chineseReason}}",
     "lab-not-found": "這個實驗不存在，或尚未發布。",
     "lab-not-started": "這個實驗還沒有專案，請先開始。",
     "lab-has-submissions": "已有學生繳交，所以無法刪除這個實驗。請改為撤回。",

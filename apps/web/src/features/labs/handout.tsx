@@ -4,11 +4,11 @@ import { Fragment, type ReactNode, useCallback } from "react";
 import { call } from "../../api/client.ts";
 import { apiUrl } from "../../api/visit.ts";
 import { language } from "../../i18n/language.ts";
+import { ActionButton } from "../../ui/action-button.tsx";
+import { Facts } from "../../ui/facts.tsx";
 import { Markdown } from "../../ui/markdown.tsx";
 import { monacoComponent } from "../editor/load-monaco.tsx";
 import { HdfsLink } from "../runs/parts/document-link.tsx";
-import { Facts } from "../runs/parts/facts.tsx";
-import { ActionButton } from "./action-button.tsx";
 import { check } from "./actions.ts";
 import { t } from "./strings.ts";
 

@@ -22,7 +22,7 @@ export const labs: Feature = {
       icon: BookOpen,
       title: ({ labId }) => t(findLab(Number(labId))?.kind === "lesson" ? "lesson" : "handout"),
       component: lazy(async () => ({ default: (await import("./lab-document.tsx")).LabDocument })),
-      group: "side",
+      group: "guide",
     }),
   ],
   toolbar: [

@@ -8,6 +8,7 @@ import { formatInZone } from "../../i18n/format.ts";
 import { Button } from "../../ui/button.tsx";
 import { Dialog } from "../../ui/dialog.tsx";
 import { EmptyState, ErrorState, Loading } from "../../ui/feedback.tsx";
+import { ScrollRegion } from "../../ui/scroll-region.tsx";
 import { PersonName } from "../classes/person-name.tsx";
 import { t } from "./strings.ts";
 
@@ -43,8 +44,7 @@ function Changes({ lab, timeZone }: ChangesProps): ReactNode {
     );
   }
   return (
-    // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it
-    <section className="scroll" aria-label={t("changes")} tabIndex={0}>
+    <ScrollRegion label={t("changes")}>
       <table className="table mark-changes">
         <thead>
           <tr>
@@ -64,7 +64,7 @@ function Changes({ lab, timeZone }: ChangesProps): ReactNode {
           {t("older")}
         </Button>
       )}
-    </section>
+    </ScrollRegion>
   );
 }
 

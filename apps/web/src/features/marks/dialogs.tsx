@@ -9,16 +9,13 @@ import {
 } from "@howdah/protocol/marks";
 import { type ReactNode, useState } from "react";
 import { call } from "../../api/client.ts";
+import { numberIn } from "../../i18n/format.ts";
 import { Button } from "../../ui/button.tsx";
 import { Dialog } from "../../ui/dialog.tsx";
 import { TextField } from "../../ui/fields.tsx";
 import { attempt } from "../../ui/toast.tsx";
+import { personLabel } from "../classes/person-name.tsx";
 import { t } from "./strings.ts";
-
-/** Reads the full-width digits of a Chinese input method too. Empty is null. */
-function numberIn(text: string): number | null {
-  return text.trim() === "" ? null : Number(text.normalize("NFKC"));
-}
 
 interface AmountProps {
   label: string;
@@ -55,7 +52,7 @@ export function OverrideDialog({
   const remove = (): Promise<void> => attempt(() => call(removeOverride, { params }).then(close));
   return (
     <Dialog
-      title={t("overrideOf", { name: `${student.name} ${student.fullName}`.trim() })}
+      title={t("overrideOf", { name: personLabel(student) })}
       submitLabel={t("save")}
       actions={student.comment !== "" && <Button onPress={remove}>{t("removeOverride")}</Button>}
       onClose={close}

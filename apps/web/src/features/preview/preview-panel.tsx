@@ -4,6 +4,7 @@ import { isStreamingEntry } from "@howdah/protocol/streaming";
 import { Eye } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { EmptyState, ErrorState, Loading } from "../../ui/feedback.tsx";
+import { ScrollRegion } from "../../ui/scroll-region.tsx";
 import { useProjectId } from "../../workbench/documents.ts";
 import { useToolbar } from "../runs/launch/configurations.ts";
 import { JobPreview } from "./job-preview.tsx";
@@ -39,8 +40,7 @@ function ProgramPreview({ configuration }: { configuration: RunConfiguration }):
   const { jobs = [], hasMoreJobs, printed } = shown ?? {};
   const isOld = shown !== data && jobs.length > 0;
   return (
-    // biome-ignore lint/a11y/noNoninteractiveTabindex: so that the keyboard can scroll it
-    <section className="preview scroll" aria-label={t("title")} aria-busy={isFetching} tabIndex={0}>
+    <ScrollRegion className="preview" label={t("title")} aria-busy={isFetching}>
       {data.problem && <PreviewProblem problem={data.problem} note={isOld ? t("old") : undefined} />}
       {!data.problem && jobs.length === 0 && (
         <EmptyState icon={Eye} title={t("noJob")}>
@@ -65,6 +65,6 @@ function ProgramPreview({ configuration }: { configuration: RunConfiguration }):
           </div>
         )}
       </div>
-    </section>
+    </ScrollRegion>
   );
 }

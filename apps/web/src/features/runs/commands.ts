@@ -6,6 +6,7 @@ import { apiUrl } from "../../api/visit.ts";
 import { openDocument } from "../../workbench/documents.ts";
 import type { Command } from "../../workbench/feature.ts";
 import { jobRoute } from "../../workbench/routes.ts";
+import { saveFile } from "../hdfs/save-file.ts";
 import { hasClusters } from "../locations/clusters.ts";
 import { compareLocations } from "./compare/compare-locations.ts";
 import { compareLatestRuns, compareWith } from "./compare/open.ts";
@@ -87,10 +88,7 @@ export const commands: Command[] = [
     icon: Download,
     group: "set-up",
     when: () => shownRun() !== undefined,
-    run: () => {
-      const href = apiUrl(downloadRunLog, { params: { runId: shownRun()!.id } });
-      Object.assign(document.createElement("a"), { href, download: "" }).click();
-    },
+    run: () => saveFile(apiUrl(downloadRunLog, { params: { runId: shownRun()!.id } })),
   },
   {
     id: "runs.run-file",

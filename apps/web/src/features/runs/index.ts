@@ -30,6 +30,7 @@ export const runs: Feature = {
       title: ({ jobId }) => jobId,
       component: lazy(async () => ({ default: (await import("./monitor/job-document.tsx")).JobDocument })),
       group: "side",
+      needsRoom: true,
     }),
     documentKind({
       route: compareRoute,

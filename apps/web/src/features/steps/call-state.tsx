@@ -1,5 +1,6 @@
 import type { SteppedCall } from "@howdah/protocol/steps";
 import { Fragment, type ReactNode, useEffect, useRef } from "react";
+import { ScrollRegion } from "../../ui/scroll-region.tsx";
 import { nameOf } from "../hdfs/paths.ts";
 import { HdfsLink } from "../runs/parts/document-link.tsx";
 import { Pair } from "../trace/parts.tsx";
@@ -23,13 +24,12 @@ function Column({
   children: ReactNode;
 }): ReactNode {
   return (
-    // biome-ignore lint/a11y/noNoninteractiveTabindex: so that the keyboard can scroll it
-    <section className="scroll" aria-label={title} tabIndex={0}>
+    <ScrollRegion label={title}>
       <h3>
         {title} <span className="muted small">{detail}</span>
       </h3>
       {children}
-    </section>
+    </ScrollRegion>
   );
 }
 

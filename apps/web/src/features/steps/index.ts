@@ -1,6 +1,7 @@
 import { FileClock, Footprints } from "lucide-react";
 import { lazy } from "react";
 import { documentKind, type Feature } from "../../workbench/feature.ts";
+import { nameOf } from "../projects/tree/paths.ts";
 import { StartButton } from "./buttons.tsx";
 import { asRunRoute, CodeAsRun } from "./code-as-run.tsx";
 import { commands } from "./commands.ts";
@@ -22,7 +23,7 @@ export const steps: Feature = {
     documentKind({
       route: asRunRoute,
       icon: FileClock,
-      title: ({ path }) => t("asRun", { file: path.split("/").at(-1)! }),
+      title: ({ path }) => t("asRun", { file: nameOf(path) }),
       component: CodeAsRun,
       group: "main",
     }),

@@ -1,7 +1,7 @@
 import { Footprints } from "lucide-react";
 import type { ReactNode } from "react";
 import { Button } from "../../ui/button.tsx";
-import { EmptyState, ErrorState, Spinner } from "../../ui/feedback.tsx";
+import { EmptyState, ErrorState, Loading } from "../../ui/feedback.tsx";
 import { runCommand } from "../../workbench/commands.ts";
 import { FilesLocation } from "../runs/parts/document-link.tsx";
 import { ProblemLine } from "../runs/problems/problem-line.tsx";
@@ -40,11 +40,10 @@ export function StepsPanel(): ReactNode {
   }
   if (isLoading) {
     return (
-      <div className="empty-state loading" role="status">
-        <Spinner />
+      <Loading>
         {t("seeking")}
         <Button onPress={stopStepping}>{t("stop")}</Button>
-      </div>
+      </Loading>
     );
   }
   if (!problem) return <NotFound {...session} />;

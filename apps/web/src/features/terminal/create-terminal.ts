@@ -1,13 +1,10 @@
 import { type ITheme, Terminal } from "@xterm/xterm";
+import { cssToken } from "../../ui/css-token.ts";
 import type { ShellSession } from "./shell-session.ts";
 import { t } from "./strings.ts";
 import "@xterm/xterm/css/xterm.css";
 
 const SCROLLBACK_ROWS = 5000;
-
-function cssToken(name: string): string {
-  return getComputedStyle(document.documentElement).getPropertyValue(name).trim();
-}
 
 /** xterm measures its cells once, in whichever font is ready by then. */
 export async function loadFont(): Promise<void> {

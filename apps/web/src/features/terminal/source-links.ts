@@ -2,6 +2,7 @@ import type { ILink, ILinkProvider, Terminal } from "@xterm/xterm";
 import { openDocument } from "../../workbench/documents.ts";
 import { sourceRoute } from "../../workbench/routes.ts";
 import { useProjectFiles } from "../editor/project-files.ts";
+import { pathIn } from "../hdfs/paths.ts";
 
 /** A frame of Python's traceback, or of a stack that Howdah has printed. */
 const FRAME = /File "([^"]+)", line (\d+)|^\s+at (?:.* \()?([^()]+?):(\d+)/;
@@ -9,12 +10,7 @@ const FRAME = /File "([^"]+)", line (\d+)|^\s+at (?:.* \()?([^()]+?):(\d+)/;
 /** A script's path starts at the folder where it was run, and a stack's at the project. */
 function findFile(printed: string, directory: string): string | undefined {
   const { files } = useProjectFiles.getState();
-  const names: string[] = [];
-  for (const name of `${printed.startsWith("/") ? "" : directory}/${printed}`.split("/")) {
-    if (name === "..") names.pop();
-    else if (name !== "." && name !== "") names.push(name);
-  }
-  return [names.join("/"), printed].find((path) => files?.entries.has(path));
+  return [pathIn(directory, printed).slice(1), printed].find((path) => files?.entries.has(path));
 }
 
 /** Makes each row of a traceback lead to its line in the editor. */

@@ -2,6 +2,7 @@ import { Route, Workflow } from "lucide-react";
 import { lazy } from "react";
 import { documentKind, type Feature } from "../../workbench/feature.ts";
 import { findListedJob } from "../runs/queries.ts";
+import { hasDataFlow } from "../runs/state/job-view.ts";
 import { lineageRoute, showDataFlow } from "./open.tsx";
 import { errors, t } from "./strings.ts";
 import "./trace.css";
@@ -25,7 +26,10 @@ export const trace: Feature = {
       title: t("dataFlow"),
       icon: Workflow,
       scope: "jobs",
-      when: ([item]) => findListedJob(item?.id)?.state === "succeeded",
+      when([item]) {
+        const job = findListedJob(item?.id);
+        return job !== undefined && hasDataFlow(job);
+      },
       run: ([item]) => showDataFlow(item!.id),
     },
   ],

@@ -1,7 +1,7 @@
 import type { StepGoal } from "@howdah/protocol/steps";
 import type { Call } from "@howdah/protocol/trace";
 import type { ReactNode } from "react";
-import { Spinner } from "../../ui/feedback.tsx";
+import { Loading } from "../../ui/feedback.tsx";
 import { t } from "./strings.ts";
 
 /** A record. A NullWritable on either side prints as nothing, and so is left out. */
@@ -20,10 +20,5 @@ export function goalOf({ stage, task, number }: Call): StepGoal {
 }
 
 export function Replaying(): ReactNode {
-  return (
-    <div className="empty-state loading" role="status">
-      <Spinner />
-      {t("replaying")}
-    </div>
-  );
+  return <Loading>{t("replaying")}</Loading>;
 }

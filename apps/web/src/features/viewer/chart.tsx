@@ -1,14 +1,19 @@
 import { topValuesTopic } from "@howdah/protocol/viewer";
 import { ChartBar } from "lucide-react";
 import type { ReactNode } from "react";
+import { useTopic } from "../../api/use-topic.ts";
 import { formatBytes } from "../../i18n/format.ts";
 import { EmptyState, ErrorState, Loading, Spinner } from "../../ui/feedback.tsx";
+import { ScrollRegion } from "../../ui/scroll-region.tsx";
 import { t } from "./strings.ts";
-import { useScan } from "./use-scan.ts";
 import type { PageProps } from "./view-state.ts";
 
 export function Chart({ path, view, page }: PageProps): ReactNode {
-  const { progress, error } = useScan(topValuesTopic, { path, encoding: view.encoding }, page.version);
+  const { data: progress, error } = useTopic(
+    topValuesTopic,
+    { path, encoding: view.encoding },
+    { version: page.version },
+  );
   if (error) return <ErrorState error={error} />;
   if (!progress) return <Loading />;
   const { top, isDone, countedLines, skippedLines, scannedBytes } = progress;
@@ -30,8 +35,7 @@ export function Chart({ path, view, page }: PageProps): ReactNode {
   const title = t("topValues", { shown: top.length, count: countedLines });
   return (
     <>
-      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: so that the keyboard can scroll it */}
-      <section className="fill scroll" aria-label={title} tabIndex={0}>
+      <ScrollRegion className="fill" label={title}>
         <table className="viewer-chart">
           <tbody>
             {top.map(({ key, value }, rank) => (
@@ -47,7 +51,7 @@ export function Chart({ path, view, page }: PageProps): ReactNode {
             ))}
           </tbody>
         </table>
-      </section>
+      </ScrollRegion>
       <div className="toolbar viewer-footer muted small" role="status">
         {!isDone && <Spinner />}
         <span>{isDone ? title : t("counting", { size: formatBytes(scannedBytes) })}</span>

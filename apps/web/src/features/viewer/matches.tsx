@@ -1,11 +1,11 @@
 import { type Match, searchTopic, viewerLimits } from "@howdah/protocol/viewer";
 import type { ReactNode } from "react";
 import { ListBox, ListBoxItem } from "react-aria-components";
+import { useTopic } from "../../api/use-topic.ts";
 import { formatBytes } from "../../i18n/format.ts";
 import { ErrorState, Spinner } from "../../ui/feedback.tsx";
 import { Highlighted } from "./highlighted.tsx";
 import { t } from "./strings.ts";
-import { useScan } from "./use-scan.ts";
 import type { PageProps } from "./view-state.ts";
 
 const TYPING_PAUSE_MS = 120;
@@ -17,11 +17,10 @@ function summary(count: number, text: string): string {
 
 export function Matches({ path, view, change, page }: PageProps): ReactNode {
   const { encoding, sought } = view;
-  const { progress, error } = useScan(
+  const { data: progress, error } = useTopic(
     searchTopic,
     { path, encoding, text: sought },
-    page.version,
-    TYPING_PAUSE_MS,
+    { version: page.version, delayMs: TYPING_PAUSE_MS },
   );
   if (error) return <ErrorState error={error} />;
   const matches = progress?.matches ?? [];

@@ -1,6 +1,7 @@
 import { queryClient } from "../../api/client.ts";
 import { openDocument } from "../../workbench/documents.ts";
 import { hdfsRoute } from "../../workbench/routes.ts";
+import { drawnKind } from "./drawn/kinds.ts";
 import { firstPlace, pageQuery } from "./page-query.ts";
 
 interface OpenOptions {
@@ -22,6 +23,6 @@ export function openInViewer(path: string, { focus, pickEncoding, offset }: Open
   const firstPage = pageQuery({ path, ...firstPlace(query) });
   void queryClient.resetQueries({ queryKey: firstPage.queryKey });
   const arrival = queryClient.prefetchQuery(firstPage);
-  openDocument(hdfsRoute.url({ path }, query), { focus });
+  openDocument(hdfsRoute.url({ path }, query), { focus, needsRoom: drawnKind(path) !== undefined });
   return arrival;
 }

@@ -3,6 +3,7 @@ import { ArrowLeft, FileText } from "lucide-react";
 import { lazy, type ReactNode, Suspense, useLayoutEffect, useRef } from "react";
 import { Button } from "../../ui/button.tsx";
 import { EmptyState, Loading } from "../../ui/feedback.tsx";
+import { ScrollRegion } from "../../ui/scroll-region.tsx";
 import { nameOf } from "../hdfs/paths.ts";
 import { LineTracing } from "../trace/line-tracing.tsx";
 import { BlockMap } from "./block-map.tsx";
@@ -70,13 +71,11 @@ function Page(props: PageProps & { isStale: boolean }): ReactNode {
   return (
     <>
       {view.showsBlocks && view.mode === "text" && !isEmpty && <BlockMap {...props} />}
-      <section
+      <ScrollRegion
         ref={scroller}
-        className="fill scroll viewer-page"
-        aria-label={t("contents", { name: nameOf(path) })}
+        className="fill viewer-page"
+        label={t("contents", { name: nameOf(path) })}
         aria-busy={isStale}
-        // biome-ignore lint/a11y/noNoninteractiveTabindex: so that the keyboard can scroll it
-        tabIndex={0}
       >
         {isEmpty ? (
           <EmptyState icon={FileText} title={t("emptyTitle")}>
@@ -87,7 +86,7 @@ function Page(props: PageProps & { isStale: boolean }): ReactNode {
         ) : (
           <Lines {...props} />
         )}
-      </section>
+      </ScrollRegion>
       {!isEmpty && <LineTracing path={path} isFolder={page.isFolder} page={scroller} />}
       <Pager {...props} />
     </>

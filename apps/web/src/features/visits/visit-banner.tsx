@@ -6,12 +6,12 @@ import { currentUser } from "../../api/session.ts";
 import { Button } from "../../ui/button.tsx";
 import { Notice } from "../../ui/feedback.tsx";
 import { attempt } from "../../ui/toast.tsx";
+import { personLabel } from "../classes/person-name.tsx";
 import { hdfsQuery } from "../hdfs/queries.ts";
 import { t } from "./strings.ts";
 
 export function VisitBanner(): ReactNode {
   const { data } = useQuery(hdfsQuery(["scratch"], (signal) => call(getScratch, { signal })));
-  const { name, fullName } = currentUser();
   const discard = (
     <Button variant="link" onPress={() => attempt(() => call(discardScratch, {}))}>
       {t("discard")}
@@ -19,7 +19,7 @@ export function VisitBanner(): ReactNode {
   );
   return (
     <Notice tone="warning" actions={data?.isInUse && discard}>
-      <strong>{t("visiting", { name: `${name} ${fullName}`.trim() })}</strong>{" "}
+      <strong>{t("visiting", { name: personLabel(currentUser()) })}</strong>{" "}
       {t(data?.isInUse ? "inScratch" : "hint")}
     </Notice>
   );

@@ -9,6 +9,7 @@ import { type FormEvent, type ReactNode, useState } from "react";
 import { Form } from "react-aria-components";
 import { call } from "../../../api/client.ts";
 import { useTopic } from "../../../api/use-topic.ts";
+import { numberIn } from "../../../i18n/format.ts";
 import { prompt } from "../../../ui/ask.tsx";
 import { Button } from "../../../ui/button.tsx";
 import { ErrorState, Loading } from "../../../ui/feedback.tsx";
@@ -38,7 +39,7 @@ function SettingsForm({ membership, details }: ClassTabProps & { details: ClassD
   const [typed, setTyped] = useState<Partial<Record<Quota, string>>>({});
   const params = { classId: membership.id };
   const quotas = { ...details.quotas };
-  for (const quota of QUOTAS) if (typed[quota]) quotas[quota] = Number(typed[quota]) * unitOf(quota);
+  for (const quota of QUOTAS) if (typed[quota]) quotas[quota] = numberIn(typed[quota])! * unitOf(quota);
 
   function save(event: FormEvent): void {
     event.preventDefault();

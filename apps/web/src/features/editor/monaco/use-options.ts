@@ -1,6 +1,7 @@
 import { editor } from "monaco-editor/editor";
 import { useEffect, useMemo } from "react";
 import { useRemPixels, useTheme } from "../../../settings.ts";
+import { cssToken } from "../../../ui/css-token.ts";
 
 const CODE_COLORS = {
   light: {
@@ -23,12 +24,6 @@ const CODE_COLORS = {
   },
 };
 
-function token(name: string): string {
-  // The build shortens #ffffff to #fff, which Monaco refuses.
-  const value = getComputedStyle(document.documentElement).getPropertyValue(name);
-  return /^#\w{3,4}$/.test(value) ? value.replace(/\w/g, "$&$&") : value;
-}
-
 export function useMonacoTheme(): void {
   const theme = useTheme();
   useEffect(() => {
@@ -37,31 +32,31 @@ export function useMonacoTheme(): void {
       inherit: true,
       rules: Object.entries(CODE_COLORS[theme]).map(([token, foreground]) => ({ token, foreground })),
       colors: {
-        "editor.background": token("--surface"),
-        "editor.foreground": token("--text"),
+        "editor.background": cssToken("--surface"),
+        "editor.foreground": cssToken("--text"),
         "editor.lineHighlightBackground": theme === "dark" ? "#ffffff08" : "#1b254008",
         "editorLineNumber.foreground": `#${CODE_COLORS[theme].comment}`,
-        "editorLineNumber.activeForeground": token("--text"),
-        "editorIndentGuide.background1": token("--hover"),
-        "editor.wordHighlightBackground": token("--hover"),
-        "editor.wordHighlightStrongBackground": token("--selected"),
-        "editor.selectionHighlightBackground": token("--hover"),
+        "editorLineNumber.activeForeground": cssToken("--text"),
+        "editorIndentGuide.background1": cssToken("--hover"),
+        "editor.wordHighlightBackground": cssToken("--hover"),
+        "editor.wordHighlightStrongBackground": cssToken("--selected"),
+        "editor.selectionHighlightBackground": cssToken("--hover"),
         "diffEditor.insertedLineBackground": "#2ea04318",
         "diffEditor.insertedTextBackground": "#2ea04314",
         "diffEditor.removedLineBackground": "#f8514916",
         "diffEditor.removedTextBackground": "#f8514912",
-        "editorWidget.background": token("--surface-raised"),
-        "editorWidget.border": token("--border-strong"),
-        "input.background": token("--surface"),
-        "input.border": token("--border-strong"),
-        "menu.background": token("--surface-raised"),
+        "editorWidget.background": cssToken("--surface-raised"),
+        "editorWidget.border": cssToken("--border-strong"),
+        "input.background": cssToken("--surface"),
+        "input.border": cssToken("--border-strong"),
+        "menu.background": cssToken("--surface-raised"),
         ...Object.fromEntries(
           [1, 2, 3].map((depth) => [
             `editorBracketHighlight.foreground${depth}`,
             `#${CODE_COLORS[theme].delimiter}`,
           ]),
         ),
-        focusBorder: token("--accent"),
+        focusBorder: cssToken("--accent"),
       },
     });
     editor.setTheme(theme);
@@ -75,7 +70,7 @@ export function useOptions(): editor.IStandaloneEditorConstructionOptions {
   return useMemo(
     () => ({
       fontSize,
-      fontFamily: token("--font-mono"),
+      fontFamily: cssToken("--font-mono"),
       lineHeight: Math.round(fontSize * 1.55),
       automaticLayout: true,
       fixedOverflowWidgets: true,

@@ -1,11 +1,11 @@
 import { reference } from "virtual:hadoop-api";
 import { ArrowLeft, SearchX } from "lucide-react";
-import Markdown, { type MarkdownToJSX, RuleType } from "markdown-to-jsx/react";
 import { type ReactNode, useEffect, useRef, useState } from "react";
 import { Button as PlainButton } from "react-aria-components";
 import { Button } from "../../../ui/button.tsx";
 import { Badge, EmptyState } from "../../../ui/feedback.tsx";
 import { SearchField } from "../../../ui/fields.tsx";
+import { Markdown } from "../../../ui/markdown.tsx";
 import type { DocumentProps } from "../../../workbench/feature.ts";
 import { monacoComponent } from "../load-monaco.tsx";
 import { t } from "../strings.ts";
@@ -14,13 +14,7 @@ import "./reference.css";
 
 const CodeBlock = monacoComponent("CodeBlock");
 
-const MARKDOWN: MarkdownToJSX.Options = {
-  forceBlock: true,
-  wrapper: null,
-  disableParsingRawHTML: true,
-  renderRule: (next, node, _children, { key }) =>
-    node.type === RuleType.codeBlock ? <CodeBlock key={key} code={node.text} /> : next(),
-};
+const renderCode = (code: string): ReactNode => <CodeBlock code={code} />;
 
 function EntryPage({ hit: { entry, member: wanted }, onBack }: { hit: Hit; onBack(): void }): ReactNode {
   const target = useRef<HTMLElement>(null);
@@ -35,12 +29,12 @@ function EntryPage({ hit: { entry, member: wanted }, onBack }: { hit: Hit; onBac
         </Button>
       </div>
       <CodeBlock code={`import { ${entry.name} } from "${entry.module}";\n\n${entry.signature}`} />
-      <Markdown options={MARKDOWN}>{entry.doc}</Markdown>
+      <Markdown text={entry.doc} renderCode={renderCode} />
       {entry.members.map((member) => (
         <section key={member.name} ref={member === wanted ? target : undefined} tabIndex={-1}>
           <h3>{member.name}</h3>
           <CodeBlock code={member.signature} />
-          <Markdown options={MARKDOWN}>{member.doc}</Markdown>
+          <Markdown text={member.doc} renderCode={renderCode} />
         </section>
       ))}
     </article>

@@ -71,12 +71,3 @@ export async function chooseItems(kind: "files" | "folder"): Promise<LocalItem[]
   const files = chosen.map((file) => ({ path: file.webkitRelativePath.slice(name.length), file }));
   return [tidied({ name, files, emptyFolders: [] })];
 }
-
-/** A file that misses the tree would otherwise replace the page, or open in a new tab. */
-export function ignoreStrayDrops(): void {
-  addEventListener("dragover", (event) => {
-    if (event.defaultPrevented || !event.dataTransfer?.types.includes("Files")) return;
-    event.preventDefault();
-    event.dataTransfer.dropEffect = "none";
-  });
-}

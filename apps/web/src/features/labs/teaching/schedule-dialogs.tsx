@@ -10,6 +10,7 @@ import { IconButton } from "../../../ui/button.tsx";
 import { Dialog } from "../../../ui/dialog.tsx";
 import { Select, TextField } from "../../../ui/fields.tsx";
 import { attempt } from "../../../ui/toast.tsx";
+import { personLabel } from "../../classes/person-name.tsx";
 import { deadlineText, parseDeadline } from "./deadline.ts";
 import { t } from "./strings.ts";
 
@@ -53,7 +54,7 @@ export function ExtensionsDialog({ lab: opened, membership, close }: LabDialogPr
   const lab = useTopic(classLabsTopic, { classId }).data?.find(({ id }) => id === opened.id) ?? opened;
   const students = (useTopic(classTopic, { classId }).data?.members ?? [])
     .filter(({ role }) => role === "student")
-    .map(({ id, name, fullName }) => ({ id, label: `${name} ${fullName}` }));
+    .map((student) => ({ id: student.id, label: personLabel(student) }));
   const [userId, setUserId] = useState<number | null>(null);
   const [text, setText] = useState(deadlineText(lab.dueAtMs, timeZone));
   const extend = (student: number, dueAtMs: number | null): Promise<void> =>

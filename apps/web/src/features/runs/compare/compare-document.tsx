@@ -4,6 +4,7 @@ import type { ReactNode } from "react";
 import { IconButton } from "../../../ui/button.tsx";
 import { EmptyState, ErrorState, Loading } from "../../../ui/feedback.tsx";
 import { Select } from "../../../ui/fields.tsx";
+import { ScrollRegion } from "../../../ui/scroll-region.tsx";
 import { redirectDocuments } from "../../../workbench/documents.ts";
 import type { DocumentProps } from "../../../workbench/feature.ts";
 import { compareRoute } from "../../../workbench/routes.ts";
@@ -84,15 +85,14 @@ interface SideBySideProps {
 function SideBySide({ jobs, runs, isVisible }: SideBySideProps): ReactNode {
   const outputs = useOutputComparison(jobs, isVisible);
   return (
-    // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it
-    <section className="scroll stack padded" aria-label={t("title")} tabIndex={0}>
+    <ScrollRegion className="stack padded" label={t("title")}>
       <OutputVerdict query={outputs} />
       <Summary jobs={jobs} runs={runs} />
       {outputs.data && <Differences comparison={outputs.data} />}
       <Reducers jobs={jobs} />
       <Counters jobs={jobs} />
       <Settings jobs={jobs} />
-    </section>
+    </ScrollRegion>
   );
 }
 

@@ -4,6 +4,7 @@ import { ScrollText } from "lucide-react";
 import type { ReactNode } from "react";
 import { formatDuration } from "../../../i18n/format.ts";
 import { EmptyState, Loading } from "../../../ui/feedback.tsx";
+import { ScrollRegion } from "../../../ui/scroll-region.tsx";
 import { shortcutLabel } from "../../../workbench/shortcuts.ts";
 import { RUN_SHORTCUT } from "../commands.ts";
 import { FilesLocation } from "../parts/document-link.tsx";
@@ -52,8 +53,7 @@ function RunConsole({ run, runs }: { run: RunSummary; runs: RunSummary[] }): Rea
         </div>
         <LogView key={run.id} label={common("console")} log={view.log} />
       </div>
-      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it */}
-      <section key={run.id} className="run-summary scroll" aria-label={t("summary")} tabIndex={0}>
+      <ScrollRegion key={run.id} className="run-summary" label={t("summary")}>
         {view.problems.map(({ problem }, index) => (
           <ProblemCard key={index} problem={problem} run={run} />
         ))}
@@ -70,7 +70,7 @@ function RunConsole({ run, runs }: { run: RunSummary; runs: RunSummary[] }): Rea
         {view.endedAtMs !== undefined && view.jobs.size + view.problems.length === 0 && (
           <p className="muted">{t("noJobs")}</p>
         )}
-      </section>
+      </ScrollRegion>
     </div>
   );
 }

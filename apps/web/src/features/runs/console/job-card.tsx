@@ -11,7 +11,7 @@ import { hasDataFlow, type JobView } from "../state/job-view.ts";
 export const JobCard = memo(function JobCard({ job }: { job: JobView }): ReactNode {
   return (
     <article className="job-card" aria-label={job.jobId}>
-      <div className="row">
+      <div className="row wrapping">
         <DocumentLink url={jobRoute.url({ jobId: job.jobId })}>{job.jobId}</DocumentLink>
         <strong className="grow truncate">{job.name}</strong>
         {hasDataFlow(job) && <DataFlowButton jobId={job.jobId} variant="link" />}

@@ -4,14 +4,16 @@ import { ListChecks, ScrollText, X } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { formatDuration, formatNumber } from "../../../i18n/format.ts";
 import { Button, IconButton } from "../../../ui/button.tsx";
+import { Facts } from "../../../ui/facts.tsx";
 import { EmptyState } from "../../../ui/feedback.tsx";
 import { Segmented } from "../../../ui/fields.tsx";
 import { type Column, LongTable } from "../../../ui/long-table.tsx";
+import { ScrollRegion } from "../../../ui/scroll-region.tsx";
+import { nameOf } from "../../hdfs/paths.ts";
 import { LatestDecision } from "../failures/decisions.tsx";
 import { FaultButtons, takesFaults } from "../failures/fault-buttons.tsx";
 import { t as failures } from "../failures/strings.ts";
 import { HdfsLink } from "../parts/document-link.tsx";
-import { Facts } from "../parts/facts.tsx";
 import { LogView } from "../parts/log-view.tsx";
 import { StateBadge } from "../parts/state-badge.tsx";
 import { type AttemptView, attemptsByTask, type JobView } from "../state/job-view.ts";
@@ -109,7 +111,7 @@ function attemptColumns(
         [
           speculative && t("speculative"),
           isSlowed && failures("slowed"),
-          split && `${split.path.split("/").at(-1)}:${split.start}+${split.length}`,
+          split && `${nameOf(split.path)}:${split.start}+${split.length}`,
           status,
         ]
           .filter(Boolean)
@@ -121,8 +123,7 @@ function attemptColumns(
 function AttemptDetails({ attempt, onClose }: { attempt: AttemptView; onClose(): void }): ReactNode {
   const { attemptId, speculative, split, status, worker, log, counters } = attempt;
   return (
-    // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it
-    <section className="attempt-details scroll" aria-label={attemptId} tabIndex={0}>
+    <ScrollRegion className="attempt-details" label={attemptId}>
       <div className="row">
         <h3 className="mono truncate">{attemptId}</h3>
         <span className="grow muted">{speculative && t("speculative")}</span>
@@ -149,6 +150,6 @@ function AttemptDetails({ attempt, onClose }: { attempt: AttemptView; onClose():
         <p className="muted">{t("emptyLog")}</p>
       )}
       {Object.keys(counters).length > 0 && <CountersTable counters={counters} />}
-    </section>
+    </ScrollRegion>
   );
 }

@@ -7,7 +7,7 @@ import { Badge, EmptyState, ErrorState, Loading, Spinner } from "../../../ui/fee
 import { SearchField, Segmented } from "../../../ui/fields.tsx";
 import { showScopeMenu } from "../../../workbench/command-scope.tsx";
 import { runCommand } from "../../../workbench/commands.ts";
-import { usePanels } from "../../../workbench/panels.ts";
+import { useIsPanelShown } from "../../../workbench/panels.ts";
 import { jobRoute } from "../../../workbench/routes.ts";
 import { t as compare } from "../compare/strings.ts";
 import { DocumentLink } from "../parts/document-link.tsx";
@@ -27,7 +27,7 @@ const STATES = [
 export function JobsPanel(): ReactNode {
   const [state, setState] = useState<JobState | "all">("all");
   const [text, setText] = useState("");
-  const isShown = usePanels(({ isBottomOpen, bottomPanelId }) => isBottomOpen && bottomPanelId === "jobs");
+  const isShown = useIsPanelShown("jobs");
   const query = useJobs({ state: state === "all" ? undefined : state, text }, isShown);
   const jobs = query.data?.pages.flatMap((page) => page.jobs);
 

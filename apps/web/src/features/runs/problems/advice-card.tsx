@@ -2,9 +2,9 @@ import type { Advice } from "@howdah/protocol/diagnoses/advice";
 import { explain, isNote } from "@howdah/protocol/diagnoses/explain";
 import type { ReactNode } from "react";
 import { language } from "../../../i18n/language.ts";
+import { Facts } from "../../../ui/facts.tsx";
 import { Notice } from "../../../ui/feedback.tsx";
 import { HdfsLink } from "../parts/document-link.tsx";
-import { Facts } from "../parts/facts.tsx";
 import { SourceLink } from "./source-link.tsx";
 import { t } from "./strings.ts";
 

@@ -2,9 +2,8 @@ import { BUILT_IN_LOCATION, locatedPath } from "@howdah/protocol/location-paths"
 import type { Problem } from "@howdah/protocol/problem";
 import { useQuery } from "@tanstack/react-query";
 import { Copy, Languages, type LucideIcon, RotateCw, Trash2 } from "lucide-react";
-import { type ReactNode, useTransition } from "react";
-import { Button } from "../../../ui/button.tsx";
-import { attempt } from "../../../ui/toast.tsx";
+import type { ReactNode } from "react";
+import { ActionButton } from "../../../ui/action-button.tsx";
 import { hdfsQuery } from "../../hdfs/queries.ts";
 import { openInViewer } from "../../viewer/open.ts";
 import { type Repeatable, runAgain } from "../launch/launch.ts";
@@ -20,19 +19,11 @@ interface Step {
 
 /** The next step, for the problems that have one which a button can take. */
 export function Remedy({ problem, run }: { problem: Problem; run: Repeatable }): ReactNode {
-  const [isPending, startTransition] = useTransition();
   const step = useCopyStep(problem, run) ?? nextStep(problem, run);
   return (
     step && (
       <div className="row">
-        <Button
-          variant="primary"
-          icon={step.icon}
-          isPending={isPending}
-          onPress={() => startTransition(() => attempt(step.take))}
-        >
-          {step.label}
-        </Button>
+        <ActionButton variant="primary" icon={step.icon} label={step.label} act={step.take} />
       </div>
     )
   );

@@ -103,6 +103,6 @@ export function attemptsByTask(job: JobView): AttemptView[] {
 }
 
 /** Only the built-in location keeps what a replay needs. */
-export function hasDataFlow({ state, location }: JobView): boolean {
+export function hasDataFlow({ state, location }: Pick<JobView, "state" | "location">): boolean {
   return state === "succeeded" && location === BUILT_IN_LOCATION;
 }

@@ -9,6 +9,7 @@ import type { UseQueryOptions } from "@tanstack/react-query";
 import { X } from "lucide-react";
 import { type ReactNode, useLayoutEffect, useMemo, useRef, useState } from "react";
 import { IconButton } from "../../../ui/button.tsx";
+import { ScrollRegion } from "../../../ui/scroll-region.tsx";
 import { StepButton } from "../../steps/buttons.tsx";
 import { LineageView } from "../lineage/lineage-view.tsx";
 import { goalOf } from "../parts.tsx";
@@ -68,8 +69,7 @@ export function FlowView({ flow, whatIf }: { flow: Flow; whatIf: WhatIf }): Reac
   return (
     <SceneContext.Provider value={scene}>
       <div className="flow-body">
-        {/* biome-ignore lint/a11y/noNoninteractiveTabindex: so that the keyboard can scroll it */}
-        <section className="flow-scroller grow scroll" aria-label={t("diagram")} tabIndex={0}>
+        <ScrollRegion className="flow-scroller grow" label={t("diagram")}>
           <div className="flow-picture" ref={picture}>
             <MapSide onStep={setStep} />
             {flow.totals.reduces > 0 && (
@@ -79,7 +79,7 @@ export function FlowView({ flow, whatIf }: { flow: Flow; whatIf: WhatIf }): Reac
               </>
             )}
           </div>
-        </section>
+        </ScrollRegion>
         {chosen && (
           <aside className="flow-lineage" aria-label={common("lineage")}>
             <IconButton icon={X} label={t("closeLineage")} onPress={() => setChosen(undefined)} />

@@ -2,6 +2,7 @@ import type { Lineage, WhatIf } from "@howdah/protocol/trace";
 import { type UseQueryOptions, useQuery } from "@tanstack/react-query";
 import { type ReactNode, useState } from "react";
 import { ErrorState } from "../../../ui/feedback.tsx";
+import { ScrollRegion } from "../../../ui/scroll-region.tsx";
 import { useRunSummary } from "../../runs/queries.ts";
 import { runIdOf } from "../../runs/state/run-view.ts";
 import { Replaying } from "../parts.tsx";
@@ -40,14 +41,13 @@ function Trees({
   const projectId = useRunSummary(runIdOf(lineage.jobId)!).data?.projectId ?? null;
   const title = t(lineage.direction);
   return (
-    // biome-ignore lint/a11y/noNoninteractiveTabindex: so that the keyboard can scroll it
-    <section className="lineage scroll padded" aria-label={title} tabIndex={0}>
+    <ScrollRegion className="lineage padded" label={title}>
       <h3>{title}</h3>
       {lineage.direction === "back" ? (
         <BackTree lineage={lineage} projectId={projectId} {...paging} />
       ) : (
         <ForwardTree lineage={lineage} projectId={projectId} />
       )}
-    </section>
+    </ScrollRegion>
   );
 }

@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { errorMessage } from "../../../api/errors.ts";
 import { Button } from "../../../ui/button.tsx";
-import { Notice, Spinner } from "../../../ui/feedback.tsx";
+import { Loading, Notice } from "../../../ui/feedback.tsx";
 import { t } from "./strings.ts";
 
 interface Query {
@@ -12,12 +12,7 @@ interface Query {
 /** Stands in for what is not drawn yet, or cannot be. */
 export function Pending({ query: { error, refetch } }: { query: Query }): ReactNode {
   if (!error) {
-    return (
-      <div className="empty-state loading" role="status">
-        <Spinner />
-        {t("drawing")}
-      </div>
-    );
+    return <Loading>{t("drawing")}</Loading>;
   }
   return (
     <div className="viewer-refusal">

@@ -1,7 +1,7 @@
 import type { LucideIcon } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import { Button, type ButtonVariant } from "../../ui/button.tsx";
-import { attempt } from "../../ui/toast.tsx";
+import { Button, type ButtonVariant } from "./button.tsx";
+import { attempt } from "./toast.tsx";
 
 interface ActionButtonProps {
   label: string;

@@ -1,7 +1,9 @@
 import type { ReactNode } from "react";
 
+export type Fact = [label: string, value: ReactNode];
+
 /** Labels beside values. A row with no value is left out. */
-export function Facts({ rows }: { rows: [label: string, value: ReactNode][] }): ReactNode {
+export function Facts({ rows }: { rows: Fact[] }): ReactNode {
   const shown = rows.filter(([, value]) => value !== undefined && value !== false);
   return (
     shown.length > 0 && (
