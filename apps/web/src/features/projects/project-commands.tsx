@@ -17,7 +17,7 @@ import type { Command } from "../../workbench/feature.ts";
 import { quickPick } from "../../workbench/quick-pick.tsx";
 import { saveAll } from "../editor/project-files.ts";
 import { saveFile } from "../hdfs/save-file.ts";
-import { chooseItems } from "../hdfs/uploads/local-files.ts";
+import { chooseFiles } from "../hdfs/uploads/local-files.ts";
 import { sendZip } from "../hdfs/uploads/zip-names.tsx";
 import { DeletedDialog } from "./deleted-dialog.tsx";
 import { NewProjectDialog } from "./new-project-dialog.tsx";
@@ -34,7 +34,7 @@ export function projectEntries(): MenuEntry[] {
 }
 
 async function importZip(): Promise<void> {
-  const zip = (await chooseItems("files"))[0]?.files[0]?.file;
+  const [zip] = await chooseFiles();
   if (!zip) return;
   const name =
     zip.name

@@ -8,7 +8,7 @@ import { Dialog } from "../../../ui/dialog.tsx";
 import { Notice } from "../../../ui/feedback.tsx";
 import { TextField } from "../../../ui/fields.tsx";
 import { toast } from "../../../ui/toast.tsx";
-import { chooseItems } from "../../hdfs/uploads/local-files.ts";
+import { chooseFiles } from "../../hdfs/uploads/local-files.ts";
 import { showPasswords } from "../people/password-slips.tsx";
 import { RosterChoiceFields, RosterRows } from "./roster-preview.tsx";
 import { t } from "./strings.ts";
@@ -70,10 +70,7 @@ export function RosterDialog({ classId, close }: { classId: number; close(): voi
           />
         )}
         <div className="row">
-          <Button
-            icon={FileSpreadsheet}
-            onPress={async () => take((await chooseItems("files"))[0]?.files[0]?.file)}
-          >
+          <Button icon={FileSpreadsheet} onPress={async () => take((await chooseFiles())[0])}>
             {t("chooseFile")}
           </Button>
           <span className="grow muted">{isFile ? source.name : t("fileHint")}</span>

@@ -58,14 +58,18 @@ async function collect(entry: FileSystemEntry, path: string, item: LocalItem): P
 }
 
 /** Opens the browser's chooser. Resolves with nothing chosen when it is cancelled. */
-export async function chooseItems(kind: "files" | "folder"): Promise<LocalItem[]> {
+export async function chooseFiles(kind: "files" | "folder" = "files"): Promise<File[]> {
   const input = document.createElement("input");
   Object.assign(input, { type: "file", multiple: true, webkitdirectory: kind === "folder" });
   await new Promise((resolve) => {
     input.onchange = input.oncancel = resolve;
     input.click();
   });
-  const chosen = [...input.files!];
+  return [...input.files!];
+}
+
+export async function chooseItems(kind: "files" | "folder"): Promise<LocalItem[]> {
+  const chosen = await chooseFiles(kind);
   if (kind === "files" || !chosen[0]) return chosen.map(fileItem);
   const name = chosen[0].webkitRelativePath.split("/")[0]!;
   const files = chosen.map((file) => ({ path: file.webkitRelativePath.slice(name.length), file }));

@@ -8,7 +8,7 @@ import { Button } from "../../../ui/button.tsx";
 import { Dialog } from "../../../ui/dialog.tsx";
 import { Notice } from "../../../ui/feedback.tsx";
 import { TextField } from "../../../ui/fields.tsx";
-import { chooseItems } from "../../hdfs/uploads/local-files.ts";
+import { chooseFiles } from "../../hdfs/uploads/local-files.ts";
 import { ConnectionReport } from "./connection-report.tsx";
 import { type Draft, draftOf, type Field, settingsOf } from "./draft.ts";
 import { t } from "./strings.ts";
@@ -25,7 +25,7 @@ function checked(draft: Draft): LocationSettings {
 }
 
 async function chooseSiteFiles(): Promise<Draft> {
-  const chosen = (await chooseItems("files")).map(({ files }) => files[0]!.file);
+  const chosen = await chooseFiles();
   if (chosen.length === 0) return {};
   const large = chosen.find(({ size }) => size > routes.siteFileLimits.characters);
   if (large) throw new Error(t("siteTooLarge", { file: large.name }));
