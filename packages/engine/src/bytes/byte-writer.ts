@@ -53,9 +53,14 @@ export class ByteWriter implements Bytes {
     this.reserve(count);
     const { view, position } = this;
     const from = source.view;
-    for (let index = 0; index < count; index += 8) {
-      view.setInt32(position + index, from.getInt32(start + index, true), true);
-      view.setInt32(position + index + 4, from.getInt32(start + index + 4, true), true);
+    // Most keys and values fit in one step, so the processor guesses right where the loop ends.
+    for (let index = 0; index < count; index += SLACK_BYTES) {
+      const at = (start + index) | 0;
+      const to = (position + index) | 0;
+      view.setInt32(to, from.getInt32(at, true), true);
+      view.setInt32(to + 4, from.getInt32(at + 4, true), true);
+      view.setInt32(to + 8, from.getInt32(at + 8, true), true);
+      view.setInt32(to + 12, from.getInt32(at + 12, true), true);
     }
     this.position = position + count;
   }

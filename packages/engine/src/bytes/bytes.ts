@@ -6,6 +6,11 @@ export interface Bytes {
 
 export const SLACK_BYTES = 16;
 
+/** Unless it knows both for 32-bit integers, V8 takes a minimum by way of doubles. */
+export function smaller(a: number, b: number): number {
+  return Math.min(a | 0, b | 0);
+}
+
 /** How many bytes the two ranges share, given that they share `known` and the shorter has `length`. */
 export function sharedPrefix(
   a: DataView,
@@ -17,7 +22,7 @@ export function sharedPrefix(
 ): number {
   for (let index = known; index < length; index += 4) {
     const difference = a.getInt32(aStart + index) ^ b.getInt32(bStart + index);
-    if (difference !== 0) return Math.min(length, index + (Math.clz32(difference) >> 3));
+    if (difference !== 0) return smaller(length, index + (Math.clz32(difference) >> 3));
   }
   return length;
 }

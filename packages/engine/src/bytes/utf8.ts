@@ -1,6 +1,6 @@
 /// <reference lib="es2024.string" />
 import { MalformedInputException } from "@howdah/hadoop/errors";
-import { lastLine } from "@howdah/hadoop/text/last-line";
+import { lastRead, tokenEdges } from "@howdah/hadoop/text/last-line";
 import type { ByteWriter } from "./byte-writer.ts";
 
 const encoder = new TextEncoder();
@@ -13,11 +13,21 @@ const NATIVE_ENCODE_CHARS = 112;
 /** Below this, encoding is as fast as finding out that it is not needed. */
 const COPIED_LINE_CHARS = 12;
 
+/** For a map's keys, which are so often the tokens of its line, in order. */
+export function writeLikelyToken(out: ByteWriter, text: string): void {
+  const { line } = lastRead;
+  const { tokens, nextToken } = line;
+  if (nextToken < tokens.length && text === tokens[line.nextToken++]) {
+    out.copy(line.source, tokenEdges[2 * nextToken]!, text.length);
+  } else writeUtf8(out, text);
+}
+
 export function writeUtf8(out: ByteWriter, text: string): void {
   const length = text.length;
+  const { line } = lastRead;
   // Sorts, filters and joins write their input line as it is.
-  if (length >= COPIED_LINE_CHARS && length === lastLine.text.length && text === lastLine.text) {
-    out.copy(lastLine.source, lastLine.start, lastLine.end - lastLine.start);
+  if (length >= COPIED_LINE_CHARS && length === line.text.length && text === line.text) {
+    out.copy(line.source, line.start, line.end - line.start);
     return;
   }
   if (length >= NATIVE_ENCODE_CHARS) {
@@ -52,7 +62,8 @@ function writeNatively(out: ByteWriter, original: string): void {
   // Room for ASCII first: three bytes a character would triple the memory of a huge record.
   for (out.reserve(text.length); ; out.reserve(text.length * 3)) {
     const { read, written } = encoder.encodeInto(text, out.room());
-    out.position += written;
+    // Deno gives a boxed number. Stored once, it would turn `position` and all that follows from it into doubles.
+    out.position += written | 0;
     if (read === text.length) return;
     text = text.substring(read);
   }

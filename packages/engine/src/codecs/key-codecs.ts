@@ -1,10 +1,11 @@
 import type { KnownWritable } from "@howdah/hadoop/writables/writable";
 import { ByteReader } from "../bytes/byte-reader.ts";
 import { ByteWriter, vintBytes } from "../bytes/byte-writer.ts";
-import { decodeTrusted, writeUtf8 } from "../bytes/utf8.ts";
+import { decodeTrusted, writeLikelyToken } from "../bytes/utf8.ts";
 import { type Codec, MISFIT, structCodec } from "./codec.ts";
-import { mapCodec, stringOrNumberCodec } from "./derived-codecs.ts";
-import { fixedSizeCodecs, SIGN_BIT } from "./number-codecs.ts";
+import { arrayCodec, type ListMarks, mapCodec } from "./list-codecs.ts";
+import { descendingIntCodec, fixedSizeCodecs, SIGN_BIT } from "./number-codecs.ts";
+import { stringOrNumberCodec } from "./short-form-codec.ts";
 
 // Keys are encoded so that their bytes sort as the keys do. One sort and one merge then serve every type.
 
@@ -20,7 +21,7 @@ const wholeTextCodec: Codec = {
   write(out, value) {
     if (typeof value !== "string") return MISFIT;
     const start = out.position;
-    writeUtf8(out, value);
+    writeLikelyToken(out, value);
     return vintBytes(out.position - start) + out.position - start;
   },
   read: (input) => input.text(input.end - input.position),
@@ -78,27 +79,11 @@ const bytesCodec: Codec = {
   read: readTerminated,
 };
 
-function listOf(item: Codec): Codec {
-  return {
-    write(out, items) {
-      if (!Array.isArray(items)) return MISFIT;
-      let total = 4;
-      for (let index = 0; index < items.length; index++) {
-        out.byte(MORE);
-        const size = item.write(out, items[index]);
-        if (size < 0) return MISFIT;
-        total += size;
-      }
-      out.byte(END);
-      return total;
-    },
-    read(input) {
-      const items: unknown[] = [];
-      while (input.bytes[input.position++] === MORE) items.push(item.read(input));
-      return items;
-    },
-  };
-}
+const listMarks: ListMarks = {
+  write: (out, index, count) => out.byte(index < count ? MORE : END),
+  open: (input) => input.end - input.position,
+  goesOn: (input) => input.bytes[input.position++] === MORE,
+};
 
 function invert(bytes: Uint8Array, start: number, end: number): void {
   for (let index = start; index < end; index++) bytes[index]! ^= 0xff;
@@ -141,11 +126,13 @@ function partCodec({ shape }: KnownWritable): Codec {
     case "struct":
       return structCodec(shape.fields.map(([name, field]) => [name, partCodec(field)]));
     case "descending":
-      return descendingCodec(partCodec(shape.item));
+      return shape.item.shape.kind === "IntWritable"
+        ? descendingIntCodec
+        : descendingCodec(partCodec(shape.item));
     case "array":
-      return listOf(partCodec(shape.item));
+      return arrayCodec(partCodec(shape.item), listMarks);
     case "map":
-      return mapCodec(shape.key, partCodec(shape.key), partCodec(shape.value), listOf);
+      return mapCodec(shape.key, partCodec(shape.key), partCodec(shape.value), listMarks);
     default:
       return fixedSize[shape.kind];
   }

@@ -30,6 +30,8 @@ class IntCodec implements Codec {
   }
 }
 
+export const descendingIntCodec: Codec = new IntCodec(~SIGN_BIT);
+
 class LongCodec implements Codec {
   constructor(private readonly flip: number) {}
 

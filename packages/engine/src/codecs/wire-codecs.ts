@@ -2,8 +2,9 @@ import type { KnownWritable } from "@howdah/hadoop/writables/writable";
 import { vintBytes } from "../bytes/byte-writer.ts";
 import { writeUtf8 } from "../bytes/utf8.ts";
 import { type Codec, MISFIT, structCodec } from "./codec.ts";
-import { mapCodec, stringOrNumberCodec } from "./derived-codecs.ts";
+import { arrayCodec, type ListMarks, mapCodec } from "./list-codecs.ts";
 import { fixedSizeCodecs } from "./number-codecs.ts";
+import { stringOrNumberCodec } from "./short-form-codec.ts";
 
 const fixedSize = fixedSizeCodecs(0);
 
@@ -48,28 +49,16 @@ const bytesCodec: Codec = {
   },
 };
 
-function listOf(item: Codec): Codec {
-  return {
-    write(out, items) {
-      if (!Array.isArray(items)) return MISFIT;
-      out.int32(items.length);
-      let total = 4;
-      for (let index = 0; index < items.length; index++) {
-        const size = item.write(out, items[index]);
-        if (size < 0) return MISFIT;
-        total += size;
-      }
-      return total;
-    },
-    read(input) {
-      const count = input.view.getInt32(input.skip(4));
-      if (count < 0 || count > MAX_EMPTY_ITEMS) input.checkedCount(count);
-      const items: unknown[] = [];
-      while (items.length < count) items.push(item.read(input));
-      return items;
-    },
-  };
-}
+const listMarks: ListMarks = {
+  write(out, index, count) {
+    if (index === 0) out.int32(count);
+  },
+  open(input) {
+    const count = input.view.getInt32(input.skip(4));
+    return count < 0 || count > MAX_EMPTY_ITEMS ? input.checkedCount(count) : count;
+  },
+  goesOn: () => true,
+};
 
 /** Hadoop's own serialisation: for values in the shuffle, and for SequenceFiles. */
 export function wireCodec({ shape }: KnownWritable): Codec {
@@ -85,9 +74,9 @@ export function wireCodec({ shape }: KnownWritable): Codec {
     case "descending":
       return wireCodec(shape.item);
     case "array":
-      return listOf(wireCodec(shape.item));
+      return arrayCodec(wireCodec(shape.item), listMarks);
     case "map":
-      return mapCodec(shape.key, wireCodec(shape.key), wireCodec(shape.value), listOf);
+      return mapCodec(shape.key, wireCodec(shape.key), wireCodec(shape.value), listMarks);
     default:
       return fixedSize[shape.kind];
   }

@@ -1,4 +1,5 @@
-import { lastLine } from "@howdah/hadoop/text/last-line";
+import { Line, lastRead } from "@howdah/hadoop/text/last-line";
+import type { ByteWriter } from "../bytes/byte-writer.ts";
 import { type Decode, decodeReplacing } from "../bytes/utf8.ts";
 import type { ByteSource } from "../port.ts";
 import { InputWindow, type Range } from "./input-window.ts";
@@ -9,18 +10,22 @@ const CARRIAGE_RETURN = 13;
 /** Decoding many lines at once is several times faster than one by one. */
 const CHUNK_BYTES = 32 * 1024;
 
-function isBreak(byte: number): boolean {
-  return byte === LINE_FEED || byte === CARRIAGE_RETURN;
+/** The first line break from `start` on, or the end of what the buffer holds. */
+function findBreak({ bytes, position: filled }: ByteWriter, start: number): number {
+  let index = start;
+  while (index < filled && bytes[index] !== LINE_FEED && bytes[index] !== CARRIAGE_RETURN) index++;
+  return index;
 }
 
 /** Lines that end at \n, \r\n or \r. As in Hadoop, a split owns those that start after `start` and up to `end`. */
 export class LineReader implements TextReader {
   key = 0;
-  value = "";
   nextOffset: number;
 
   private readonly window: InputWindow;
   private readonly end: number;
+  /** New for each chunk: V8 must record every young string that is stored in an old object. */
+  private line: Line;
   /** Whole lines, decoded. `window.position` moves through their bytes in step with `index`. */
   private text = "";
   private index = 0;
@@ -36,6 +41,7 @@ export class LineReader implements TextReader {
     private readonly decode: Decode,
   ) {
     this.window = new InputWindow(source, range);
+    this.line = new Line(this.window.buffer);
     this.end = range.end;
     if (range.start === 0) this.window.skipByteOrderMark();
     else this.skipFirstLine();
@@ -46,27 +52,25 @@ export class LineReader implements TextReader {
     return this.key;
   }
 
+  get value(): string {
+    return this.line.text;
+  }
+
   next(): boolean {
     if (this.nextOffset > this.end || (this.index >= this.text.length && !this.decodeChunk())) return false;
-    const { text, index, window } = this;
+    const { text, index, window, line } = this;
     if (this.nextFeed < index) this.nextFeed = this.find("\n");
     if (this.nextReturn < index) this.nextReturn = this.find("\r");
     const lineEnd = Math.min(this.nextFeed, this.nextReturn);
     const following = Math.min(text.length, this.nextFeed === lineEnd + 1 ? lineEnd + 2 : lineEnd + 1);
     this.key = this.nextOffset;
-    this.value = text.substring(index, lineEnd);
+    line.text = text.substring(index, lineEnd);
     this.index = following;
-    const start = window.position;
+    line.start = window.position;
     if (this.isNarrow) window.position += following - index;
     else this.passWideLine(lineEnd - index, following - lineEnd);
     this.nextOffset = window.offset;
-    // A line in which bytes were replaced no longer matches them.
-    if (this.decode !== decodeReplacing) {
-      lastLine.text = this.value;
-      lastLine.source = window.buffer;
-      lastLine.start = start;
-      lastLine.end = window.position - (following - lineEnd);
-    }
+    line.end = window.position - (following - lineEnd);
     return true;
   }
 
@@ -77,18 +81,17 @@ export class LineReader implements TextReader {
 
   /** A line has at least as many bytes as characters, so the search for its end starts there. */
   private passWideLine(characters: number, breakBytes: number): void {
-    const { bytes, position: filled } = this.window.buffer;
-    let position = this.window.position + characters;
-    while (position < filled && !isBreak(bytes[position]!)) position++;
-    this.window.position = position + breakBytes;
+    const { window } = this;
+    window.position = findBreak(window.buffer, window.position + characters) + breakBytes;
   }
 
   /** The earlier split reads the line that this one starts in. */
   private skipFirstLine(): void {
     const { window } = this;
     while (window.offset <= this.end && window.has(1)) {
-      const byte = window.buffer.bytes[window.position++]!;
-      if (!isBreak(byte)) continue;
+      window.position = findBreak(window.buffer, window.position);
+      if (window.available === 0) continue;
+      const byte = window.buffer.bytes[window.position++];
       if (byte === CARRIAGE_RETURN && window.at(0) === LINE_FEED) window.position++;
       return;
     }
@@ -96,11 +99,14 @@ export class LineReader implements TextReader {
 
   private decodeChunk(): boolean {
     const { window } = this;
-    // Reading moves the bytes.
-    lastLine.text = "";
+    this.line = new Line(window.buffer);
+    // Reading moves the last line's bytes. A line in which bytes were replaced does not match them.
+    if (this.decode !== decodeReplacing) lastRead.line = this.line;
     if (!window.has(1)) return false;
     let length = Math.max(0, Math.min(CHUNK_BYTES, window.available - 1, this.end - window.offset));
-    while (window.has(length + 1) && !isBreak(window.buffer.bytes[window.position + length++]!));
+    do length = findBreak(window.buffer, window.position + length) - window.position;
+    while (length === window.available && window.has(length + 1));
+    if (length < window.available) length++;
     if (window.at(length - 1) === CARRIAGE_RETURN && window.at(length) === LINE_FEED) length++;
     this.text = this.decode(window.slice(length), window.offset);
     this.isNarrow = this.text.length === length;

@@ -80,7 +80,7 @@ export class Combiner extends TaskContext {
       this.lastKey = key;
     }
     if (!isInOrder) this.scope.abort(outOfOrder(key));
-    writer.addValues(record, keyBytes, record.position - keyBytes, 1);
+    writer.addValue(record, keyBytes, record.position - keyBytes);
     this.outputCount++;
     if (writer.isFull) {
       const block = writer.take();

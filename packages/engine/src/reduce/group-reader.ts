@@ -12,8 +12,6 @@ import type { RecordLayout } from "../task/record-layout.ts";
 export class GroupReader {
   /** The first key of the current group. */
   key: unknown;
-  /** The key of the value last read. */
-  currentKey: unknown;
   /** The groups started so far, which also names the current one. */
   groupCount = 0;
   recordCount = 0;
@@ -23,9 +21,12 @@ export class GroupReader {
   private readonly keyCodec: Codec;
   private readonly valueCodec: Codec;
   /** A key that the comparator will see again must not be one that the program can change. */
-  private readonly copiesKey: boolean;
+  private readonly reusesKey: boolean;
   private reader = new ByteReader(new ByteWriter(0));
+  private valuesStart = 0;
   private remaining = 0;
+  // These two are kept only under a grouping comparator.
+  protected valueKey: unknown;
   private chunkKey: unknown;
   /** Set once the current group has ended, with the first chunk of the next, if there is one. */
   private atBoundary = false;
@@ -38,7 +39,12 @@ export class GroupReader {
   ) {
     this.keyCodec = layout.keyCodec;
     this.valueCodec = layout.valueCodec;
-    this.copiesKey = grouping !== undefined && !isImmutable(layout.keyType);
+    this.reusesKey = grouping !== undefined && isImmutable(layout.keyType);
+  }
+
+  /** The key of the value last read. */
+  get currentKey(): unknown {
+    return this.grouping ? this.valueKey : this.key;
   }
 
   /** The values of the next group, or undefined after the last. */
@@ -47,7 +53,8 @@ export class GroupReader {
     while (this.nextChunk());
     const chunk = this.upcoming;
     if (!chunk) return undefined;
-    this.key = this.currentKey = this.copiesKey ? chunk.readKey(this.keyCodec) : this.chunkKey;
+    this.key = this.reusesKey ? this.chunkKey : chunk.readKey(this.keyCodec);
+    if (this.grouping) this.valueKey = this.key;
     this.atBoundary = false;
     this.enter(chunk);
     return new GroupValues(this, ++this.groupCount);
@@ -60,8 +67,10 @@ export class GroupReader {
   /** Only after `hasValue`. */
   readValue(): unknown {
     this.remaining--;
-    if (this.grouping) this.currentKey = this.chunkKey;
-    return this.valueCodec.read(this.reader);
+    if (this.grouping) this.valueKey = this.chunkKey;
+    const { reader } = this;
+    if (reader.position === reader.end) reader.position = this.valuesStart;
+    return this.valueCodec.read(reader);
   }
 
   private nextChunk(): boolean {
@@ -79,14 +88,15 @@ export class GroupReader {
 
   /** Like Hadoop, compares each key with the one before it, not with the group's first. */
   private joinsGroup(chunk: RunCursor): boolean {
+    if (!this.grouping) return false;
     const previous = this.chunkKey;
     this.chunkKey = chunk.readKey(this.keyCodec);
-    return this.grouping !== undefined && this.groupCount > 0 && this.grouping(previous, this.chunkKey) === 0;
+    return this.groupCount > 0 && this.grouping(previous, this.chunkKey) === 0;
   }
 
   private enter(chunk: RunCursor): void {
     this.reader = chunk.reader;
-    this.reader.position = chunk.keyEnd;
+    this.reader.position = this.valuesStart = chunk.keyEnd;
     this.reader.end = chunk.valuesEnd;
     this.remaining = chunk.count;
     this.recordCount += chunk.count;
@@ -131,6 +141,7 @@ class ValueLoop implements Iterator<unknown> {
     const done = !values.hasNext();
     if (done) values.loopHasEnded = true;
     // One object literal for both outcomes, which lets the compiler leave it unallocated.
-    return { done, value: done ? undefined : values.groups.readValue() } as IteratorResult<unknown>;
+    // In this order it has the shape of V8's own results, which `[...values]` reads without a lookup.
+    return { value: done ? undefined : values.groups.readValue(), done } as IteratorResult<unknown>;
   }
 }

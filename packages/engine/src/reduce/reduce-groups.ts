@@ -20,7 +20,7 @@ export function reduceGroups(
   const reducer = scope.environment.observer?.reducer?.(stage) ?? stage;
   context.source = groups;
   runHook(reducer, "setup", context);
-  while (reduceSome(reducer, groups, context, scope));
+  while (reduceSome(reducer, reducer.reduce, groups, context, scope));
   runHook(reducer, "cleanup", context);
   // The older API counts a value only when the reducer asks for it.
   return groups.recordCount - (scope.api === "mapred" ? groups.skippedCount : 0);
@@ -29,11 +29,11 @@ export function reduceGroups(
 /** False once the groups have ended. */
 function reduceSome(
   reducer: ReduceStage,
+  reduce: ReduceStage["reduce"],
   groups: GroupReader,
   context: TaskContext,
   scope: TaskScope,
 ): boolean {
-  const { reduce } = reducer;
   for (let count = 0; count < CALLS_PER_LOOP; count++) {
     const values = groups.nextGroup();
     if (!values) return false;

@@ -1,11 +1,11 @@
 import type { TaskPort } from "../port.ts";
 import type { RecordLayout } from "../task/record-layout.ts";
-import { type Merger, mergeRuns } from "./merger.ts";
+import { MAX_RUNS, type Merger, mergeRuns } from "./merger.ts";
 import { RunCursor } from "./run-cursor.ts";
 import { RunWriter } from "./run-writer.ts";
 
 /** Far above Hadoop's 10: a pass costs a copy of the data, and a wide loser tree little. */
-export const MAX_MERGE_FACTOR = 512;
+export const MAX_MERGE_FACTOR = MAX_RUNS;
 const MERGE_MEMORY_BYTES = 16 << 20;
 const MAX_BUFFER_BYTES = 512 << 10;
 
@@ -75,7 +75,7 @@ function mergeInto(id: number, segments: readonly Segment[], options: MergeOptio
   for (let chunk = merger.next(); chunk; chunk = merger.next()) {
     if (writer.isFull) flush();
     writer.startKey(chunk.reader, chunk.keyStart, chunk.keyEnd - chunk.keyStart);
-    writer.addValues(chunk.reader, chunk.keyEnd, chunk.valuesEnd - chunk.keyEnd, chunk.count);
+    writer.addChunk(chunk.reader, chunk.keyEnd, chunk.valuesEnd - chunk.keyEnd, chunk.count);
   }
   flush();
   return { id, lengthBytes };

@@ -1,5 +1,5 @@
 import type { KeyComparator } from "@howdah/hadoop/jobs/job-classes";
-import { sharedPrefix } from "../bytes/bytes.ts";
+import { sharedPrefix, smaller } from "../bytes/bytes.ts";
 import type { Codec } from "../codecs/codec.ts";
 import type { RunCursor } from "./run-cursor.ts";
 
@@ -11,7 +11,17 @@ export interface Merger {
   readonly repeatsKey: boolean;
 }
 
-/** A loser tree: each inner node holds the run that lost there, so a new chunk replays one path. */
+// A run plays in the tree as an entry: a code for its key, with the run's number in the low bits.
+// The smaller entry wins. Only where two codes are equal must the keys be looked at.
+const RUN_BITS = 9;
+export const MAX_RUNS = 1 << RUN_BITS;
+const RUN_MASK = MAX_RUNS - 1;
+const SAME_KEY = 0;
+/** Says only that the key is not the same. */
+const UNKNOWN = 1;
+const ENDED = 2 ** (31 - RUN_BITS) - 1;
+
+/** A loser tree: each inner node holds the entry that lost there, so a new chunk replays one path. */
 abstract class LoserTree implements Merger {
   repeatsKey = false;
   private readonly losers: Int32Array;
@@ -21,112 +31,107 @@ abstract class LoserTree implements Merger {
     this.losers = new Int32Array(cursors.length);
   }
 
-  /** Moves a run to its next chunk. */
-  protected abstract advance(run: number): void;
-  /** Whether run `a` goes before run `b`. A run that has ended loses. */
-  protected abstract beats(a: number, b: number): boolean;
-  protected abstract announce(winner: number): RunCursor | undefined;
+  /** The code of the chunk that a run has just moved to. */
+  protected abstract codeOf(run: number): number;
+  /** Compares two runs that both have `code`. Gives the new entry of the loser, which on a tie is `later`. */
+  protected abstract loserOf(earlier: number, later: number, code: number): number;
 
   next(): RunCursor | undefined {
-    const { losers } = this;
-    let { winner } = this;
+    const { losers, winner } = this;
     if (winner < 0) return this.start();
-    this.advance(winner);
+    let entry = this.advance(winner);
     for (let node = (winner + losers.length) >> 1; node > 0; node >>= 1) {
-      const other = losers[node]!;
-      if (this.beats(other, winner)) {
-        losers[node] = winner;
-        winner = other;
-      }
+      entry = this.match(node, losers[node]!, entry);
     }
-    this.winner = winner;
-    return this.announce(winner);
+    this.repeatsKey = entry >> RUN_BITS === SAME_KEY;
+    return this.announce(entry);
   }
 
   private start(): RunCursor | undefined {
-    if (this.cursors.length === 0) return undefined;
-    this.winner = this.play(1);
-    const first = this.announce(this.winner);
-    this.repeatsKey = false;
-    return first;
+    return this.cursors.length === 0 ? undefined : this.announce(this.play(1));
   }
 
   private play(node: number): number {
     const runs = this.cursors.length;
-    if (node >= runs) {
-      this.advance(node - runs);
-      return node - runs;
+    if (node >= runs) return this.advance(node - runs);
+    return this.match(node, this.play(2 * node), this.play(2 * node + 1));
+  }
+
+  private advance(run: number): number {
+    return entryOf(this.cursors[run]!.advance() ? this.codeOf(run) : ENDED, run);
+  }
+
+  /** Leaves the loser at `node`, and gives the winner. Who wins is no branch, since it cannot be guessed. */
+  private match(node: number, a: number, b: number): number {
+    const low = smaller(a, b);
+    const high = a ^ b ^ low;
+    const code = low >> RUN_BITS;
+    const isDecided = ((high >> RUN_BITS) ^ code) | ((code - UNKNOWN) >> 31);
+    if (isDecided !== 0 || code === ENDED) {
+      this.losers[node] = high;
+      return low;
     }
-    const left = this.play(2 * node);
-    const right = this.play(2 * node + 1);
-    const leftWins = this.beats(left, right);
-    this.losers[node] = leftWins ? right : left;
-    return leftWins ? left : right;
+    const loser = this.loserOf(low & RUN_MASK, high & RUN_MASK, code);
+    this.losers[node] = loser;
+    return entryOf(code, (a ^ b ^ loser) & RUN_MASK);
+  }
+
+  private announce(entry: number): RunCursor | undefined {
+    this.winner = entry & RUN_MASK;
+    return entry >> RUN_BITS === ENDED ? undefined : this.cursors[this.winner];
   }
 }
 
-const SAME_KEY = 0;
-const ENDED = Number.POSITIVE_INFINITY;
-const MAX_KEY_BYTES = 2 ** 31;
+function entryOf(code: number, run: number): number {
+  return (code << RUN_BITS) | run;
+}
+
+/** A code has no room for a difference that lies further in. */
+const MAX_OFFSET = (ENDED >> 8) - 1;
 
 /**
  * Merges by key bytes with offset-value codes. A run's code says where its key first differs from the
- * key that last beat it, and by which byte. Along one path all codes refer to the same key, so nearly
- * every match is one comparison of numbers, however long a prefix the keys share.
+ * key that last beat it, and by which byte. Along one path all codes refer to the same key, so most
+ * matches are one comparison of numbers, however long a prefix the keys share.
  */
 class ByteMerger extends LoserTree {
-  private readonly codes = new Float64Array(this.cursors.length);
-
-  protected advance(run: number): void {
+  protected codeOf(run: number): number {
     const cursor = this.cursors[run]!;
-    this.codes[run] = cursor.advance() ? codeOf(cursor, cursor.shared) : ENDED;
+    return offsetValueCode(cursor, cursor.shared);
   }
 
-  protected beats(a: number, b: number): boolean {
-    const code = this.codes[a]!;
-    const other = this.codes[b]!;
-    if (code !== other) return code < other;
-    return code === SAME_KEY || code === ENDED ? a < b : this.beatsByBytes(a, b, code);
-  }
-
-  protected announce(winner: number): RunCursor | undefined {
-    const code = this.codes[winner]!;
-    this.repeatsKey = code === SAME_KEY;
-    return code === ENDED ? undefined : this.cursors[winner];
-  }
-
-  private beatsByBytes(a: number, b: number, code: number): boolean {
-    const left = this.cursors[a]!;
-    const right = this.cursors[b]!;
-    const shorter = Math.min(left.keyEnd - left.keyStart, right.keyEnd - right.keyStart);
-    const known = (MAX_KEY_BYTES - Math.floor(code / 256) + 1) | 0;
+  protected loserOf(earlier: number, later: number, code: number): number {
+    const left = this.cursors[earlier]!;
+    const right = this.cursors[later]!;
     const shared = sharedPrefix(
       left.reader.view,
       left.keyStart,
       right.reader.view,
       right.keyStart,
-      known,
-      shorter,
+      MAX_OFFSET - (code >> 8),
+      smaller(left.keyEnd - left.keyStart, right.keyEnd - right.keyStart),
     );
-    const leftCode = codeOf(left, shared);
-    const rightCode = codeOf(right, shared);
-    const leftWins = leftCode === rightCode ? a < b : leftCode < rightCode;
-    this.codes[leftWins ? b : a] = leftWins ? rightCode : leftCode;
-    return leftWins;
+    return byteAt(left, shared) <= byteAt(right, shared)
+      ? entryOf(offsetValueCode(right, shared), later)
+      : entryOf(offsetValueCode(left, shared), earlier);
   }
 }
 
-/** Smaller for a key that is closer to the one with which it shares `shared` bytes. */
-function codeOf(cursor: RunCursor, shared: number): number {
-  const at = cursor.keyStart + shared;
-  return at === cursor.keyEnd ? SAME_KEY : (MAX_KEY_BYTES - shared) * 256 + cursor.reader.bytes[at]!;
+/** -1 at the end of the key. */
+function byteAt({ reader, keyStart, keyEnd }: RunCursor, offset: number): number {
+  return reader.bytes[keyStart + offset]! | ((keyEnd - keyStart - offset - 1) >> 31);
 }
 
-const NO_KEY = Symbol("ended");
+/** Smaller for a key that is closer to the one with which it shares `shared` bytes. */
+function offsetValueCode(cursor: RunCursor, shared: number): number {
+  const byte = byteAt(cursor, shared);
+  const code = shared < MAX_OFFSET ? ((MAX_OFFSET - shared) << 8) | byte : UNKNOWN;
+  return code & ~(byte >> 31);
+}
 
 /** Merges by a program's own comparator, which must see decoded keys. */
 class ComparatorMerger extends LoserTree {
-  private readonly keys: unknown[] = this.cursors.map(() => NO_KEY);
+  private readonly keys: unknown[] = this.cursors.map(() => undefined);
 
   constructor(
     cursors: readonly RunCursor[],
@@ -136,24 +141,17 @@ class ComparatorMerger extends LoserTree {
     super(cursors);
   }
 
-  protected advance(run: number): void {
-    const cursor = this.cursors[run]!;
-    this.keys[run] = cursor.advance() ? cursor.readKey(this.codec) : NO_KEY;
+  protected codeOf(run: number): number {
+    this.keys[run] = this.cursors[run]!.readKey(this.codec);
+    return UNKNOWN;
   }
 
-  protected beats(a: number, b: number): boolean {
-    const left = this.keys[a];
-    const right = this.keys[b];
-    if (left === NO_KEY || right === NO_KEY) return right === NO_KEY;
-    const order = this.compare(left, right);
-    return order === 0 ? a < b : order < 0;
-  }
-
-  protected announce(winner: number): RunCursor | undefined {
-    return this.keys[winner] === NO_KEY ? undefined : this.cursors[winner];
+  protected loserOf(earlier: number, later: number): number {
+    return entryOf(UNKNOWN, this.compare(this.keys[earlier], this.keys[later]) > 0 ? earlier : later);
   }
 }
 
+/** Of at most MAX_RUNS runs. */
 export function mergeRuns(
   cursors: readonly RunCursor[],
   codec: Codec,

@@ -1,5 +1,5 @@
 import { ByteWriter } from "../bytes/byte-writer.ts";
-import { type Bytes, sharedPrefix } from "../bytes/bytes.ts";
+import { type Bytes, sharedPrefix, smaller } from "../bytes/bytes.ts";
 
 // A run is a sorted sequence of chunks. A chunk is one key with some of its values:
 //
@@ -7,10 +7,11 @@ import { type Bytes, sharedPrefix } from "../bytes/bytes.ts";
 //
 // `shared` is how many bytes the key has in common with the one before it, which lets a merge skip
 // most comparisons. A key with many values spans several chunks, so no group has to fit in memory.
+// A chunk that holds one value but counts more stands for that value many times over.
 
 export const COUNTS_BYTES = 6;
 export const MAX_HEADER_BYTES = 10 + COUNTS_BYTES;
-const MAX_CHUNK_VALUES = 0xffff;
+export const MAX_CHUNK_VALUES = 0xffff;
 const CHUNK_BYTES = 32 * 1024;
 const BLOCK_BYTES = 256 * 1024;
 
@@ -32,7 +33,7 @@ export class RunWriter {
   /** At least one value must follow. False if the key's bytes sort before the last key's. */
   startKey(source: Bytes, start: number, length: number): boolean {
     const { key, keyStart, keyLength } = this;
-    const shorter = Math.min(length, keyLength);
+    const shorter = smaller(length, keyLength);
     const shared = sharedPrefix(key.view, keyStart, source.view, start, 0, shorter);
     if (shared === length && shared === keyLength) return true;
     const isInOrder =
@@ -42,26 +43,19 @@ export class RunWriter {
     return isInOrder;
   }
 
-  /** Adds `count` values of the current key, which together take `length` bytes. */
-  addValues(source: Bytes, start: number, length: number, count: number): void {
-    const { out } = this;
-    if (!this.isOpen || this.count + count > MAX_CHUNK_VALUES || this.valueBytes() >= CHUNK_BYTES) {
-      this.closeChunk();
-      this.openChunk(this.key, this.keyStart, this.keyLength, this.keyLength);
-    }
-    out.copy(source, start, length);
-    this.count += count;
+  addValue(source: Bytes, start: number, length: number): void {
+    if (!this.isOpen || this.count === MAX_CHUNK_VALUES || this.valueBytes() >= CHUNK_BYTES)
+      this.reopenChunk();
+    this.out.copy(source, start, length);
+    this.count++;
   }
 
-  /** Adds one value, of `length` bytes, `count` times. */
-  addRepeated(source: Bytes, start: number, length: number, count: number): void {
-    this.addValues(source, start, length, count);
-    const { out } = this;
-    const first = out.position - length;
-    // Each copy doubles what is there.
-    for (let missing = length * (count - 1); missing > 0; missing = first + length * count - out.position) {
-      out.copy(out, first, Math.min(missing, out.position - first));
-    }
+  /** Gives the current key a whole chunk's values. */
+  addChunk(source: Bytes, start: number, length: number, count: number): void {
+    if (!this.isOpen || this.count > 0) this.reopenChunk();
+    this.out.copy(source, start, length);
+    this.count = count;
+    this.closeChunk();
   }
 
   /** The chunks so far, good until the next call. The run goes on in the next block. */
@@ -83,6 +77,11 @@ export class RunWriter {
 
   private valueBytes(): number {
     return this.out.position - this.keyStart - this.keyLength;
+  }
+
+  private reopenChunk(): void {
+    this.closeChunk();
+    this.openChunk(this.key, this.keyStart, this.keyLength, this.keyLength);
   }
 
   private openChunk(source: Bytes, start: number, length: number, shared: number): void {

@@ -2,12 +2,13 @@ import { sharedPrefix } from "../bytes/bytes.ts";
 import { BATCH_KEYS, type KeyBatch } from "./key-batch.ts";
 import type { RecordStore } from "./record-store.ts";
 
-// A slot is four numbers. For a short key the first three are the key itself with its length, so that
-// a lookup touches one cache line. For a long key they are its hash, its length, and its place in the
-// store, inverted to make it negative. The fourth is the group plus 1.
+// A slot is four numbers. For a short key the first three are the key itself with its length plus 1, so
+// that a lookup touches one cache line. For a long key they are its hash, its length, and its place in
+// the store, counted down from FIRST_PLACE. The fourth is the group plus 1.
 const SLOT_INTS = 4;
 const MAX_SHORT_KEY_BYTES = 11;
 const LONG_KEY = -1;
+const FIRST_PLACE = -2;
 /** Indexed by how many of a word's bytes belong to the key, plus 8. */
 const WORD_MASKS = Int32Array.from({ length: 20 }, (_, at) =>
   at >= 12 ? -1 : ~(-1 << (8 * Math.max(0, at - 8))),
@@ -20,11 +21,24 @@ const TRIAL_KEYS = 1 << 15;
 const MAX_NEW_SHARE_TO_GROW = 0.5;
 const MAX_NEW_SHARE_TO_STAY = 0.875;
 
-function hashOf(words: Int32Array, at: number): number {
-  const third = Math.max(LONG_KEY, words[at + 2]!);
-  const sum =
-    Math.imul(words[at]!, 0x9e3779b1) ^ Math.imul(words[at + 1]!, 0x85ebca6b) ^ Math.imul(third, 0xc2b2ae35);
-  return Math.imul(sum ^ (sum >>> 15), 0x2c1b3c6d);
+function slotOf(first: number, second: number, third: number, shift: number): number {
+  const sum = Math.imul(first, 0x9e3779b1) ^ Math.imul(second, 0x85ebca6b) ^ Math.imul(third, 0xc2b2ae35);
+  return (Math.imul(sum ^ (sum >>> 15), 0x2c1b3c6d) >>> shift) << 2;
+}
+
+// Scratch space for one batch. As constants, V8 compiles in their addresses and lengths.
+/** The keys as slots would hold them, with their first slot in the fourth place. */
+const probes = new Int32Array(SLOT_INTS * BATCH_KEYS);
+const groups = new Int32Array(BATCH_KEYS);
+/** The keys that one step leaves to the next. Listing them takes no branch that the processor could guess wrong. */
+const leftOver = new Int32Array(BATCH_KEYS);
+
+function setProbe(index: number, first: number, second: number, third: number, shift: number): void {
+  const at = index << 2;
+  probes[at] = first;
+  probes[at | 1] = second;
+  probes[at | 2] = third;
+  probes[at | 3] = slotOf(first, second, third, shift);
 }
 
 /**
@@ -38,9 +52,6 @@ export class GroupTable {
   private bits = MIN_BITS;
   private size = 0;
   private isActive = true;
-  /** The batch's keys as slots would hold them, with the hash in the fourth place. */
-  private readonly probes = new Int32Array(SLOT_INTS * BATCH_KEYS);
-  private readonly groups = new Int32Array(BATCH_KEYS);
 
   constructor(private readonly store: RecordStore) {}
 
@@ -63,13 +74,14 @@ export class GroupTable {
     if (newShare > MAX_NEW_SHARE_TO_STAY) this.isActive = false;
     if (this.isActive) {
       if (this.isFull() && this.bits < MAX_BITS) this.grow();
-      this.prepare(batch);
+      this.prepareLong(batch, this.prepareShort(batch));
       this.touch(batch.count);
-      this.lookUp(batch, comparesPartitions, newShare <= MAX_NEW_SHARE_TO_GROW && !this.isFull());
+      const missCount = this.tryFirstSlots(batch.count, Number(comparesPartitions));
+      this.lookUp(batch, missCount, comparesPartitions, newShare <= MAX_NEW_SHARE_TO_GROW && !this.isFull());
     } else {
-      for (let index = 0; index < batch.count; index++) this.groups[index] = store.addGroup(batch, index);
+      for (let index = 0; index < batch.count; index++) groups[index] = store.addGroup(batch, index);
     }
-    store.addRecords(batch, this.groups);
+    store.addRecords(batch, groups);
     batch.count = 0;
   }
 
@@ -78,56 +90,92 @@ export class GroupTable {
     return this.size >= 5 << (this.bits - 3);
   }
 
-  private prepare({ keys: { view }, starts, partitions, count }: KeyBatch): void {
-    const { probes } = this;
+  /** Leaves over the long keys, and gives their number. */
+  private prepareShort({ keys: { view }, starts, partitions, count }: KeyBatch): number {
+    const shift = 32 - this.bits;
+    let longCount = 0;
     for (let index = 0; index < count; index++) {
       const start = starts[index]!;
-      const length = starts[index + 1]! - start;
-      const at = index * SLOT_INTS;
-      let first = 0;
-      if (length <= MAX_SHORT_KEY_BYTES) {
-        first = view.getInt32(start, true) & WORD_MASKS[length + 8]!;
-        probes[at + 1] = view.getInt32(start + 4, true) & WORD_MASKS[length + 4]!;
-        probes[at + 2] = (view.getInt32(start + 8, true) & WORD_MASKS[length]!) | (length << 24);
-      } else {
-        // The last word overlaps the one before it, rather than reach past the key.
-        const last = start + length - 4;
-        for (let word = start; word < last; word += 4) {
-          first = Math.imul(((first << 5) | (first >>> 27)) ^ view.getInt32(word, true), 0x9e3779b1);
-        }
-        first ^= view.getInt32(last, true);
-        probes[at + 1] = length;
-        probes[at + 2] = LONG_KEY;
+      const excess = (starts[index + 1]! - start - MAX_SHORT_KEY_BYTES - 1) | 0;
+      const isShort = excess >> 31;
+      const length = (excess + MAX_SHORT_KEY_BYTES + 1) & isShort;
+      const first = (view.getInt32(start, true) & WORD_MASKS[length + 8]!) ^ partitions[index]!;
+      const second = view.getInt32(start + 4, true) & WORD_MASKS[length + 4]!;
+      const third = (view.getInt32(start + 8, true) & WORD_MASKS[length]!) | ((length + 1) << 24);
+      setProbe(index, first, second, third, shift);
+      leftOver[longCount] = index;
+      longCount = (longCount + 1 + isShort) | 0;
+    }
+    return longCount;
+  }
+
+  private prepareLong({ keys: { view }, starts, partitions }: KeyBatch, longCount: number): void {
+    const shift = 32 - this.bits;
+    for (let long = 0; long < longCount; long++) {
+      const index = leftOver[long]!;
+      const start = starts[index]!;
+      // The last word overlaps the one before it, rather than reach past the key.
+      const last = starts[index + 1]! - 4;
+      let hash = 0;
+      for (let word = start; word < last; word += 4) {
+        hash = Math.imul(((hash << 5) | (hash >>> 27)) ^ view.getInt32(word, true), 0x9e3779b1);
       }
-      probes[at] = first ^ partitions[index]!;
-      probes[at + 3] = hashOf(probes, at);
+      setProbe(
+        index,
+        hash ^ view.getInt32(last, true) ^ partitions[index]!,
+        last + 4 - start,
+        LONG_KEY,
+        shift,
+      );
     }
   }
 
   private touch(count: number): void {
-    const { slots, probes } = this;
-    const { bytes } = this.store.keys;
-    const shift = 32 - this.bits;
+    const { slots } = this;
     let touched = 0;
-    for (let at = 3; at < count * SLOT_INTS; at += SLOT_INTS)
-      touched ^= slots[(probes[at]! >>> shift) * SLOT_INTS]!;
-    for (let at = 3; at < count * SLOT_INTS; at += SLOT_INTS) {
-      const third = slots[(probes[at]! >>> shift) * SLOT_INTS + 2]!;
-      touched ^= bytes[~third & (third >> 31)]!;
-    }
+    for (let at = 3; at < count * SLOT_INTS; at += SLOT_INTS) touched ^= slots[probes[at]!]!;
     this.touched = touched;
   }
 
-  private lookUp(batch: KeyBatch, comparesPartitions: boolean, takesNewKeys: boolean): void {
-    const { store, slots, probes, groups } = this;
-    const shift = 32 - this.bits;
+  /** Finds the short keys that lie in their first slot, unless `isUnsure` is 1. Leaves over the rest. */
+  private tryFirstSlots(count: number, isUnsure: number): number {
+    const { slots } = this;
+    const { bytes } = this.store.keys;
+    let missCount = 0;
+    let touched = 0;
+    for (let index = 0; index < count; index++) {
+      const at = index << 2;
+      const slot = probes[at | 3]!;
+      const third = slots[slot | 2]!;
+      const difference =
+        (slots[slot]! ^ probes[at]!) |
+        (slots[slot | 1]! ^ probes[at | 1]!) |
+        (third ^ probes[at | 2]!) |
+        isUnsure;
+      groups[index] = slots[slot | 3]! - 1;
+      touched ^= bytes[(FIRST_PLACE - third) & (third >> 31)]!;
+      leftOver[missCount] = index;
+      missCount = (missCount + 1 - (Math.clz32(difference) >> 5)) | 0;
+    }
+    this.touched = touched;
+    return missCount;
+  }
+
+  private lookUp(
+    batch: KeyBatch,
+    missCount: number,
+    comparesPartitions: boolean,
+    takesNewKeys: boolean,
+  ): void {
+    const { store, slots } = this;
     const mask = slots.length - 1;
-    for (let index = 0; index < batch.count; index++) {
+    for (let miss = 0; miss < missCount; miss++) {
+      const index = leftOver[miss]!;
       const at = index * SLOT_INTS;
       const first = probes[at]!;
       const second = probes[at + 1]!;
       const third = probes[at + 2]!;
-      let slot = (probes[at + 3]! >>> shift) * SLOT_INTS;
+      let slot = probes[at + 3]!;
       let group = slots[slot + 3]! - 1;
       for (; group >= 0; slot = (slot + SLOT_INTS) & mask, group = slots[slot + 3]! - 1) {
         if (slots[slot] !== first || slots[slot + 1] !== second) continue;
@@ -135,8 +183,14 @@ export class GroupTable {
         const isSameKey =
           third === LONG_KEY
             ? held < 0 &&
-              sharedPrefix(batch.keys.view, batch.starts[index]!, store.keys.view, ~held, 0, second) ===
-                second
+              sharedPrefix(
+                batch.keys.view,
+                batch.starts[index]!,
+                store.keys.view,
+                FIRST_PLACE - held,
+                0,
+                second,
+              ) === second
             : held === third;
         if (isSameKey && (!comparesPartitions || store.partitions[group] === batch.partitions[index])) break;
       }
@@ -146,7 +200,7 @@ export class GroupTable {
         if (takesNewKeys) {
           slots[slot] = first;
           slots[slot + 1] = second;
-          slots[slot + 2] = third === LONG_KEY ? ~place : third;
+          slots[slot + 2] = third === LONG_KEY ? FIRST_PLACE - place : third;
           slots[slot + 3] = group + 1;
           this.size++;
         }
@@ -167,7 +221,7 @@ export class GroupTable {
     const { slots, bits } = this;
     for (let from = 0; from < old.length; from += SLOT_INTS) {
       if (old[from + 3] === 0) continue;
-      let slot = (hashOf(old, from) >>> (32 - bits)) * SLOT_INTS;
+      let slot = slotOf(old[from]!, old[from + 1]!, Math.max(LONG_KEY, old[from + 2]!), 32 - bits);
       while (slots[slot + 3] !== 0) slot = (slot + SLOT_INTS) & (slots.length - 1);
       for (let part = 0; part < SLOT_INTS; part++) slots[slot + part] = old[from + part]!;
     }

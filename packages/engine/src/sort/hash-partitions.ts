@@ -14,7 +14,7 @@ export function partitionByHash(
   const readKey = store.keyReader(keyCodec);
   for (let group = 0; group < groupCount; group++) {
     const hash = isText
-      ? hashBytes(keys.bytes, keyStarts[group]!, keyStarts[group + 1]!)
+      ? hashBytes(keys.view, keyStarts[group]!, keyStarts[group + 1]!)
       : keyType.hashCode(readKey(group));
     partitions[group] = partitionOfHash(hash, partitionCount);
   }

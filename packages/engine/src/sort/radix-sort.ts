@@ -1,4 +1,4 @@
-import { sharedPrefix } from "../bytes/bytes.ts";
+import { sharedPrefix, smaller } from "../bytes/bytes.ts";
 import { withRoom } from "./int-arrays.ts";
 import type { RecordStore } from "./record-store.ts";
 
@@ -51,27 +51,27 @@ export class RadixSorter {
       this.sortTiny(low, high, depth);
       return;
     }
-    const hasEnded = this.loadWords(low, high, depth) === 0;
+    const hasEnded = this.loadWords(low, high, depth);
     if (hasEnded) this.loadLengths(low, high);
     this.pending.push(low, high, hasEnded ? BY_LENGTH : depth);
   }
 
   // A loop to a method: V8 compiles a long loop while it runs, and would throw that code away at the next.
 
-  /** Gives the most bytes that any of the keys has left. */
-  private loadWords(low: number, high: number, depth: number): number {
+  /** Gives whether all the keys have ended. */
+  private loadWords(low: number, high: number, depth: number): boolean {
     const { order, words } = this;
     const { keyStarts } = this.store;
     const { view } = this.store.keys;
-    let longest = 0;
+    let remaining = 0;
     for (let index = low; index < high; index++) {
       const group = order[index]!;
       const end = keyStarts[group + 1]!;
-      const at = Math.min(end, keyStarts[group]! + depth);
-      words[index] = (view.getInt32(at) & WORD_MASKS[Math.min(4, end - at)]!) ^ SIGN_BIT;
-      longest = Math.max(longest, end - at);
+      const at = smaller(end, keyStarts[group]! + depth);
+      words[index] = (view.getInt32(at) & WORD_MASKS[smaller(4, end - at)]!) ^ SIGN_BIT;
+      remaining |= end - at;
     }
-    return longest;
+    return remaining === 0;
   }
 
   private loadLengths(low: number, high: number): void {
@@ -176,7 +176,7 @@ export class RadixSorter {
     const bStart = keyStarts[b]!;
     const aLength = keyStarts[a + 1]! - aStart;
     const bLength = keyStarts[b + 1]! - bStart;
-    const shorter = Math.min(aLength, bLength);
+    const shorter = smaller(aLength, bLength);
     const shared = sharedPrefix(keys.view, aStart, keys.view, bStart, depth, shorter);
     return shared === shorter
       ? aLength > bLength

@@ -1,4 +1,5 @@
-import { RunWriter } from "../runs/run-writer.ts";
+import { smaller } from "../bytes/bytes.ts";
+import { MAX_CHUNK_VALUES, RunWriter } from "../runs/run-writer.ts";
 import type { RecordLayout } from "../task/record-layout.ts";
 import { ComparatorSorter } from "./comparator-sort.ts";
 import { withRoom } from "./int-arrays.ts";
@@ -6,9 +7,6 @@ import { RadixSorter } from "./radix-sort.ts";
 import { type RecordStore, VALUE_LENGTH_BYTES } from "./record-store.ts";
 
 const WARM_AHEAD = 128;
-/** Together these keep one step of a repeated value within the size of a chunk. */
-const MAX_REPEATED_BYTES = 16;
-const MAX_REPEATS = 2048;
 
 /** Puts a store's records in order of partition, key and arrival, and hands them out as runs. */
 export class SortedRecords {
@@ -16,7 +14,8 @@ export class SortedRecords {
   private readonly writer = new RunWriter();
   /** The groups, sorted. One comes more than once if a comparator calls another's key equal to its own. */
   private order: Int32Array = new Int32Array(0);
-  /** The places of the records' values, sorted. */
+  private hasOneValue = false;
+  /** The places of the records' values, sorted, unless they have one value. */
   private valuePlaces: Int32Array = new Int32Array(0);
   /** For each place in `order`, where that group's values end in `valuePlaces`. */
   private valueEnds: Int32Array = new Int32Array(0);
@@ -42,7 +41,7 @@ export class SortedRecords {
     for (const [partition, end] of ends.entries()) sorter.sort(this.order, ends[partition - 1] ?? 0, end);
     if (ownSorter?.hasTies) this.orderTiedValues(ownSorter.leaders, ends);
     else this.orderValues();
-    this.orderIndex = this.valueIndex = this.warmGroups = 0;
+    this.orderIndex = this.valueIndex = this.warmGroups = this.warmValues = 0;
     for (const [partition, end] of ends.entries()) {
       if (end === this.orderIndex) continue;
       this.orderEnd = end;
@@ -61,28 +60,32 @@ export class SortedRecords {
       const group = order[index]!;
       const keyStart = keyStarts[group]!;
       writer.startKey(keys, keyStart, keyStarts[group + 1]! - keyStart);
-      if (this.addValues(valueEnds[index]!)) this.orderIndex = index + 1;
+      const end = valueEnds[index]!;
+      this.valueIndex = this.hasOneValue ? this.repeatValue(end) : this.addValues(end);
+      if (this.valueIndex === end) this.orderIndex = index + 1;
     }
     return writer.take();
   }
 
-  /** Whether it got to `end` before the block was full. */
-  private addValues(end: number): boolean {
+  // These two give how far they got towards `end`.
+
+  private repeatValue(end: number): number {
+    const { values } = this.store;
+    const count = smaller(MAX_CHUNK_VALUES, end - this.valueIndex);
+    this.writer.addChunk(values, VALUE_LENGTH_BYTES, values.view.getInt32(0, true), count);
+    return this.valueIndex + count;
+  }
+
+  private addValues(end: number): number {
     const { writer, valuePlaces } = this;
     const { values } = this.store;
     let index = this.valueIndex;
     do {
       if (index >= this.warmValues) this.warmValuesFrom(index);
-      const place = valuePlaces[index]!;
-      const length = values.view.getInt32(place, true);
-      const limit = Math.min(end, index + (length <= MAX_REPEATED_BYTES ? MAX_REPEATS : 1));
-      const first = index++;
-      while (index < limit && valuePlaces[index] === place) index++;
-      if (index - first === 1) writer.addValues(values, place + VALUE_LENGTH_BYTES, length, 1);
-      else writer.addRepeated(values, place + VALUE_LENGTH_BYTES, length, index - first);
+      const place = valuePlaces[index++]!;
+      writer.addValue(values, place + VALUE_LENGTH_BYTES, values.view.getInt32(place, true));
     } while (index < end && !writer.isFull);
-    this.valueIndex = index;
-    return index === end;
+    return index;
   }
 
   // Sorted order is random order in memory. Touching the next few in a tight loop overlaps the waits.
@@ -138,13 +141,12 @@ export class SortedRecords {
 
   private orderValues(): void {
     const { recordCount, records } = this.store;
-    this.valuePlaces = withRoom(this.valuePlaces, recordCount);
     const next = this.valueStarts();
     // Places only grow, so if the last is the first, all records share one value.
-    const hasOneValue = records[2 * recordCount - 1] === 0;
-    if (hasOneValue) this.valuePlaces.fill(0, 0, recordCount);
-    else placeValues(records, recordCount, next, this.valuePlaces);
-    this.warmValues = hasOneValue ? recordCount : 0;
+    this.hasOneValue = records[2 * recordCount - 1] === 0;
+    if (this.hasOneValue) return;
+    this.valuePlaces = withRoom(this.valuePlaces, recordCount);
+    placeValues(records, recordCount, next, this.valuePlaces);
   }
 
   /**

@@ -47,7 +47,7 @@ function mapSplit(scope: TaskScope, split: InputSplit, context: TaskContext): vo
   runHook(mapper, "setup", context);
   let count = 0;
   for (let mapped = CALLS_PER_LOOP; mapped === CALLS_PER_LOOP; count += mapped)
-    mapped = mapSome(mapper, records, context, scope, split.path);
+    mapped = mapSome(mapper, mapper.map, records, context, scope, split.path);
   scope.count("MAP_INPUT_RECORDS", count);
   runHook(mapper, "cleanup", context);
 }
@@ -55,12 +55,12 @@ function mapSplit(scope: TaskScope, split: InputSplit, context: TaskContext): vo
 /** Gives how many records it mapped. */
 function mapSome(
   mapper: MapStage,
+  map: MapStage["map"],
   records: RecordReader,
   context: TaskContext,
   scope: TaskScope,
   path: string,
 ): number {
-  const { map } = mapper;
   let count = 0;
   for (; count < CALLS_PER_LOOP && records.next(); count++) {
     try {

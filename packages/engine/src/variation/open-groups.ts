@@ -55,12 +55,12 @@ class ReorderedGroups extends GroupReader {
 
   override readValue(): unknown {
     const [key, value] = this.window.pop()!;
-    this.currentKey = key;
+    this.valueKey = key;
     return value;
   }
 
   private fill(): void {
-    const { window, currentKey, sortOrder } = this;
+    const { window, valueKey, sortOrder } = this;
     let next = this.ahead ?? this.readPair();
     for (; next && window.length < WINDOW_VALUES; next = this.readPair()) {
       if (sortOrder && window[0] && sortOrder(window[0][0], next[0]) !== 0) break;
@@ -69,7 +69,7 @@ class ReorderedGroups extends GroupReader {
       window[place] = next;
     }
     this.ahead = next;
-    this.currentKey = currentKey;
+    this.valueKey = valueKey;
   }
 
   private readPair(): Pair | undefined {

@@ -1,8 +1,19 @@
-import { lastLine } from "./last-line.ts";
+import { type Line, lastRead, MAX_NOTED_LINE_BYTES, tokenEdges } from "./last-line.ts";
 
-const SPACE = 32;
-/** A bit for each of \t, \n, \f and \r. */
-const CONTROL_DELIMITERS = (1 << 9) | (1 << 10) | (1 << 12) | (1 << 13);
+class Delimiters {
+  /** 1 for each ASCII delimiter: asking a set about every character is four times slower. */
+  readonly ascii = new Uint8Array(256);
+  readonly others: ReadonlySet<number> | undefined;
+
+  constructor(readonly characters: string) {
+    const points = Array.from(characters, (character) => character.codePointAt(0)!);
+    for (const point of points) if (point < 128) this.ascii[point] = 1;
+    this.others = points.some((point) => point >= 128) ? new Set(points) : undefined;
+  }
+}
+
+const WHITESPACE = new Delimiters(" \t\n\r\f");
+let lastDelimiters = WHITESPACE;
 
 /**
  * Java's StringTokenizer: the pieces between delimiters, never an empty one.
@@ -18,47 +29,52 @@ export function tokenize(text: string, delimiters?: string): string[] {
   // Without this, swapping a mapper's key and value would give no tokens and no error.
   if (typeof text !== "string")
     throw new TypeError(`tokenize needs a string, but got ${typeof text}: ${text}`);
-  return delimiters === undefined ? splitOnWhitespace(text) : splitOn(text, delimiters);
+  if (delimiters !== undefined && delimiters !== lastDelimiters.characters)
+    lastDelimiters = new Delimiters(delimiters);
+  const chosen = delimiters === undefined ? WHITESPACE : lastDelimiters;
+  const { line } = lastRead;
+  const isAsciiLine = line.end - line.start === text.length && text === line.text;
+  return isAsciiLine && text.length <= MAX_NOTED_LINE_BYTES
+    ? cutLine(line, findEdges(line, chosen))
+    : splitText(text, chosen);
 }
 
-// Neither uses `push`, which V8 does not inline for an array that starts empty and then holds strings.
-
-function splitOnWhitespace(text: string): string[] {
-  const tokens: string[] = [];
-  const length = text.length;
-  const { source, start: offset, end } = lastLine;
-  const { bytes } = source;
-  const isAsciiLine = end - offset === length && text === lastLine.text;
-  let start = 0;
-  for (let index = 0; index < length; index++) {
-    const unit = isAsciiLine ? bytes[offset + index]! : text.charCodeAt(index);
-    if (unit > SPACE || (unit !== SPACE && ((CONTROL_DELIMITERS >> unit) & 1) === 0)) continue;
-    if (index > start) tokens[tokens.length] = text.substring(start, index);
-    start = index + 1;
+/** Gives the number of tokens. It has no branch on a byte, which the processor would guess wrong at every edge. */
+function findEdges({ source: { bytes }, start, end }: Line, { ascii }: Delimiters): number {
+  let count = 0;
+  let wasDelimiter = 1;
+  for (let index = start; index < end; index++) {
+    const isDelimiter = ascii[bytes[index]!]!;
+    tokenEdges[count] = index;
+    count = (count + (isDelimiter ^ wasDelimiter)) | 0;
+    wasDelimiter = isDelimiter;
   }
-  if (length > start) tokens[tokens.length] = text.substring(start);
+  tokenEdges[count] = end;
+  return (count + 1) >> 1;
+}
+
+function cutLine(line: Line, count: number): string[] {
+  const { text, start } = line;
+  const tokens = new Array<string>(count);
+  const noted = new Array<string>(count);
+  for (let index = 0; index < count; index++) {
+    const token = text.substring(tokenEdges[2 * index]! - start, tokenEdges[2 * index + 1]! - start);
+    tokens[index] = noted[index] = token;
+  }
+  line.tokens = noted;
+  line.nextToken = 0;
   return tokens;
 }
 
-let lastDelimiters = "";
-let delimiterPoints = new Set<number>();
-/** 1 for each ASCII delimiter: asking the set about every character is four times slower. */
-const asciiDelimiters = new Uint8Array(128);
-
-function splitOn(text: string, delimiters: string): string[] {
-  if (delimiters !== lastDelimiters) {
-    delimiterPoints = new Set(Array.from(delimiters, (character) => character.codePointAt(0)!));
-    asciiDelimiters.fill(0);
-    for (const point of delimiterPoints) if (point < 128) asciiDelimiters[point] = 1;
-    lastDelimiters = delimiters;
-  }
+function splitText(text: string, { ascii, others }: Delimiters): string[] {
   const tokens: string[] = [];
   let start = 0;
   for (let index = 0; index < text.length; ) {
     const unit = text.charCodeAt(index);
-    const point = unit < 128 ? unit : text.codePointAt(index)!;
+    const point = unit < 128 || !others ? unit : text.codePointAt(index)!;
     const next = index + (point > 0xffff ? 2 : 1);
-    if (point < 128 ? asciiDelimiters[point] === 1 : delimiterPoints.has(point)) {
+    if (point < 128 ? ascii[point] === 1 : others?.has(point)) {
+      // Not `push`, which V8 does not inline for an array that starts empty and then holds strings.
       if (index > start) tokens[tokens.length] = text.substring(start, index);
       start = next;
     }

@@ -89,8 +89,9 @@ export function arrayOf<T>(item: Writable<T>): Writable<T[]> {
 
 /** @internal */
 export function entriesInKeyOrder<K, V>(map: Map<K, V>, key: Writable<K>): [K, V][] {
-  const entries: [K, V][] = [];
-  for (const entry of map) entries.push(entry);
+  const entries: [K, V][] = new Array(map.size);
+  let index = 0;
+  for (const entry of map) entries[index++] = entry;
   return entries.length > 1 ? entries.sort((a, b) => key.compare(a[0], b[0])) : entries;
 }
 

@@ -17,7 +17,7 @@ export type BytesWritable = Uint8Array;
 /** Raw bytes, sorted one by one as unsigned numbers and printed as `7f 00`. */
 export const BytesWritable: Writable<BytesWritable> = plainWritable<Uint8Array>("BytesWritable", {
   fits: (value) => value instanceof Uint8Array,
-  hashCode: (value) => hashBytes(value),
+  hashCode: (value) => hashBytes(new DataView(value.buffer, value.byteOffset, value.length)),
   compare(a, b) {
     const differing = a.findIndex((byte, index) => byte !== b[index]);
     return differing >= 0 && differing < b.length ? a[differing]! - b[differing]! : a.length - b.length;

@@ -69,18 +69,20 @@ export const Text: Writable<Text> = {
   format: (value: string): string => value,
 } satisfies KnownWritable<string> as Writable<string>;
 
+const EVEN_BYTES = 0x00ff00ff;
+/** What four bytes add too much when each is read as its signed value plus 128. */
+const FOUR_BIASES = 128 * (31 ** 3 + 31 ** 2 + 31 + 1);
+
 /** @internal */
-export function hashBytes(bytes: Uint8Array, start = 0, end = bytes.length): number {
+export function hashBytes(view: DataView, start = 0, end = view.byteLength): number {
   let hash = 1;
   let index = start;
-  // Four bytes are folded apart from the hash, so that their steps need not wait for one another.
+  // Four bytes at a time: first as two pairs side by side in one number, and then the pairs.
   for (; index + 4 <= end; index += 4) {
-    const four = addByte(
-      addByte(addByte(addByte(0, bytes[index]!), bytes[index + 1]!), bytes[index + 2]!),
-      bytes[index + 3]!,
-    );
-    hash = (Math.imul(31 ** 4, hash) + four) | 0;
+    const word = view.getInt32(index, true) ^ 0x80808080;
+    const pairs = (Math.imul(31, word & EVEN_BYTES) + ((word >> 8) & EVEN_BYTES)) | 0;
+    hash = (Math.imul(31 ** 4, hash) + Math.imul(31 ** 2, pairs & 0xffff) + (pairs >> 16) - FOUR_BIASES) | 0;
   }
-  for (; index < end; index++) hash = addByte(hash, bytes[index]!);
+  for (; index < end; index++) hash = addByte(hash, view.getInt8(index));
   return hash;
 }
