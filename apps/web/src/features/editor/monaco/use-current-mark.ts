@@ -8,16 +8,12 @@ export function useCurrentMark(view: editor.ICodeEditor | undefined, code: Curre
     if (!view || !code) return;
     const { range, hasFailed } = code;
     const tone = hasFailed ? " step-failed" : "";
+    const start = { ...range, endLineNumber: range.startLineNumber, endColumn: range.startColumn };
     const marks = view.createDecorationsCollection([
       { range, options: { className: `step-code${tone}` } },
-      {
-        range: { ...range, endLineNumber: range.startLineNumber, endColumn: range.startColumn },
-        options: {
-          isWholeLine: true,
-          className: `step-line${tone}`,
-          glyphMarginClassName: `step-arrow${tone}`,
-        },
-      },
+      { range: start, options: { isWholeLine: true, className: `step-line${tone}` } },
+      // Apart from the line's mark, or a line that wraps would get an arrow on each row.
+      { range: start, options: { glyphMarginClassName: `step-arrow${tone}` } },
     ]);
     view.layout();
     const line = range.startLineNumber;
