@@ -8,10 +8,9 @@ import { addProgram, eventsOf } from "@howdah/server/runs/testing/test-runs";
 import { HowdahProcess } from "../browser/support/howdah-process.ts";
 import { REPOSITORY } from "../real-hadoop/cache.ts";
 import { type Bench, type Figure, median } from "./figure.ts";
-import { text40 } from "./inputs/text.ts";
 import { timeProcess } from "./time-process.ts";
 import { millisecondsOf } from "./timing.ts";
-import { inputFolder, WORD_COUNT } from "./workloads.ts";
+import { textFolder, WORD_COUNT } from "./workloads.ts";
 
 const HISTORY_RUNS = 10;
 const JOBS_PER_RUN = 1000;
@@ -55,7 +54,7 @@ export async function measure({ cli, scratch }: Bench): Promise<Figure[]> {
       figures.push(await timed(`Save, ${kilobytes} kB`, 20, save));
     }
 
-    const large = join(inputFolder({ input: text40 }), "text.txt");
+    const large = join(textFolder(40), "text.txt");
     await command("fs", "-put", large, "text");
     const download = async (): Promise<void> => {
       const bytes = await api.call(downloadFiles, { query: { path: "/user/owner/text" } });

@@ -7,9 +7,8 @@ import { stepThroughJob } from "@howdah/protocol/steps";
 import { getFlow, traceFileLine } from "@howdah/protocol/trace";
 import { eventsOf } from "@howdah/server/runs/testing/test-runs";
 import { HowdahProcess } from "../browser/support/howdah-process.ts";
-import { cachedFolder } from "../real-hadoop/cache.ts";
 import { type Bench, type Figure, median } from "./figure.ts";
-import { text40 } from "./inputs/text.ts";
+import { textFolder } from "./workloads.ts";
 
 const ROUNDS = 3;
 const HOME = "/user/owner";
@@ -31,7 +30,7 @@ export async function measure({ cli, scratch }: Bench): Promise<Figure[]> {
   try {
     await howdah.start();
     const { api } = howdah;
-    await howdah.cli("fs", "-put", cachedFolder("bench/inputs/text40", text40), "text");
+    await howdah.cli("fs", "-put", textFolder(40), "text");
     const projectId = (await api.call(listProjects, {}))[0]!.id;
     for (let round = 0; round < ROUNDS; round++) {
       const args = ["-Dmapreduce.job.reduces=2", "text", `output${round}`];

@@ -24,7 +24,7 @@ const CORES = availableParallelism();
 /** The built-in HDFS's block size. */
 const SPLIT_BYTES = 16 * 1024 * 1024;
 const MOST_RUNS = 5;
-const ENOUGH_SECONDS = 10;
+const ENOUGH_SECONDS = 5;
 
 /** Splits of equal size that fit in a block, and keep all cores busy to the end. */
 function mapsFor(workload: Workload): number {
@@ -39,6 +39,7 @@ function jobSettings(workload: Workload, { overrides }: Setting): string[] {
     // The older API, which Streaming uses, has no largest split. It aims at a number of maps.
     ...(isStreaming(workload) ? [`-Dmapreduce.job.maps=${mapsFor(workload)}`] : []),
     `-Dmapreduce.job.reduces=${workload.reducers ?? CORES}`,
+    ...(workload.settings ?? []),
     ...overrides,
   ];
 }

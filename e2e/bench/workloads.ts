@@ -1,18 +1,8 @@
 import { cpSync } from "node:fs";
 import { join } from "node:path";
 import { cachedFolder, REPOSITORY } from "../real-hadoop/cache.ts";
-import { distinctWords, links, numbers, orders, readings } from "./inputs/tables.ts";
-import {
-  chinese40,
-  gzipped40,
-  longLine,
-  smallFiles,
-  text4,
-  text40,
-  text400,
-  text4000,
-  wordNet,
-} from "./inputs/text.ts";
+import { distinctWords, fewLinks, links, numbers, orders, readings } from "./inputs/tables.ts";
+import { chinese, gzipped, longLine, plainText, smallFiles, tinyFiles, wordNet } from "./inputs/text.ts";
 
 export interface Workload {
   name: string;
@@ -21,11 +11,15 @@ export interface Workload {
   /** Its twin, if that has another name. */
   javaClass?: string;
   /** Fills a folder. The function's name names the cached copy. */
-  input: (folder: string) => void;
+  input: (folder: string, megabytes: number) => void;
+  /** For an input that comes in any size. */
+  megabytes?: number;
   /** One for each core if left out. */
   reducers?: number;
   /** Separates values whose order Hadoop leaves open. */
   unorderedValues?: string;
+  /** For both sides. */
+  settings?: string[];
   /** Tuning without which Hadoop's time would say little. */
   hadoopSettings?: string[];
 }
@@ -34,8 +28,9 @@ const STARTER = "packages/course/content/projects/word-count";
 export const WORD_COUNT = `${STARTER}/files/WordCount.ts`;
 const SHORT_FORM = "packages/course/content/projects/short-form/files/WordCount.ts";
 const PYTHON_WORD_COUNT = "packages/course/content/projects/streaming/files";
-const INVERTED_INDEX = "e2e/conformance/programs/InvertedIndex.ts";
-const SORT_LINES = "e2e/conformance/programs/SortLines.ts";
+const PAGE_RANK = "e2e/bench/programs/PageRank.ts";
+/** Else each map clears a 100 MB buffer to sort a small file. */
+const SMALL_SORT_BUFFER = ["-Dmapreduce.task.io.sort.mb=1"];
 
 function twoLines(folder: string): void {
   cpSync(join(REPOSITORY, STARTER, "hdfs/input"), folder, { recursive: true });
@@ -48,56 +43,75 @@ export const twoLineWordCount: Workload = {
   reducers: 1,
 };
 
-function textJobs(suffix: string, input: Workload["input"], reducers?: number): Workload[] {
-  return [
-    { name: `wordcount-${suffix}`, program: WORD_COUNT, input, reducers },
-    { name: `inverted-index-${suffix}`, program: INVERTED_INDEX, input, reducers, unorderedValues: "," },
-    { name: `sort-lines-${suffix}`, program: SORT_LINES, input, reducers },
-  ];
+const wordCount: Workload = { name: "wordcount", program: WORD_COUNT, input: plainText };
+
+const textJobs: Workload[] = [
+  wordCount,
+  {
+    name: "inverted-index",
+    program: "e2e/conformance/programs/InvertedIndex.ts",
+    input: plainText,
+    unorderedValues: ",",
+  },
+  { name: "sort-lines", program: "e2e/conformance/programs/SortLines.ts", input: plainText },
+];
+
+const otherJobs: Workload[] = [
+  { name: "chinese", program: WORD_COUNT, input: chinese },
+  { name: "gzip", program: WORD_COUNT, input: gzipped },
+  { name: "small-files", program: WORD_COUNT, input: smallFiles, hadoopSettings: SMALL_SORT_BUFFER },
+  { name: "short-form", program: SHORT_FORM, javaClass: "CountOnes", input: plainText },
+  {
+    name: "older-api",
+    program: "e2e/bench/programs/OlderWordCount.ts",
+    input: plainText,
+    // This API takes its splits from the block size alone.
+    hadoopSettings: ["-Dfs.local.block.size=16777216"],
+  },
+  { name: "own-comparator", program: "e2e/bench/programs/LongestFirst.ts", input: plainText },
+  { name: "word-pairs", program: "e2e/bench/programs/WordPairs.ts", input: plainText },
+  { name: "word-stripes", program: "e2e/bench/programs/WordStripes.ts", input: plainText },
+  { name: "map-only-filter", program: "e2e/bench/programs/KeepLines.ts", input: plainText, reducers: 0 },
+  { name: "mean-of-doubles", program: "e2e/bench/programs/MeanReading.ts", input: readings },
+  { name: "secondary-sort", program: "e2e/bench/programs/MedianReading.ts", input: readings },
+  { name: "reduce-side-join", program: "e2e/bench/programs/CustomerTotals.ts", input: orders },
+  { name: "pagerank", program: PAGE_RANK, input: links, settings: ["-Dpagerank.rounds=2"] },
+];
+
+function atEachSize(job: Workload): Workload[] {
+  return [4, 40, 400].flatMap((megabytes) => {
+    const sized = { ...job, name: `${job.name}-${megabytes}mb`, megabytes };
+    const withOneReducer = { ...sized, name: `${sized.name}-1-reducer`, reducers: 1 };
+    return megabytes === 40 && job.reducers !== 0 ? [sized, withOneReducer] : [sized];
+  });
 }
 
 export const workloads: Workload[] = [
   twoLineWordCount,
-  ...textJobs("4mb", text4),
-  ...textJobs("40mb", text40),
-  ...textJobs("1-reducer", text40, 1),
-  ...textJobs("wordnet", wordNet),
-  ...textJobs("400mb", text400),
-  { name: "wordcount-4gb", program: WORD_COUNT, input: text4000 },
-  { name: "wordcount-chinese", program: WORD_COUNT, input: chinese40 },
-  { name: "wordcount-gzip", program: WORD_COUNT, input: gzipped40 },
-  { name: "short-form", program: SHORT_FORM, javaClass: "CountOnes", input: text40, reducers: 1 },
+  ...textJobs.flatMap((job) => [...atEachSize(job), { ...job, name: `${job.name}-wordnet`, input: wordNet }]),
+  { ...wordCount, name: "wordcount-4gb", megabytes: 4000 },
+  ...otherJobs.flatMap(atEachSize),
   {
-    name: "older-api",
-    program: "e2e/bench/programs/OlderWordCount.ts",
-    input: text40,
-    // This API takes its splits from the block size alone.
-    hadoopSettings: ["-Dfs.local.block.size=16777216"],
+    name: "regular-expression",
+    program: "e2e/bench/programs/PlainWords.ts",
+    input: plainText,
+    megabytes: 40,
   },
-  { name: "regular-expression", program: "e2e/bench/programs/PlainWords.ts", input: text40 },
-  { name: "own-comparator", program: "e2e/bench/programs/LongestFirst.ts", input: text40 },
-  { name: "word-pairs", program: "e2e/bench/programs/WordPairs.ts", input: text40 },
-  { name: "word-stripes", program: "e2e/bench/programs/WordStripes.ts", input: text40 },
-  { name: "map-only-filter", program: "e2e/bench/programs/KeepLines.ts", input: text40, reducers: 0 },
-  { name: "mean-of-doubles", program: "e2e/bench/programs/MeanReading.ts", input: readings },
-  { name: "secondary-sort", program: "e2e/bench/programs/MedianReading.ts", input: readings },
-  { name: "reduce-side-join", program: "e2e/bench/programs/CustomerTotals.ts", input: orders },
-  { name: "pagerank-20-rounds", program: "e2e/bench/programs/PageRank.ts", input: links, reducers: 1 },
+  { name: "pagerank-20-rounds", program: PAGE_RANK, input: fewLinks, reducers: 1 },
   { name: "one-key-50m-values", program: "e2e/bench/programs/GrandTotal.ts", input: numbers, reducers: 1 },
   { name: "20m-distinct-keys", program: WORD_COUNT, input: distinctWords },
   { name: "50mb-line", program: WORD_COUNT, input: longLine },
-  {
-    name: "10000-files",
-    program: WORD_COUNT,
-    input: smallFiles,
-    // Each map would otherwise clear a 100 MB buffer to sort 1 kB.
-    hadoopSettings: ["-Dmapreduce.task.io.sort.mb=1"],
-  },
-  { name: "1000-reducers", program: WORD_COUNT, input: text40, reducers: 1000 },
+  { name: "10000-files", program: WORD_COUNT, input: tinyFiles, hadoopSettings: SMALL_SORT_BUFFER },
+  { ...wordCount, name: "1000-reducers", megabytes: 40, reducers: 1000 },
   { name: "python-streaming-2-lines", program: PYTHON_WORD_COUNT, input: twoLines, reducers: 1 },
-  { name: "python-streaming-40mb", program: PYTHON_WORD_COUNT, input: text40 },
+  { name: "python-streaming-40mb", program: PYTHON_WORD_COUNT, input: plainText, megabytes: 40 },
 ];
 
-export function inputFolder({ input }: Pick<Workload, "input">): string {
-  return cachedFolder(`bench/inputs/${input.name}`, input);
+export function inputFolder({ input, megabytes = 0 }: Pick<Workload, "input" | "megabytes">): string {
+  return cachedFolder(`bench/inputs/${input.name}${megabytes || ""}`, (folder) => input(folder, megabytes));
+}
+
+/** A folder whose one file is `text.txt`. */
+export function textFolder(megabytes: number): string {
+  return inputFolder({ input: plainText, megabytes });
 }

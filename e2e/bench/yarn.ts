@@ -10,9 +10,8 @@ import { compiledPrograms } from "../real-hadoop/local-runner.ts";
 import { runTool } from "../real-hadoop/run-tool.ts";
 import { digestOutput } from "./digest-output.ts";
 import { type Bench, type Figure, median } from "./figure.ts";
-import { text400 } from "./inputs/text.ts";
 import { type Timing, timeProcess } from "./time-process.ts";
-import { inputFolder, WORD_COUNT } from "./workloads.ts";
+import { textFolder, WORD_COUNT } from "./workloads.ts";
 
 const MEGABYTES = Number(process.env.HOWDAH_BENCH_YARN_MB ?? 400);
 const ROUNDS = Number(process.env.HOWDAH_BENCH_YARN_ROUNDS ?? 3);
@@ -47,7 +46,7 @@ async function timeBothSides({ cli, scratch }: Bench): Promise<Figure[]> {
   };
 
   const text = join(scratch, "text.txt");
-  const whole = join(inputFolder({ input: text400 }), "text.txt");
+  const whole = join(textFolder(400), "text.txt");
   await pipeline(createReadStream(whole, { end: Math.round(MEGABYTES * 1e6) - 1 }), createWriteStream(text));
   await howdah("location", "add", "lab", "--from", CONF_FOLDER, "--user-prefix", PREFIX);
   await fs("-put", "-f", text, "text.txt");

@@ -4,8 +4,7 @@ import { join } from "node:path";
 import { uploadFile } from "@howdah/protocol/files";
 import type { ProblemId } from "@howdah/protocol/problem";
 import { stopRun } from "@howdah/protocol/runs";
-import { cachedFolder } from "../../real-hadoop/cache.ts";
-import { text40 } from "../inputs/text.ts";
+import { textFolder } from "../workloads.ts";
 import type { Seat } from "./seat.ts";
 
 interface Hog {
@@ -30,7 +29,7 @@ export const HOG_COUNT = HOGS.length;
 
 /** Each seat runs its program again as soon as it has ended. Gives the way to stop them. */
 export async function startHogs(seats: readonly Seat[]): Promise<() => Promise<void>> {
-  const text = readFileSync(join(cachedFolder("bench/inputs/text40", text40), "text.txt"));
+  const text = readFileSync(join(textFolder(40), "text.txt"));
   for (const [index, seat] of seats.entries()) {
     const { source } = HOGS[index]!;
     if (source) await seat.save(source(seat));

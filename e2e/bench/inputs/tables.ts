@@ -18,28 +18,39 @@ export function distinctWords(folder: string): void {
 }
 
 /** "page TAB rank;link,link". Low-numbered pages draw most of the links, as popular pages do. */
-export function links(folder: string): void {
+function writeLinks(folder: string, pages: number): void {
   const random = seededRandom(2);
-  const pages = 10_000;
   writeLines(join(folder, "links.txt"), pages, (page) => {
     const targets = Array.from({ length: 1 + random(15) }, () => random(1 + random(pages)));
     return `${page}\t1000000;${targets.join(",")}`;
   });
 }
 
+export function links(folder: string, megabytes: number): void {
+  writeLinks(folder, 14_000 * megabytes);
+}
+
+export function fewLinks(folder: string): void {
+  writeLinks(folder, 10_000);
+}
+
 /** "station,day,tenths of a degree". */
-export function readings(folder: string): void {
+export function readings(folder: string, megabytes: number): void {
   const random = seededRandom(3);
-  writeLines(join(folder, "readings.csv"), 4_000_000, () => {
+  writeLines(join(folder, "readings.csv"), 35_000 * megabytes, () => {
     const day = new Date(Date.UTC(2000, 0, 1 + random(9000))).toISOString().slice(0, 10);
     return `station-${random(20_000)},${day},${random(800) - 400}`;
   });
 }
 
 /** "customer,name" and "order,customer,cents". */
-export function orders(folder: string): void {
+export function orders(folder: string, megabytes: number): void {
   const random = seededRandom(4);
-  const customers = 400_000;
+  const customers = 4500 * megabytes;
   writeLines(join(folder, "customers.csv"), customers, (id) => `${id},name-${random(2 ** 30).toString(36)}`);
-  writeLines(join(folder, "orders.csv"), 4_000_000, (id) => `${id},${random(customers)},${random(100_000)}`);
+  writeLines(
+    join(folder, "orders.csv"),
+    10 * customers,
+    (id) => `${id},${random(customers)},${random(100_000)}`,
+  );
 }

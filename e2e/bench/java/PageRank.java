@@ -12,12 +12,10 @@ import org.apache.hadoop.mapreduce.lib.output.FileOutputFormat;
 import org.apache.hadoop.util.GenericOptionsParser;
 
 /**
- * PageRank INPUT OUTPUT: 20 chained jobs over "page TAB rank;link,link". Ranks are whole millionths,
+ * PageRank INPUT OUTPUT: chained jobs over "page TAB rank;link,link". Ranks are whole millionths,
  * so that their sums do not depend on the order of the values.
  */
 public class PageRank {
-  static final int ROUNDS = 20;
-
   public static class Share extends Mapper<Text, Text, Text, Text> {
     private final Text target = new Text();
     private final Text message = new Text();
@@ -58,8 +56,9 @@ public class PageRank {
   public static void main(String[] argv) throws Exception {
     Configuration conf = new Configuration();
     String[] args = new GenericOptionsParser(conf, argv).getRemainingArgs();
+    int rounds = conf.getInt("pagerank.rounds", 20);
     Path ranks = new Path(args[0]);
-    for (int round = 1; round <= ROUNDS; round++) {
+    for (int round = 1; round <= rounds; round++) {
       Job job = Job.getInstance(conf, "round " + round);
       job.setInputFormatClass(KeyValueTextInputFormat.class);
       job.setMapperClass(Share.class);
@@ -67,7 +66,7 @@ public class PageRank {
       job.setOutputKeyClass(Text.class);
       job.setOutputValueClass(Text.class);
       FileInputFormat.addInputPath(job, ranks);
-      ranks = new Path(round == ROUNDS ? args[1] : args[1] + "-" + round);
+      ranks = new Path(round == rounds ? args[1] : args[1] + "-" + round);
       FileOutputFormat.setOutputPath(job, ranks);
       if (!job.waitForCompletion(true)) System.exit(1);
     }

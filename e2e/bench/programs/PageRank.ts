@@ -1,4 +1,4 @@
-// PageRank INPUT OUTPUT: 20 chained jobs over "page TAB rank;link,link". Ranks are whole millionths,
+// PageRank INPUT OUTPUT: chained jobs over "page TAB rank;link,link". Ranks are whole millionths,
 // so that their sums do not depend on the order of the values.
 import {
   Configuration,
@@ -13,8 +13,6 @@ import {
   tokenize,
   Values,
 } from "hadoop";
-
-const ROUNDS = 20;
 
 class Share extends Mapper<Text, Text, Text, Text> {
   map(page: Text, state: Text, context: Context<Text, Text>) {
@@ -39,8 +37,9 @@ class Gather extends Reducer<Text, Text, Text, Text> {
 }
 
 export function main([input, output]: string[]): number {
+  const rounds = new Configuration().getInt("pagerank.rounds", 20);
   let ranks = input;
-  for (let round = 1; round <= ROUNDS; round++) {
+  for (let round = 1; round <= rounds; round++) {
     const job = Job.getInstance<Text, Text>(new Configuration(), `round ${round}`);
     job.setInputFormatClass(KeyValueTextInputFormat);
     job.setMapperClass(Share);
@@ -48,7 +47,7 @@ export function main([input, output]: string[]): number {
     job.setOutputKeyClass(Text);
     job.setOutputValueClass(Text);
     FileInputFormat.addInputPath(job, ranks);
-    ranks = round === ROUNDS ? output : `${output}-${round}`;
+    ranks = round === rounds ? output : `${output}-${round}`;
     FileOutputFormat.setOutputPath(job, ranks);
     if (!job.waitForCompletion(true)) return 1;
   }
