@@ -11,8 +11,8 @@ import { startRun } from "../runs/start-run.ts";
 import { onInterrupt } from "./interruption.ts";
 import { terminalLanguage } from "./language.ts";
 
-/** One run has the machine to itself here, and its output may be meant for a pipe. */
-const LIMITS = { driverLogBytes: 64 * 2 ** 20, shuffleMemoryBytes: 64 * 2 ** 20 };
+/** The output may be meant for a pipe. */
+const LIMITS = { driverLogBytes: 64 * 2 ** 20 };
 
 export interface FileRun {
   readonly dataPath: string;

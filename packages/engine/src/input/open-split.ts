@@ -28,8 +28,8 @@ export function decoderFor(path: string, conf: Configuration): Decode {
 
 /** Records made from those of a text reader. */
 class DerivedReader implements RecordReader {
-  key: unknown;
-  value: unknown;
+  key: unknown = undefined;
+  value: unknown = undefined;
 
   constructor(
     private readonly lines: TextReader,

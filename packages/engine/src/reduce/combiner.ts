@@ -31,7 +31,7 @@ export class Combiner extends TaskContext {
 
   private readonly writer = new RunWriter();
   private readonly record = new ByteWriter();
-  private sink!: ByteSink;
+  private sink: ByteSink = () => {};
   private lastKey: unknown = NO_KEY;
 
   constructor(

@@ -11,7 +11,7 @@ import type { RecordLayout } from "../task/record-layout.ts";
 /** Cuts merged chunks into the groups that `reduce` is called on. */
 export class GroupReader {
   /** The first key of the current group. */
-  key: unknown;
+  key: unknown = undefined;
   /** The groups started so far, which also names the current one. */
   groupCount = 0;
   recordCount = 0;
@@ -26,11 +26,11 @@ export class GroupReader {
   private valuesStart = 0;
   private remaining = 0;
   // These two are kept only under a grouping comparator.
-  protected valueKey: unknown;
-  private chunkKey: unknown;
+  protected valueKey: unknown = undefined;
+  private chunkKey: unknown = undefined;
   /** Set once the current group has ended, with the first chunk of the next, if there is one. */
   private atBoundary = false;
-  private upcoming: RunCursor | undefined;
+  private upcoming: RunCursor | undefined = undefined;
 
   constructor(
     private readonly merger: Merger,
@@ -141,7 +141,6 @@ class ValueLoop implements Iterator<unknown> {
     const done = !values.hasNext();
     if (done) values.loopHasEnded = true;
     // One object literal for both outcomes, which lets the compiler leave it unallocated.
-    // In this order it has the shape of V8's own results, which `[...values]` reads without a lookup.
-    return { value: done ? undefined : values.groups.readValue(), done } as IteratorResult<unknown>;
+    return { done, value: done ? undefined : values.groups.readValue() } as IteratorResult<unknown>;
   }
 }

@@ -40,7 +40,7 @@ export class MapOutputBuffer extends TaskContext {
   // Mappers tend to write one value many times over, such as 1, or the place of a line's words.
   private readonly sharesValues: boolean;
   private hasLastValue = false;
-  private lastValue: unknown;
+  private lastValue: unknown = undefined;
   private lastValuePlace = 0;
   private lastValueBytes = 0;
 

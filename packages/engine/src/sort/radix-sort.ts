@@ -51,15 +51,15 @@ export class RadixSorter {
       this.sortTiny(low, high, depth);
       return;
     }
-    const hasEnded = this.loadWords(low, high, depth);
+    const hasEnded = this.loadWords(low, high, depth) === 0;
     if (hasEnded) this.loadLengths(low, high);
     this.pending.push(low, high, hasEnded ? BY_LENGTH : depth);
   }
 
   // A loop to a method: V8 compiles a long loop while it runs, and would throw that code away at the next.
 
-  /** Gives whether all the keys have ended. */
-  private loadWords(low: number, high: number, depth: number): boolean {
+  /** Gives 0 if all the keys have ended. */
+  private loadWords(low: number, high: number, depth: number): number {
     const { order, words } = this;
     const { keyStarts } = this.store;
     const { view } = this.store.keys;
@@ -71,7 +71,7 @@ export class RadixSorter {
       words[index] = (view.getInt32(at) & WORD_MASKS[smaller(4, end - at)]!) ^ SIGN_BIT;
       remaining |= end - at;
     }
-    return remaining === 0;
+    return remaining;
   }
 
   private loadLengths(low: number, high: number): void {

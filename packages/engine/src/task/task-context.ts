@@ -17,8 +17,8 @@ export const CALLS_PER_LOOP = 64;
 /** All of a Context but `write`. Each destination has a subclass, so that a write is one direct call. */
 export abstract class TaskContext implements EngineContext<unknown, unknown> {
   /** Whatever feeds the stage. */
-  source: { readonly currentKey: unknown } | undefined;
-  private split: FileSplit | undefined;
+  source: { readonly currentKey: unknown } | undefined = undefined;
+  private split: FileSplit | undefined = undefined;
 
   constructor(protected readonly scope: TaskScope) {}
 
