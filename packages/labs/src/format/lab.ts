@@ -67,11 +67,11 @@ export function parseLab(given: FileSet): Lab {
 function checkCanBeHandedIn(solution: FileSet): void {
   const { files, bytes } = labLimits.work;
   if (solution.size <= files && sizeOf(solution) <= bytes) return;
-  const most = `${files} files and ${bytes / 2 ** 20} MB`;
-  throw invalidFile(
-    "solution/",
-    `with the starter's files it may have ${most} at most, as a student's work may`,
-  );
+  const megabytes = bytes / 2 ** 20;
+  throw invalidFile("solution/", {
+    en: `with the starter's files it may have ${files} files and ${megabytes} MB at most, as a student's work may`,
+    "zh-TW": `連同起始檔案，最多只能有 ${files} 個檔案、${megabytes} MB，與學生作業的上限相同`,
+  });
 }
 
 /** A folder of the lab as something to mark. It is laid over the starter, so it needs only what differs. */
