@@ -55,7 +55,6 @@ export class TextWriter implements RecordWriter {
       out.copy(reader, chunk.keyStart, chunk.keyEnd - chunk.keyStart);
       if (this.printsValue) {
         out.copy(separator, 0, separator.position);
-        if (reader.position === chunk.valuesEnd) reader.position = chunk.keyEnd;
         const length = reader.vint();
         out.copy(reader, reader.skip(length), length);
       }

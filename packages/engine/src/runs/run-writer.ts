@@ -7,7 +7,7 @@ import { type Bytes, sharedPrefix, smaller } from "../bytes/bytes.ts";
 //
 // `shared` is how many bytes the key has in common with the one before it, which lets a merge skip
 // most comparisons. A key with many values spans several chunks, so no group has to fit in memory.
-// A chunk that holds one value but counts more stands for that value many times over.
+// A combiner's input may have chunks that hold one value but count more: that value many times over.
 
 export const COUNTS_BYTES = 6;
 export const MAX_HEADER_BYTES = 10 + COUNTS_BYTES;

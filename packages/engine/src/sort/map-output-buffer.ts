@@ -104,10 +104,11 @@ export class MapOutputBuffer extends TaskContext {
       if (!this.partitioner && this.partitionCount > 1)
         partitionByHash(store, this.layout, this.partitionCount);
       if (this.segmentCount === 0) adviseOnSplitGroup(scope, this.layout, store);
+      const nextBlock = (): Uint8Array => sorted.nextBlock(combiner !== undefined);
       sorted.forEachPartition(this.layout, this.partitionCount, (partition) => {
         const sink = scope.port.writeSegment(this.segmentCount++, partition);
-        if (combiner) combiner.combine(() => sorted.nextBlock(), sink);
-        else for (let block = sorted.nextBlock(); block.length > 0; block = sorted.nextBlock()) sink(block);
+        if (combiner) combiner.combine(nextBlock, sink);
+        else for (let block = nextBlock(); block.length > 0; block = nextBlock()) sink(block);
       });
     } catch (error) {
       // The mapper may have a try around its write, and must not go on with half a spill lost.

@@ -50,8 +50,11 @@ export class SortedRecords {
     }
   }
 
-  /** The next piece of the current partition's run, good until the next call; empty at its end. */
-  nextBlock(): Uint8Array {
+  /**
+   * The next piece of the current partition's run, good until the next call; empty at its end. Only a run
+   * for a combiner may hold a repeated value once: the shuffle's size is what shows that a job needs one.
+   */
+  nextBlock(isForCombiner: boolean): Uint8Array {
     const { writer, order, valueEnds, orderEnd } = this;
     const { keys, keyStarts } = this.store;
     while (this.orderIndex < orderEnd && !writer.isFull) {
@@ -61,7 +64,7 @@ export class SortedRecords {
       const keyStart = keyStarts[group]!;
       writer.startKey(keys, keyStart, keyStarts[group + 1]! - keyStart);
       const end = valueEnds[index]!;
-      this.valueIndex = this.hasOneValue ? this.repeatValue(end) : this.addValues(end);
+      this.valueIndex = isForCombiner && this.hasOneValue ? this.repeatValue(end) : this.addValues(end);
       if (this.valueIndex === end) this.orderIndex = index + 1;
     }
     return writer.take();
@@ -77,15 +80,20 @@ export class SortedRecords {
   }
 
   private addValues(end: number): number {
-    const { writer, valuePlaces } = this;
+    const { writer } = this;
     const { values } = this.store;
     let index = this.valueIndex;
     do {
-      if (index >= this.warmValues) this.warmValuesFrom(index);
-      const place = valuePlaces[index++]!;
+      const place = this.hasOneValue ? 0 : this.valuePlaceAt(index);
+      index++;
       writer.addValue(values, place + VALUE_LENGTH_BYTES, values.view.getInt32(place, true));
     } while (index < end && !writer.isFull);
     return index;
+  }
+
+  private valuePlaceAt(index: number): number {
+    if (index >= this.warmValues) this.warmValuesFrom(index);
+    return this.valuePlaces[index]!;
   }
 
   // Sorted order is random order in memory. Touching the next few in a tight loop overlaps the waits.

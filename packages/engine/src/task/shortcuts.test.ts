@@ -1,4 +1,4 @@
-import { IntWritable, Mapper, NullWritable, Reducer, Text, tokenize } from "@howdah/hadoop";
+import { IntSumReducer, IntWritable, Mapper, NullWritable, Text, tokenize } from "@howdah/hadoop";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { runInMemory } from "../testing/run-in-memory.ts";
@@ -81,31 +81,26 @@ test("keys that share more bytes than a merge's codes can count are still in ord
 });
 
 test.each([
-  ["a reducer", IntWritable, (word) => word.length],
-  ["none", Text, (word) => word],
+  ["no combiner", false, 4 * 70_000 * 4],
+  ["a combiner", IntSumReducer, 4 * 4],
 ])(
-  "each map's one value comes through merge passes as often as it was written, with %s",
-  (reducer, value, valueFor) => {
-    const times = 70_000;
+  "a map's one value counts as often as it was written, also in the shuffle's size, with %s",
+  (_name, combiner, valueBytes) => {
     class Repeat extends Mapper {
       map(_offset, line, context) {
-        for (let count = 0; count < times; count++) context.write("key", valueFor(line));
+        for (let count = 0; count < 70_000; count++) context.write("key", Number(line));
       }
     }
-    class Pass extends Reducer {
-      reduce(key, values, context) {
-        for (const each of values) context.write(key, each);
-      }
-    }
-    const words = ["one", "three", "four", "eleven"];
-    const { parts } = runInMemory({
-      text: words.join("\n"),
+    const { parts, count } = runInMemory({
+      text: "1\n20\n300\n4000",
       splitBytes: 1,
       settings: { "io.sort.factor": "2" },
-      classes: { mapper: Repeat, reducer: reducer !== "none" && Pass },
+      classes: { mapper: Repeat, combiner, reducer: IntSumReducer },
       key: Text,
-      value,
+      value: IntWritable,
     });
-    expect(parts[0] === words.map((word) => `key\t${valueFor(word)}\n`.repeat(times)).join("")).toBe(true);
+    expect(parts).toEqual([`key\t${4321 * 70_000}\n`]);
+    expect(count("REDUCE_SHUFFLE_BYTES")).toBeGreaterThan(valueBytes);
+    expect(count("REDUCE_SHUFFLE_BYTES")).toBeLessThan(valueBytes + 1000);
   },
 );
