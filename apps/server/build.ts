@@ -22,7 +22,7 @@ import {
 const fromHere = (path: string): string => fileURLToPath(new URL(path, import.meta.url));
 const outdir = fromHere("dist");
 
-/** Half of zod is its messages in other languages. Nothing here uses them, and they slow every start. */
+/** Half of zod is its messages in other languages. They slow every start, so import the one you need by its path. */
 const withoutZodLocales: Plugin = {
   name: "without-zod-locales",
   setup: ({ onLoad }) => onLoad({ filter: /zod.v4.locales.index\.js$/ }, () => ({ contents: "" })),

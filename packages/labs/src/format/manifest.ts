@@ -2,6 +2,7 @@ import { LabKind, labLimits } from "@howdah/protocol/labs";
 import type { Localized } from "@howdah/protocol/localized";
 import { split } from "shlex";
 import { z } from "zod";
+import zhTW from "zod/v4/locales/zh-TW.js";
 import { invalidFile } from "./lab-error.ts";
 
 /** The schema's own refusals, by the id that it gives as their message. */
@@ -108,7 +109,7 @@ export function parseManifest(text: string): Manifest {
   }
   const { data, error } = Manifest.safeParse(json);
   if (data) return data;
-  const chinese = Manifest.safeParse(json, { error: z.locales.zhTW().localeError }).error!;
+  const chinese = Manifest.safeParse(json, { error: zhTW().localeError }).error!;
   throw invalidFile("lab.json", { en: firstIssue(error, "en"), "zh-TW": firstIssue(chinese, "zh-TW") });
 }
 
