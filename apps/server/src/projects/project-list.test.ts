@@ -79,7 +79,7 @@ test("every route and topic treats another user's project as missing", async () 
   const values = { name: "x", path: "a.ts", text: "x", baseRevision: revision, kind: "file" };
   const body = { ...values, moves: [], paths: [], deletionIds: [] };
   const routes = Object.values({ ...projectRoutes, ...treeRoutes }).filter(
-    (route) => "path" in route && route.path.includes(":projectId"),
+    (route) => "method" in route && route.path.includes(":projectId"),
   ) as Route[];
   expect(routes.length).toBeGreaterThan(10);
   for (const route of routes) {
