@@ -2,7 +2,7 @@ import { readdir, readFile, stat } from "node:fs/promises";
 import { join, posix } from "node:path";
 import { compareNames } from "@howdah/hdfs/paths";
 import { composed, isClutterAmongCode } from "@howdah/protocol/saved-names";
-import { LabError } from "./lab-error.ts";
+import { invalidFile, LabError } from "./lab-error.ts";
 
 /** A folder's files by their relative paths, with `/` between names. */
 export type FileSet = ReadonlyMap<string, Uint8Array>;
@@ -41,7 +41,7 @@ export function checkSize(files: number, bytes: number, limits: SizeLimits): voi
   );
 }
 
-/** Reads a folder of the host's. Symbolic links are left out, since they may lead anywhere. */
+/** Reads a folder of the host's. A symbolic link may lead anywhere, and leaving one out would change the marks. */
 export async function readDiskFolder(root: string, limits: SizeLimits): Promise<FileSet> {
   const files = new Map<string, Uint8Array>();
   const folders = [""];
@@ -50,6 +50,11 @@ export async function readDiskFolder(root: string, limits: SizeLimits): Promise<
     for (const entry of await readdir(join(root, folder), { withFileTypes: true })) {
       const path = posix.join(folder, entry.name);
       if (isClutterAmongCode(entry.name)) continue;
+      if (entry.isSymbolicLink())
+        throw invalidFile(path, {
+          en: "is a symbolic link; put a copy in its place",
+          "zh-TW": "這是符號連結，請改放一份複本",
+        });
       if (entry.isDirectory()) folders.push(path);
       if (!entry.isFile()) continue;
       bytes += (await stat(join(root, path))).size;
