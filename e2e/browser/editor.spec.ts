@@ -88,7 +88,7 @@ test("checking starts although the connection failed while it was loading", asyn
 
 test("an editor that loads late leaves the keyboard in the field where it is", async ({ page }) => {
   const field = page.getByRole("textbox", { name: "Arguments" });
-  await page.route("**/assets/monaco-*.js", (route) => field.focus().then(() => route.continue()));
+  await page.route("**/assets/monaco-*.js", (route) => field.click().then(() => route.continue()));
   await page.goto("/", { waitUntil: "commit" });
   await expect(shownCode(page)).toContainText("TokenizerMapper");
   await expect(field).toBeFocused();

@@ -19,6 +19,8 @@ export function findChromium(): string | undefined {
 export function launchOptions(): LaunchOptions {
   return {
     executablePath: findChromium(),
+    // With no locale, Chromium cannot take a dropped file whose name is not ASCII.
+    env: { LANG: "C.UTF-8", ...process.env },
     args: [
       `--host-resolver-rules=MAP ${labHostName} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1`,
       "--no-proxy-server",
