@@ -1,11 +1,9 @@
 import type { TaskPort } from "../port.ts";
 import type { RecordLayout } from "../task/record-layout.ts";
-import { MAX_RUNS, type Merger, mergeRuns } from "./merger.ts";
+import { type Merger, mergeRuns } from "./merger.ts";
 import { RunCursor } from "./run-cursor.ts";
 import { RunWriter } from "./run-writer.ts";
 
-/** Far above Hadoop's 10: a pass costs a copy of the data, and a wide loser tree little. */
-export const MAX_MERGE_FACTOR = MAX_RUNS;
 const MERGE_MEMORY_BYTES = 16 << 20;
 const MAX_BUFFER_BYTES = 512 << 10;
 

@@ -14,6 +14,7 @@ export interface Merger {
 // A run plays in the tree as an entry: a code for its key, with the run's number in the low bits.
 // The smaller entry wins. Only where two codes are equal must the keys be looked at.
 const RUN_BITS = 9;
+/** Far above Hadoop's 10: a pass costs a copy of the data, and a wide loser tree little. */
 export const MAX_RUNS = 1 << RUN_BITS;
 const RUN_MASK = MAX_RUNS - 1;
 const SAME_KEY = 0;

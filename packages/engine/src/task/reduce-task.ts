@@ -3,8 +3,8 @@ import { makeComparator } from "@howdah/hadoop/jobs/job-classes";
 import { isIdentity } from "@howdah/hadoop/tasks/stages";
 import { printsItsBytes, TextWriter } from "../output/text-writer.ts";
 import { reduceGroups } from "../reduce/reduce-groups.ts";
-import { MAX_MERGE_FACTOR, mergeSegments } from "../runs/merge-passes.ts";
-import type { Merger } from "../runs/merger.ts";
+import { mergeSegments } from "../runs/merge-passes.ts";
+import { MAX_RUNS, type Merger } from "../runs/merger.ts";
 import { openGroups } from "../variation/open-groups.ts";
 import { RecordLayout } from "./record-layout.ts";
 import { OutputContext } from "./task-context.ts";
@@ -26,7 +26,7 @@ export function runReduceTask(scope: TaskScope, segmentBytes: readonly number[])
     port: scope.port,
     layout,
     partition: scope.task.index,
-    factor: Math.max(2, Math.min(MAX_MERGE_FACTOR, conf.getInt(Property.mergeFactor, MAX_MERGE_FACTOR))),
+    factor: Math.max(2, Math.min(MAX_RUNS, conf.getInt(Property.mergeFactor, MAX_RUNS))),
     onRead: (bytes) => {
       readBytes += bytes;
     },
