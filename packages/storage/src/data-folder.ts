@@ -1,7 +1,7 @@
 import { mkdirSync } from "node:fs";
 import { mkdir, readdir, rm } from "node:fs/promises";
 import { join, resolve } from "node:path";
-import type { Database } from "better-sqlite3";
+import Sqlite, { type Database } from "better-sqlite3";
 import { BlobStore } from "./blobs/blob-store.ts";
 import { Committer } from "./committer.ts";
 import { openDatabase } from "./database.ts";
@@ -9,6 +9,7 @@ import { DataFolderError, isDiskFull } from "./errors.ts";
 import { Leases, leasedName, namesWithoutHolder } from "./leases.ts";
 import { MIGRATIONS, migrate } from "./migrations.ts";
 import { cachedStatements, type Statements } from "./statements.ts";
+import { UnnamedTrees } from "./unnamed-trees.ts";
 
 /** All that a data folder holds for good is in these two. */
 export const DATABASE_FILE = "howdah.db";
@@ -48,6 +49,7 @@ export function openDataFolder(path: string, migrations: readonly string[] = MIG
 
 export class DataFolder {
   readonly blobs: BlobStore;
+  readonly unnamedTrees: UnnamedTrees;
   /** `sql(text)` is `db.prepare(text)`, done once. */
   readonly sql: Statements;
   private readonly committer: Committer;
@@ -66,6 +68,7 @@ export class DataFolder {
     this.sql = cachedStatements(db);
     this.committer = new Committer(db);
     this.blobs = new BlobStore(join(path, BLOBS_FOLDER), db, this.sql, leases, this.committer);
+    this.unnamedTrees = new UnnamedTrees(this.sql, leases, this.committer);
     this.tidySoon();
   }
 
@@ -77,6 +80,17 @@ export class DataFolder {
   /** Resolves once everything written through `db` so far is on the disk. */
   flush(): Promise<void> {
     return this.commit(() => {});
+  }
+
+  /** Lets `work` read the database as it is at its first query, for however long, while others write. */
+  async readSnapshot<T>(work: (sql: Statements) => Promise<T>): Promise<T> {
+    const reader = new Sqlite(this.db.name, { readonly: true });
+    try {
+      reader.exec("BEGIN");
+      return await work(cachedStatements(reader));
+    } finally {
+      reader.close();
+    }
   }
 
   /** An empty folder that goes, at the latest, when this process's lease has ended. */
@@ -102,10 +116,13 @@ export class DataFolder {
     };
   }
 
-  /** Clears away what ended processes left behind, and blobs that nothing uses. */
+  /** Clears away what ended processes left behind, discarded folders, and blobs that nothing uses. */
   tidy(): Promise<void> {
     const done = this.tidying.then(async () => {
       await this.recover();
+      // First too, because on a full disk that is what makes room for the rest.
+      await this.blobs.collect();
+      await this.unnamedTrees.collect();
       await this.blobs.collect();
     });
     this.tidying = done.catch(() => {});

@@ -1,5 +1,5 @@
 export type { BlobReader } from "./blobs/blob-reader.ts";
-export type { BlobId, BlobStore } from "./blobs/blob-store.ts";
+export type { BlobBase, BlobId, BlobStore } from "./blobs/blob-store.ts";
 export type { BlobWriter } from "./blobs/blob-writer.ts";
 export {
   BLOBS_FOLDER,

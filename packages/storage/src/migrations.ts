@@ -2,7 +2,7 @@ import type { Database } from "better-sqlite3";
 import { DataFolderError } from "./errors.ts";
 import type { Leases } from "./leases.ts";
 import { accountsSchema } from "./schema/accounts.ts";
-import { blobsSchema } from "./schema/blobs.ts";
+import { blobBasesSchema, blobsSchema } from "./schema/blobs.ts";
 import { boardSchema } from "./schema/board.ts";
 import { classesSchema } from "./schema/classes.ts";
 import { hdfsSchema } from "./schema/hdfs.ts";
@@ -28,6 +28,7 @@ export const MIGRATIONS: readonly string[] = [
     boardSchema,
     marksSchema,
   ].join("\n"),
+  blobBasesSchema,
 ];
 
 export function migrate(db: Database, leases: Leases, migrations: readonly string[]): void {

@@ -1,7 +1,11 @@
-import { readdirSync } from "node:fs";
+import { randomBytes } from "node:crypto";
+import { readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { temporaryDataFolder } from "@howdah/storage/testing/temporary-data-folder";
+import { openDataFolder } from "@howdah/storage";
+import { MIGRATIONS } from "@howdah/storage/migrations";
+import { temporaryDataFolder, temporaryPath } from "@howdah/storage/testing/temporary-data-folder";
 import { describe, expect, test } from "vitest";
+import { writeWhole } from "../copy-tree.ts";
 import { fileSystemSuite, refused } from "../testing/file-system-suite.ts";
 import { putFile, putFiles, readFiles, readText, readToEnd, stageFiles } from "../testing/files.ts";
 import { builtInFileSystem } from "./built-in-file-system.ts";
@@ -67,6 +71,67 @@ test("an append is refused if it would undo another", async () => {
   await putFile(hdfs, "log", "b", { overwrite: true });
   await refused(late.commit(), "IOException");
   expect(await readText(hdfs, "log")).toBe("b");
+});
+
+async function append(hdfs, name, bytes) {
+  await writeWhole(await hdfs.append(`/user/student/${name}`), (sink) => sink.write([bytes]));
+}
+
+async function expectBytes(hdfs, name, bytes) {
+  expect((await readToEnd(await hdfs.open(`/user/student/${name}`))).equals(bytes)).toBe(true);
+}
+
+test("an append shares the bytes of a large file, whose copies stay as they were", async () => {
+  const folder = temporaryDataFolder();
+  const blobs = join(folder.path, "blobs");
+  const hdfs = builtInFileSystem(folder, "student", { maxBytes: 4_100_000, maxEntries: 5 });
+  const [old, added] = [randomBytes(2_000_000), randomBytes(70_000)];
+  await putFile(hdfs, "log", old);
+  await hdfs.copy("/user/student/log", "/user/student/copy");
+  await append(hdfs, "log", Buffer.alloc(0));
+  await append(hdfs, "log", added);
+  await append(hdfs, "copy", Buffer.from("other"));
+  const sizes = readdirSync(blobs).map((name) => statSync(join(blobs, name)).size);
+  expect(sizes.sort()).toEqual([2_000_000, 70_000]);
+  expect(await hdfs.quota()).toMatchObject({ usedBytes: 4_070_005 });
+  await expectBytes(hdfs, "copy", Buffer.concat([old, Buffer.from("other")]));
+
+  await hdfs.delete("/user/student/copy", false);
+  await folder.tidy();
+  await expectBytes(hdfs, "log", Buffer.concat([old, added]));
+  await hdfs.delete("/user/student/log", false);
+  await folder.tidy();
+  expect(readdirSync(blobs)).toEqual([]);
+});
+
+test("a file that grows again and again keeps few pieces, and reads right across their joins", async () => {
+  const folder = temporaryDataFolder();
+  const hdfs = builtInFileSystem(folder, "student");
+  let all = Buffer.alloc(0);
+  await putFile(hdfs, "log", all);
+  for (let turn = 0; turn < 20; turn++) {
+    const added = randomBytes(turn % 3 === 0 ? 3 : 1_100_000);
+    await append(hdfs, "log", added);
+    const reader = await hdfs.open("/user/student/log");
+    const [from, target] = [Math.max(0, all.length - 5), Buffer.alloc(10)];
+    all = Buffer.concat([all, added]);
+    expect(target.subarray(0, await reader.read(target, from))).toEqual(all.subarray(from, from + 10));
+    await reader.close();
+  }
+  await folder.tidy();
+  await expectBytes(hdfs, "log", all);
+  expect(readdirSync(join(folder.path, "blobs")).length).toBeLessThan(6);
+});
+
+test("a file that was stored in the first format can be appended to", async () => {
+  const path = temporaryPath();
+  const old = openDataFolder(path, MIGRATIONS.slice(0, 1));
+  const bytes = randomBytes(2_000_000);
+  await putFile(builtInFileSystem(old, "student"), "log", bytes);
+  await old.close();
+  const hdfs = builtInFileSystem(temporaryDataFolder(path), "student");
+  await append(hdfs, "log", Buffer.from("more"));
+  await expectBytes(hdfs, "log", Buffer.concat([bytes, Buffer.from("more")]));
 });
 
 test("a listing longer than a page is whole", async () => {

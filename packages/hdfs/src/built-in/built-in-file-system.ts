@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import { setImmediate } from "node:timers/promises";
-import type { DataFolder } from "@howdah/storage";
+import type { BlobBase, DataFolder } from "@howdah/storage";
 import { MemoryReader } from "@howdah/storage/blobs/blob-reader";
 import { pour } from "../copy-tree.ts";
 import type {
@@ -16,14 +16,16 @@ import type {
   StagedFile,
 } from "../file-system.ts";
 import { FileSystemError, notFound } from "../file-system-error.ts";
+import { checkNotInside } from "../names.ts";
 import { childPath, namesOf } from "../paths.ts";
 import { announceChange } from "./changes.ts";
 import { checkFree, Edit, fileAttributes, folderAttributes } from "./edit.ts";
 import { Entries, type Entry, toStatus } from "./entries.ts";
+import { LargeTree } from "./large-tree.ts";
 import { PendingFile } from "./pending-file.ts";
 import { Sharing } from "./sharing.ts";
 import { rethrowPlainly } from "./storage-errors.ts";
-import { DEFAULT_QUOTA, type QuotaLimits, Usage } from "./usage.ts";
+import { type Amount, DEFAULT_QUOTA, type QuotaLimits, revisionOf, Usage } from "./usage.ts";
 import { UserView } from "./user-view.ts";
 
 /** Entries read between two turns of the event loop. */
@@ -101,6 +103,7 @@ class BuiltInFileSystem implements FileSystem {
   async append(path: string): Promise<FileWriter> {
     const findFile = (): Entry => this.view.file(path, this.view.locate(path).entry, "WRITE");
     const before = findFile();
+    const base = before.blobId === null ? undefined : this.folder.blobs.baseOf(before.blobId);
     const file = new PendingFile(this.folder.blobs, this.usage, false);
     const writer = this.writer(file, (edit) => {
       const now = findFile();
@@ -111,10 +114,10 @@ class BuiltInFileSystem implements FileSystem {
           path,
         );
       }
-      edit.rewrite(now, file.store());
+      edit.rewrite(now, file.store(base));
     });
-    // Blobs never change, so the new one begins as a copy of the old.
-    await pour(this.read(before), writer);
+    // Blobs never change, so the new one shares the old one's base and copies the rest.
+    await pour(this.read(before, base), writer);
     return writer;
   }
 
@@ -123,15 +126,32 @@ class BuiltInFileSystem implements FileSystem {
   }
 
   async delete(path: string, recursive: boolean): Promise<boolean> {
-    return this.view.locate(path).entry !== undefined && this.change((edit) => edit.delete(path, recursive));
+    const { entry } = this.view.locate(path);
+    if (!entry) return false;
+    const { folder, user } = this;
+    const isLarge = recursive && entry.owner === user && this.view.entries.isLarge(entry);
+    const survey = isLarge ? await new LargeTree(folder, user, entry.path).survey() : undefined;
+    return this.change((edit) => {
+      const isCurrent = survey && survey.revision === revisionOf(folder.sql, user);
+      return edit.delete(path, recursive, isCurrent ? survey.amount : undefined);
+    });
   }
 
   rename(from: string, to: string): Promise<void> {
     return this.change((edit) => edit.rename(from, to));
   }
 
-  copy(from: string, to: string, options: CreateOptions = {}): Promise<void> {
-    return this.change((edit) => edit.copy(from, to, options));
+  async copy(from: string, to: string, options: CreateOptions = {}): Promise<void> {
+    const { view } = this;
+    const { entry } = view.locate(from);
+    if (!entry || !view.entries.isLarge(entry)) return this.change((edit) => edit.copy(from, to, options));
+    checkFree(view, view.locate(to));
+    checkNotInside(from, to);
+    await new LargeTree(this.folder, this.user, entry.path)
+      .copy(this.usage, (copy, held) =>
+        this.change((edit) => edit.adopt(view.locate(to), copy, held), [{ held }]),
+      )
+      .catch(rethrowPlainly);
   }
 
   setPermission(path: string, permission: number): Promise<void> {
@@ -240,10 +260,10 @@ class BuiltInFileSystem implements FileSystem {
     this.folder.sql("INSERT INTO hdfs_usage (owner) VALUES (?)").run(this.user);
   }
 
-  private read(file: Entry): FileReader {
+  private read(file: Entry, after?: BlobBase): FileReader {
     if (file.blobId === null) return new MemoryReader(new Uint8Array());
     try {
-      const reader = this.folder.blobs.open(file.blobId);
+      const reader = this.folder.blobs.open(file.blobId, after);
       if (!reader) throw notFound(file.path);
       return reader;
     } catch (error) {
@@ -267,7 +287,7 @@ class BuiltInFileSystem implements FileSystem {
   }
 
   /** One durable transaction, which takes over the quota that `files` hold. */
-  private async change<T>(work: (edit: Edit) => T, files: readonly PendingFile[] = []): Promise<T> {
+  private async change<T>(work: (edit: Edit) => T, files: readonly { held: Amount }[] = []): Promise<T> {
     const edit = new Edit(this.view);
     const result = await this.folder
       .commit(() => {

@@ -1,4 +1,5 @@
 import type { DataFolder } from "@howdah/storage";
+import { revisionOf } from "./usage.ts";
 
 type Listener = (user: string) => void;
 
@@ -21,8 +22,7 @@ export function watchFileSystems(folder: DataFolder, listener: Listener): () => 
     revisions.set(user, revision);
     listener(user);
   };
-  const onLocalChange = (user: string): void =>
-    report(user, folder.sql<number>("SELECT revision FROM hdfs_usage WHERE owner = ?").pluck().get(user)!);
+  const onLocalChange = (user: string): void => report(user, revisionOf(folder.sql, user));
 
   const listeners = localListeners.get(folder) ?? new Set();
   localListeners.set(folder, listeners.add(onLocalChange));

@@ -39,6 +39,8 @@ test.each(KILL_POINTS)(
       usedBytes: Object.values(expected).join("").length,
       usedEntries: 4,
     });
+    // The root, /user and the home are the other three.
+    expect(folder.sql("SELECT count(*) FROM hdfs_entries").pluck().get()).toBe(7);
     expect(readdirSync(join(folder.path, "blobs"))).toHaveLength(2);
     expect(readdirSync(join(folder.path, "temporary"))).toEqual([]);
     expect(folder.leases.others()).toEqual([]);

@@ -65,13 +65,24 @@ export class Edit {
 
   /** Adds an entry, and the folders that it lacks. */
   add(place: Place, attributes: Attributes, overwrite = false): Entry {
+    return this.insert(this.makeWay(place, overwrite), place.rest.at(-1)!, attributes);
+  }
+
+  /** Gives a path to a folder that had none, and which takes `amount` of the quota. */
+  adopt(place: Place, folder: Entry, amount: Amount): void {
+    this.entries.move(folder, this.makeWay(place, false), place.rest.at(-1)!);
+    this.grow(amount, 1);
+  }
+
+  /** Gives the folder that a new entry is to be in. */
+  private makeWay(place: Place, overwrite: boolean): Entry {
     checkFree(this.view, place, overwrite);
     if (place.entry) this.remove(place.entry);
     this.touch(place.ancestor);
     let parent = place.ancestor;
     for (const name of place.rest.slice(0, -1))
       parent = this.insert(parent, name, folderAttributes(this.view.user));
-    return this.insert(parent, place.rest.at(-1)!, attributes);
+    return parent;
   }
 
   mkdirs(path: string): void {
@@ -82,15 +93,16 @@ export class Edit {
     }
   }
 
-  delete(path: string, recursive: boolean): boolean {
+  /** With `surveyed`, all that the folder holds has been checked and counted already. */
+  delete(path: string, recursive: boolean, surveyed?: Amount): boolean {
     const { entry, ancestor } = this.view.locate(path);
     if (!entry) return false;
     this.view.check(ancestor, "WRITE");
-    if (entry.isDirectory) {
+    if (entry.isDirectory && !surveyed) {
       if (!recursive && this.entries.children(entry, "", 1).length > 0) throw notEmpty(path);
       this.view.checkSubtree(entry, "ALL");
     }
-    this.remove(entry);
+    this.remove(entry, surveyed);
     this.touch(ancestor);
     return true;
   }
@@ -145,12 +157,20 @@ export class Edit {
   }
 
   /** Checks no rights. */
-  remove(entry: Entry): void {
-    const { folderCount, fileCount, lengthBytes } = this.entries.summarize(entry);
-    this.growth.entries -= folderCount + fileCount;
-    this.growth.bytes -= lengthBytes;
+  remove(entry: Entry, amount = this.amountOf(entry)): void {
+    this.grow(amount, -1);
     this.entries.remove(entry);
     this.hasRemoved = true;
+  }
+
+  private amountOf(entry: Entry): Amount {
+    const { folderCount, fileCount, lengthBytes } = this.entries.summarize(entry);
+    return { entries: folderCount + fileCount, bytes: lengthBytes };
+  }
+
+  private grow({ entries, bytes }: Amount, sign: 1 | -1): void {
+    this.growth.entries += sign * entries;
+    this.growth.bytes += sign * bytes;
   }
 
   private touch(folder: Entry): void {

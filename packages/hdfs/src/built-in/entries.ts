@@ -1,5 +1,6 @@
 import { posix } from "node:path";
 import type { BlobId, DataFolder } from "@howdah/storage";
+import { discardTree, ENTRIES_AT_ONCE } from "@howdah/storage/unnamed-trees";
 import type { ContentSummary, HdfsStatus } from "../file-system.ts";
 import { childPath } from "../paths.ts";
 
@@ -88,7 +89,7 @@ export class Entries {
   readonly root: Entry;
   private readonly sql: DataFolder["sql"];
 
-  constructor(folder: DataFolder) {
+  constructor(folder: Pick<DataFolder, "sql">) {
     this.sql = folder.sql;
     this.root = toEntry("/", this.sql<Row>(`${SELECT} WHERE id = ?`).raw().get(ROOT_ID)!);
   }
@@ -110,7 +111,7 @@ export class Entries {
     return rows.map((row) => toEntry(parent.path, row));
   }
 
-  insert(parent: Entry, name: string, attributes: Attributes): Entry {
+  insert(parent: Pick<Entry, "id" | "path">, name: string, attributes: Attributes): Entry {
     const { isDirectory, owner, permission, modifiedAtMs, lengthBytes, replication, blockBytes, blobId } =
       attributes;
     const { lastInsertRowid } = this.sql(`${INSERT} VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`).run(
@@ -184,7 +185,19 @@ export class Entries {
     this.sql(update).run(blobId, lengthBytes, Date.now(), file.id);
   }
 
+  /** Whether it holds too much to be gone through in one transaction. */
+  isLarge(entry: Entry): boolean {
+    const query = `${FOLDERS} SELECT 1 FROM folders CROSS JOIN hdfs_entries ON parent_id = folders.id
+      LIMIT 1 OFFSET ${ENTRIES_AT_ONCE}`;
+    return entry.isDirectory && this.sql(query).get(entry.id) !== undefined;
+  }
+
+  /** Tidy the data folder afterwards. */
   remove(entry: Entry): void {
+    if (this.isLarge(entry)) {
+      discardTree(this.sql, entry.id);
+      return;
+    }
     if (entry.isDirectory)
       this.sql(`${FOLDERS} DELETE FROM hdfs_entries WHERE parent_id IN folders`).run(entry.id);
     this.sql("DELETE FROM hdfs_entries WHERE id = ?").run(entry.id);

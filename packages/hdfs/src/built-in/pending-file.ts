@@ -1,4 +1,4 @@
-import type { BlobStore, BlobWriter } from "@howdah/storage";
+import type { BlobBase, BlobStore, BlobWriter } from "@howdah/storage";
 import { totalBytes } from "@howdah/storage/blobs/write-all";
 import type { StagedFile } from "../file-system.ts";
 import type { Contents } from "./edit.ts";
@@ -38,10 +38,11 @@ export class PendingFile implements StagedFile {
     await this.blob.finish().catch(rethrowPlainly);
   }
 
-  /** Call this in the transaction that names the contents. */
-  store(): Contents {
+  /** Call this in the transaction that names the contents. They follow `base`, if there is one. */
+  store(base?: BlobBase): Contents {
     const { lengthBytes } = this.blob.contents();
-    return { lengthBytes, blobId: lengthBytes === 0 ? null : this.blobs.insert(this.blob) };
+    const blobId = lengthBytes === 0 ? (base?.id ?? null) : this.blobs.insert(this.blob, base);
+    return { lengthBytes: (base?.lengthBytes ?? 0) + lengthBytes, blobId };
   }
 
   async discard(): Promise<void> {

@@ -17,6 +17,11 @@ export interface Amount {
 /** For each data folder and user, what this process is writing and has not yet committed. */
 const reservations = new WeakMap<DataFolder, Map<string, Amount>>();
 
+/** Grows with every change to the user's files. */
+export function revisionOf(sql: DataFolder["sql"], user: string): number {
+  return sql<number>("SELECT revision FROM hdfs_usage WHERE owner = ?").pluck().get(user)!;
+}
+
 /** One user's account against their quota. */
 export class Usage {
   private readonly reserved: Amount;

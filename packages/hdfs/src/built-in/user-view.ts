@@ -1,13 +1,16 @@
 import { posix } from "node:path";
 import { ACCESS_BITS, type Access, accessDenied, isGranted, notOwner } from "../access.ts";
 import type { ContentSummary } from "../file-system.ts";
-import { FileSystemError, notAFile, notFound } from "../file-system-error.ts";
+import { FileSystemError, notAFile, notAFolder, notFound } from "../file-system-error.ts";
 import { validNames } from "../names.ts";
 import { childPath } from "../paths.ts";
 import { DATA_SETS_NAME, type Entries, type Entry, HOMES_ID, toStatus } from "./entries.ts";
 import type { Sharing } from "./sharing.ts";
 
 const DATA_SETS_PATH = `/${DATA_SETS_NAME}`;
+
+/** To delete a folder, or to copy it. */
+export type TreeAccess = "ALL" | "READ_EXECUTE";
 
 /** How far a path leads. */
 export interface Place {
@@ -115,8 +118,28 @@ export class UserView {
     if (entry.owner !== this.user) throw notOwner(this.user, entry.path);
   }
 
+  /** Gives all that lies under a folder, a page at a time and parents first, and checks the access to it. */
+  *walk(top: Entry, access: TreeAccess, pageSize: number): Generator<Entry[]> {
+    // A folder with no owner holds what the user may not see.
+    if (access === "ALL" || top.owner === "") this.checkOwner(top);
+    if (!top.isDirectory) throw notAFolder(top.path);
+    const folders = [top];
+    for (const folder of folders) {
+      for (let after: string | undefined = ""; after !== undefined; ) {
+        const page: Entry[] = this.entries.children(folder, after, pageSize);
+        if (page.length > 0) this.check(folder, access);
+        for (const entry of page) {
+          if (entry.isDirectory) folders.push(entry);
+          else if (access === "READ_EXECUTE") this.check(entry, "READ");
+        }
+        after = page.length === pageSize ? posix.basename(page.at(-1)!.path) : undefined;
+        yield page;
+      }
+    }
+  }
+
   /** Checks the access to a folder and all under it; to files too, if it is to read. */
-  checkSubtree(folder: Entry, access: "ALL" | "READ_EXECUTE"): void {
+  checkSubtree(folder: Entry, access: TreeAccess): void {
     // A folder with no owner holds what the user may not see.
     if (access !== "ALL" && folder.owner !== "" && folder.owner !== this.user) return;
     this.checkOwner(folder);

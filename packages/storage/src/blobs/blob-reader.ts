@@ -46,6 +46,29 @@ export class MemoryReader extends BlobReader {
   async close(): Promise<void> {}
 }
 
+/** The bytes of several readers, one after another. */
+export class JoinedReader extends BlobReader {
+  constructor(private readonly pieces: readonly BlobReader[]) {
+    super(pieces.reduce((sum, piece) => sum + piece.lengthBytes, 0));
+  }
+
+  async read(target: Uint8Array, position: number): Promise<number> {
+    let filled = 0;
+    let start = 0;
+    for (const piece of this.pieces) {
+      const offset = position + filled - start;
+      if (offset < 0 || filled === target.length) break;
+      if (offset < piece.lengthBytes) filled += await piece.read(target.subarray(filled), offset);
+      start += piece.lengthBytes;
+    }
+    return filled;
+  }
+
+  async close(): Promise<void> {
+    await Promise.all(this.pieces.map((piece) => piece.close()));
+  }
+}
+
 /** Holds the file open from its construction, so that it may be deleted meanwhile. */
 export class DiskReader extends BlobReader {
   private readonly descriptor: number;

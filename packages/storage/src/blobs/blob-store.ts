@@ -8,7 +8,7 @@ import { errorCode, isDiskFull } from "../errors.ts";
 import { type Leases, leasedName, namesWithoutHolder } from "../leases.ts";
 import type { Statements } from "../statements.ts";
 import { syncPath } from "../sync-path.ts";
-import { type BlobReader, DiskReader, MemoryReader } from "./blob-reader.ts";
+import { type BlobReader, DiskReader, JoinedReader, MemoryReader } from "./blob-reader.ts";
 import { type BlobContents, BlobWriter, type WritingSpace } from "./blob-writer.ts";
 
 const PENDING_INLINE_BYTES = 64 * 1024 * 1024;
@@ -21,7 +21,19 @@ const COLLECTABLE = `
     AND NOT EXISTS (SELECT 1 FROM blob_pins WHERE blob_ids = '${EVERY_BLOB}')
   LIMIT ${COLLECTION_BATCH}`;
 
+/** A piece that is smaller costs less to copy than to keep apart. */
+const MIN_BASE_PIECE_BYTES = 2 ** 20;
+
 export type BlobId = number;
+
+/** A blob with which another begins. */
+export interface BlobBase {
+  readonly id: BlobId;
+  readonly lengthBytes: number;
+}
+
+/** Its length counts the pieces before it too. */
+type Piece = BlobBase & BlobContents & { readonly baseId: BlobId | null };
 
 /** Write-once contents. A blob lives for as long as a row refers to it: see `blobReference`. */
 export class BlobStore {
@@ -59,20 +71,64 @@ export class BlobStore {
   }
 
   /** Call this in the transaction that adds a reference to the blob. */
-  insert(finished: BlobWriter): BlobId {
+  insert(finished: BlobWriter, base?: BlobBase): BlobId {
     const { lengthBytes, fileName, bytes } = finished.contents();
     const insert = this.sql("INSERT INTO blobs (length_bytes, file_name, bytes) VALUES (?, ?, ?)");
-    return Number(insert.run(lengthBytes, fileName, bytes).lastInsertRowid);
+    const id = Number(insert.run((base?.lengthBytes ?? 0) + lengthBytes, fileName, bytes).lastInsertRowid);
+    if (base) this.sql("INSERT INTO blob_bases VALUES (?, ?)").run(id, base.id);
+    return id;
   }
 
-  /** Undefined if the blob has been collected. */
-  open(id: BlobId): BlobReader | undefined {
-    const blob = this.sql<BlobContents>(
-      "SELECT length_bytes AS lengthBytes, file_name AS fileName, bytes FROM blobs WHERE id = ?",
-    ).get(id);
-    if (!blob) return undefined;
-    if (blob.bytes) return new MemoryReader(blob.bytes);
-    return new DiskReader(join(this.folder, blob.fileName!), blob.lengthBytes);
+  /** With `base`, only what follows that. Undefined if the blob has been collected. */
+  open(id: BlobId, base?: BlobBase): BlobReader | undefined {
+    const pieces = this.piecesOf(id);
+    if (pieces.length === 0) return undefined;
+    const readers: BlobReader[] = [];
+    let start = base?.lengthBytes ?? 0;
+    try {
+      for (const { lengthBytes, fileName, bytes } of pieces.slice(
+        1 + pieces.findIndex(({ id }) => id === base?.id),
+      )) {
+        readers.push(
+          bytes ? new MemoryReader(bytes) : new DiskReader(join(this.folder, fileName!), lengthBytes - start),
+        );
+        start = lengthBytes;
+      }
+    } catch (error) {
+      void Promise.allSettled(readers.map((reader) => reader.close()));
+      throw error;
+    }
+    return readers.length === 1 ? readers[0] : new JoinedReader(readers);
+  }
+
+  /**
+   * The beginning of a blob that a longer one should share, rather than copy. Each of its pieces is larger
+   * than all that follow, so however often a blob grows it has few pieces, and a byte is copied few times.
+   */
+  baseOf(id: BlobId): BlobBase | undefined {
+    const pieces = this.piecesOf(id);
+    let base: BlobBase | undefined;
+    for (const piece of pieces) {
+      const ownBytes = piece.lengthBytes - (base?.lengthBytes ?? 0);
+      if (ownBytes < MIN_BASE_PIECE_BYTES || ownBytes <= pieces.at(-1)!.lengthBytes - piece.lengthBytes)
+        break;
+      base = piece;
+    }
+    return base;
+  }
+
+  /** In order. None if the blob has been collected. */
+  private piecesOf(id: BlobId): Piece[] {
+    const find = this.sql<Piece>(`
+      SELECT id, blob_id AS baseId, length_bytes AS lengthBytes, file_name AS fileName, bytes
+      FROM blobs LEFT JOIN blob_bases USING (id) WHERE id = ?`);
+    const pieces: Piece[] = [];
+    for (let next: BlobId | null = id; next !== null; next = pieces[0]!.baseId) {
+      const piece = find.get(next);
+      if (!piece) return [];
+      pieces.unshift(piece);
+    }
+    return pieces;
   }
 
   /** Keeps the blobs until the returned function is called, or this process ends. */

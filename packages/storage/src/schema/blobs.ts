@@ -33,3 +33,12 @@ export const blobsSchema = `
     PRIMARY KEY (lease_id, pin_number)
   ) STRICT;
 `;
+
+export const blobBasesSchema = `
+  -- The blob \`id\` begins with the blob \`blob_id\`. Its length counts both, and its file or bytes are the rest.
+  CREATE TABLE blob_bases (
+    id INTEGER PRIMARY KEY REFERENCES blobs ON DELETE CASCADE,
+    blob_id INTEGER NOT NULL REFERENCES blobs
+  ) STRICT;
+  ${blobReference("blob_bases")}
+`;

@@ -1,5 +1,6 @@
 export const KILL_POINTS = [
   "during an upload",
+  "during a large copy",
   "before a commit",
   "inside a commit",
   "just after a commit",

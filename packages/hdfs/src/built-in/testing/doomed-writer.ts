@@ -1,6 +1,7 @@
 // Stores some files, then starts to replace them and kills itself at the point that it is given.
 import { writeSync } from "node:fs";
 import { openDataFolder } from "@howdah/storage";
+import { ENTRIES_AT_ONCE } from "@howdah/storage/unnamed-trees";
 import { putFile, stageFiles } from "../../testing/files.ts";
 import { builtInFileSystem } from "../built-in-file-system.ts";
 import { type KILL_POINTS, outputOf } from "./crash-plan.ts";
@@ -23,6 +24,16 @@ await hdfs.pin(["/user/student/out/large"]);
 const upload = await hdfs.create("/user/student/upload", { overwrite: true });
 await upload.write([Buffer.alloc(1 << 20)]);
 reach("during an upload");
+
+if (killPoint === "during a large copy") {
+  const many = Array.from({ length: 4 * ENTRIES_AT_ONCE }, (_, index) => [index, ""]);
+  await hdfs.commitFolder("/user/student/many", await stageFiles(hdfs, Object.fromEntries(many)));
+  void hdfs.copy("/user/student/many", "/user/student/copy");
+  // Each of these takes one commit, as each slice of the copy does.
+  await hdfs.commitFolder("/user/student/many", new Map(), { replace: true });
+  await hdfs.delete("/user/student/many", true);
+  reach("during a large copy");
+}
 
 const staged = await stageFiles(hdfs, outputOf("second"));
 reach("before a commit");

@@ -1,0 +1,88 @@
+import { readdirSync } from "node:fs";
+import { join } from "node:path";
+import { temporaryDataFolder } from "@howdah/storage/testing/temporary-data-folder";
+import { ENTRIES_AT_ONCE } from "@howdah/storage/unnamed-trees";
+import { expect, test } from "vitest";
+import { refused } from "../testing/file-system-suite.ts";
+import { putFile, readFiles, readText, stageFiles } from "../testing/files.ts";
+import { builtInFileSystem } from "./built-in-file-system.ts";
+
+const [TREE, COPY] = ["/user/student/tree", "/user/student/copy"];
+const FILES = Object.fromEntries([
+  ...Array.from({ length: 2 * ENTRIES_AT_ONCE }, (_, index) => [`flat/${index}`, `${index}`]),
+  ...Array.from({ length: 300 }, (_, index) => [`nested/${index % 7}/${index}/file`, `${index}`]),
+  ["z", "on the disk".repeat(10_000)],
+]);
+
+async function withTree(limits?) {
+  const folder = temporaryDataFolder();
+  const hdfs = builtInFileSystem(folder, "student", limits);
+  const rowCount = () => folder.sql<number>("SELECT count(*) FROM hdfs_entries").pluck().get()!;
+  const emptyRowCount = rowCount();
+  await hdfs.commitFolder(TREE, await stageFiles(hdfs, FILES));
+  /** The quota, the rows and the blobs' files are those of what has a path. */
+  async function expectNothingHidden() {
+    const { folderCount, fileCount, lengthBytes } = await hdfs.summarize(hdfs.workingDirectory);
+    const usedEntries = folderCount - 1 + fileCount;
+    expect(await hdfs.quota()).toMatchObject({ usedEntries, usedBytes: lengthBytes });
+    await folder.tidy();
+    expect(rowCount()).toBe(emptyRowCount + usedEntries);
+    expect(readdirSync(join(folder.path, "blobs"))).toHaveLength(lengthBytes > 1000 ? 1 : 0);
+  }
+  return { folder, hdfs, expectNothingHidden };
+}
+
+test("a large folder's copy shows only when whole, and others write meanwhile", async () => {
+  const { folder, hdfs } = await withTree();
+  await hdfs.setPermission(`${TREE}/z`, 0o400);
+  const copying = hdfs.copy(`${TREE}/`, COPY);
+  await builtInFileSystem(folder, "other").mkdirs("/user/other/made");
+  expect(await hdfs.stat(COPY)).toBeUndefined();
+  await copying;
+  expect(await readFiles(hdfs, "copy")).toEqual(FILES);
+  expect(await hdfs.stat(`${COPY}/z`)).toMatchObject({ permission: 0o644 });
+  expect(await hdfs.summarize(COPY)).toEqual(await hdfs.summarize(TREE));
+});
+
+test("a copy is of the folder as it was, even if that is deleted and tidied away meanwhile", async () => {
+  const { folder, hdfs, expectNothingHidden } = await withTree();
+  const copying = hdfs.copy(TREE, COPY);
+  await hdfs.delete(`${TREE}/z`, false);
+  await Promise.all([folder.tidy(), hdfs.delete(TREE, true).then(() => folder.tidy()), copying]);
+  expect(await readFiles(hdfs, "copy")).toEqual(FILES);
+  await expectNothingHidden();
+});
+
+test("a large copy that is refused on its way leaves nothing", async () => {
+  const { hdfs, expectNothingHidden } = await withTree({ maxBytes: 2 ** 20, maxEntries: 5000 });
+  await refused(hdfs.copy(TREE, COPY), "QuotaExceededException");
+  await hdfs.setPermission(`${TREE}/flat/999`, 0o200);
+  await refused(hdfs.copy(`${TREE}/flat`, COPY), "AccessControlException");
+  await hdfs.setPermission(`${TREE}/flat/999`, 0o600);
+  await Promise.all([
+    refused(hdfs.copy(`${TREE}/flat`, COPY), "FileAlreadyExistsException"),
+    hdfs.mkdirs(COPY),
+  ]);
+  expect(await hdfs.list(COPY)).toEqual([]);
+  await expectNothingHidden();
+});
+
+test("a large folder is deleted whole or not at all, and gives its quota back at once", async () => {
+  const { hdfs, expectNothingHidden } = await withTree();
+  await refused(hdfs.delete(TREE, false), "PathIsNotEmptyDirectoryException");
+  await hdfs.setPermission(`${TREE}/nested/6/6`, 0o500);
+  await refused(hdfs.delete(TREE, true), "AccessControlException");
+  expect(await readText(hdfs, "tree/flat/0")).toBe("0");
+  await hdfs.setPermission(`${TREE}/nested/6/6`, 0o700);
+  expect(await hdfs.delete(TREE, true)).toBe(true);
+  await putFile(hdfs, "tree/new", "x");
+  await expectNothingHidden();
+  expect(await readFiles(hdfs, ".")).toEqual({ "tree/new": "x" });
+});
+
+test("what is added to a large folder while it is counted is deleted and given back too", async () => {
+  const { hdfs, expectNothingHidden } = await withTree();
+  await Promise.all([hdfs.delete(TREE, true), hdfs.mkdirs(`${TREE}/late`)]);
+  expect(await hdfs.list(hdfs.workingDirectory)).toEqual([]);
+  await expectNothingHidden();
+});

@@ -1,0 +1,101 @@
+import { posix } from "node:path";
+import { setImmediate } from "node:timers/promises";
+import type { DataFolder } from "@howdah/storage";
+import { ENTRIES_AT_ONCE } from "@howdah/storage/unnamed-trees";
+import { FILE_PERMISSION, folderAttributes } from "./edit.ts";
+import { Entries, type Entry } from "./entries.ts";
+import { Sharing } from "./sharing.ts";
+import { type Amount, revisionOf, type Usage } from "./usage.ts";
+import { type TreeAccess, UserView } from "./user-view.ts";
+
+/** What a folder took of its owner's quota, itself included, when their files had that revision. */
+export interface Survey {
+  readonly amount: Amount;
+  readonly revision: number;
+}
+
+function amountOf(entries: readonly Entry[]): Amount {
+  return { entries: entries.length, bytes: entries.reduce((sum, entry) => sum + entry.lengthBytes, 0) };
+}
+
+/**
+ * Slow work on a folder with many entries, in slices between which the server answers others. It reads the
+ * folder as it was at one moment, and changes nothing that has a path.
+ */
+export class LargeTree {
+  constructor(
+    private readonly folder: DataFolder,
+    private readonly user: string,
+    private readonly path: string,
+  ) {}
+
+  /** Throws unless the user may delete all that the folder holds. */
+  survey(): Promise<Survey> {
+    return this.folder.readSnapshot(async (sql) => {
+      const amount = { bytes: 0, entries: 1 };
+      for (const slice of this.slices(sql, "ALL")) {
+        amount.bytes += amountOf(slice).bytes;
+        amount.entries += slice.length;
+        await setImmediate();
+      }
+      return { amount, revision: revisionOf(sql, this.user) };
+    });
+  }
+
+  /** Copies the folder's contents into one that has no path, which `giveName` must move into place. */
+  async copy(usage: Usage, giveName: (copy: Entry, held: Amount) => Promise<void>): Promise<void> {
+    const { folder } = this;
+    const entries = new Entries(folder);
+    const held = { bytes: 0, entries: 0 };
+    const attributes = folderAttributes(this.user);
+    const { owner, modifiedAtMs } = attributes;
+    const { parentId, name } = folder.unnamedTrees.placeToGrow();
+    const top = entries.insert({ id: parentId, path: "/" }, name, attributes);
+    const copies = new Map([[this.path, top]]);
+    const insertAll = (slice: readonly Entry[]): void => {
+      for (const entry of slice) {
+        const copy = entries.insert(
+          copies.get(posix.dirname(entry.path))!,
+          posix.basename(entry.path),
+          entry.isDirectory ? attributes : { ...entry, owner, modifiedAtMs, permission: FILE_PERMISSION },
+        );
+        if (copy.isDirectory) copies.set(entry.path, copy);
+      }
+    };
+    let unpin: (() => void) | undefined;
+    try {
+      // The files may be deleted while they are copied.
+      unpin = folder.blobs.pinAll();
+      usage.reserve(held, amountOf([top]));
+      await folder.readSnapshot(async (sql) => {
+        for (const slice of this.slices(sql, "READ_EXECUTE")) {
+          usage.reserve(held, amountOf(slice));
+          await folder.commit(() => insertAll(slice));
+        }
+      });
+      await giveName(top, held);
+    } catch (error) {
+      usage.release(held);
+      folder.unnamedTrees.discardGrowing(name);
+      throw error;
+    } finally {
+      unpin?.();
+      folder.tidySoon();
+    }
+  }
+
+  private *slices(sql: DataFolder["sql"], access: TreeAccess): Generator<Entry[]> {
+    const view = new UserView(new Entries({ sql }), this.user, new Sharing(this.folder, this.user));
+    let slice: Entry[] = [];
+    let reads = 0;
+    for (const page of view.walk(view.existing(this.path), access, ENTRIES_AT_ONCE)) {
+      slice.push(...page);
+      // An empty folder costs a read too.
+      if (++reads + slice.length < ENTRIES_AT_ONCE) continue;
+      yield slice;
+      slice = [];
+      reads = 0;
+    }
+    yield slice;
+  }
+}
