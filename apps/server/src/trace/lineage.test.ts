@@ -2,7 +2,7 @@ import { readText } from "@howdah/hdfs/testing/files";
 import { traceBack } from "@howdah/jobs/trace/lineage-back";
 import { traceForward } from "@howdah/jobs/trace/lineage-forward";
 import type { Call, Lineage } from "@howdah/protocol/trace";
-import { describe, expect, test } from "vitest";
+import { describe, expect, test, vi } from "vitest";
 import { keptJob } from "../replay/testing/kept-job.ts";
 import { wordCountWith } from "../runs/testing/test-runs.ts";
 
@@ -97,9 +97,8 @@ describe.each([
     const [text = ""] = (await readText(job.hdfs, `${HOME}/output/part-r-00000`)).split("\n");
     const count = Number(text.split("\t")[1]);
     const from = Math.max(0, count - 10);
-    const back = await job.replay((replay) =>
-      traceBack(replay, { file: "part-r-00000", line: 0, text, from }),
-    );
+    const address = { file: "part-r-00000", line: 0, text, from };
+    const back = await job.replay((replay) => traceBack(replay, address));
     const [reduce] = back.calls;
     expect(reduce!.valueCount).toBe(count);
     expect(reduce!.values.map(({ position }) => position)).toEqual(
@@ -113,7 +112,31 @@ describe.each([
     expect(forward.calls.flatMap(({ writes }) => writes)).toContainEqual(
       expect.objectContaining({ value: String(count), output: { file: "part-r-00000", line: 0 } }),
     );
+
+    // The first replay left the map output on the shelf, which a what-if never uses.
+    expect(await job.replay((replay) => traceBack(replay, address))).toEqual(back);
+    const withAllMaps = (replay) => traceForward(replay, { path, offset: offset + 2 });
+    const kept = job.replays.load(job.user, job.jobId);
+    expect(await job.replays.replay(job.user, kept, { plan: kept.record.plan }, withAllMaps)).toEqual(
+      forward,
+    );
   });
+});
+
+test("once the map output is on the shelf, a lineage runs only the maps that it shows", async () => {
+  const lines = { "input/a": "ant bee\n", "input/b": "bee\n", "input/c": "cat\n" };
+  const job = await keptJob({ source: wordCountWith(), files: lines });
+  const mapsRunBy = (work) =>
+    job.replay(async (replay) => {
+      const map = vi.spyOn(replay, "map");
+      await work(replay);
+      return new Set(map.mock.calls.map(([index]) => replay.plan.splits[index]!.path.at(-1)));
+    });
+  const back = (replay) => traceBack(replay, { file: "part-r-00000", line: 1, text: "bee\t2", from: 0 });
+  expect(await mapsRunBy(back)).toEqual(new Set("abc"));
+  expect(await mapsRunBy(back)).toEqual(new Set("ab"));
+  const forward = (replay) => traceForward(replay, { path: `${HOME}/input/b`, offset: 0 });
+  expect(await mapsRunBy(forward)).toEqual(new Set("b"));
 });
 
 test("a line that does not hold its key is traced all the same, with the value that was read for it", async () => {

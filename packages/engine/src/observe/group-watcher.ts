@@ -84,7 +84,7 @@ export class GroupWatcher {
       }
       this.isSeeking = false;
     } else if (isSeeking) {
-      for (const { mark } of [...this.seen, this.last!]) this.arrived.forget(mark!.keyId);
+      for (const { mark } of [...this.seen, this.last!]) this.arrived.forget(mark!.keyId, this.partition);
     }
     return result;
   }
@@ -116,7 +116,7 @@ export class GroupWatcher {
     // Counts are kept only for keys that may be shown, or a group of many keys would fill the memory.
     const lastId = last?.mark?.keyId;
     if (lastId !== undefined && lastId !== keyId && !seen.some((each) => each.mark!.keyId === lastId)) {
-      this.arrived.forget(lastId);
+      this.arrived.forget(lastId, this.partition);
     }
     this.last = this.snapshot(key, value, position, mark);
     if (isKept) seen.push(this.last);

@@ -14,6 +14,8 @@ export interface CodePlace {
  * without an observer pays nothing per record.
  */
 export interface Observer {
+  /** Whether `begin` does all the work, so that the task itself is not run. */
+  readonly replacesTask?: boolean;
   /** Called before any of the program's classes is used. */
   begin?(scope: TaskScope): void;
   records?(records: RecordReader): RecordReader;

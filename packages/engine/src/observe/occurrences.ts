@@ -2,31 +2,32 @@ import type { Mark, TraceReport } from "./trace-report.ts";
 
 /** Counts records by key and partition, at one point of their way. */
 export class Occurrences {
-  private readonly counts = new Map<string, Map<number, number>>();
+  // By partition first: a reducer has one, and may count every key in turn.
+  private readonly counts = new Map<number, Map<string, number>>();
 
   /** Gives the mark of the record that is counted. */
   next(keyId: string, partition: number): Mark {
-    let byPartition = this.counts.get(keyId);
-    if (!byPartition) {
-      byPartition = new Map();
-      this.counts.set(keyId, byPartition);
+    let byKey = this.counts.get(partition);
+    if (!byKey) {
+      byKey = new Map();
+      this.counts.set(partition, byKey);
     }
-    const occurrence = byPartition.get(partition) ?? 0;
-    byPartition.set(partition, occurrence + 1);
+    const occurrence = byKey.get(keyId) ?? 0;
+    byKey.set(keyId, occurrence + 1);
     return { keyId, partition, occurrence };
   }
 
   count(keyId: string, partition: number): number {
-    return this.counts.get(keyId)?.get(partition) ?? 0;
+    return this.counts.get(partition)?.get(keyId) ?? 0;
   }
 
-  forget(keyId: string): void {
-    this.counts.delete(keyId);
+  forget(keyId: string, partition: number): void {
+    this.counts.get(partition)?.delete(keyId);
   }
 
   rows(): TraceReport["counts"] {
-    return [...this.counts].flatMap(([keyId, byPartition]) =>
-      [...byPartition].map(([partition, count]) => ({ keyId, partition, count })),
+    return [...this.counts].flatMap(([partition, byKey]) =>
+      [...byKey].map(([keyId, count]) => ({ keyId, partition, count })),
     );
   }
 }

@@ -3,11 +3,12 @@ import { Previewer, type PreviewProbe } from "./previewer.ts";
 import { Scout, type ScoutProbe } from "./scout.ts";
 import { CallFinder, type FindProbe } from "./step/call-finder.ts";
 import { CallRecorder, type RecordProbe } from "./step/call-recorder.ts";
+import { Tally, type TallyProbe } from "./tally.ts";
 import type { TraceProbe } from "./trace-report.ts";
 import { Tracer } from "./tracer.ts";
 
 /** What the host wants to know of an attempt, as JSON. */
-export type Probe = FindProbe | PreviewProbe | RecordProbe | ScoutProbe | TraceProbe;
+export type Probe = FindProbe | PreviewProbe | RecordProbe | ScoutProbe | TallyProbe | TraceProbe;
 
 /** `callerPlace` gives the program's innermost frame on the current stack. */
 export function observerFor(probe: Probe, callerPlace: () => CodePlace | undefined): Observer {
@@ -20,6 +21,8 @@ export function observerFor(probe: Probe, callerPlace: () => CodePlace | undefin
       return new Previewer(probe);
     case "scout":
       return new Scout(probe);
+    case "tally":
+      return new Tally(probe);
     case "trace":
       return new Tracer(probe, callerPlace);
   }

@@ -41,6 +41,7 @@ export function runTask(job: TaskJob, task: TaskDescription, setting: TaskSettin
   try {
     scope = new TaskScope(job, task, configure(job, task, setting.lookUp), setting);
     setting.observer?.begin?.(scope);
+    if (setting.observer?.replacesTask) return { counters: [], status: "" };
     if (task.kind === "map") runMapTask(scope, task.split, setting.memory);
     else runReduceTask(scope, task.segmentBytes);
     scope.outputs.close();

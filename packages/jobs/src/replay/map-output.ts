@@ -1,17 +1,31 @@
-import type { Task } from "../built-in/attempt.ts";
+import type { Attempt, Task } from "../built-in/attempt.ts";
+import { reduceTasksFor } from "../built-in/job-results.ts";
 import { Segment } from "../built-in/shuffle-store.ts";
 
 /** What a segment or a task costs in memory beyond its bytes. */
 const OVERHEAD_BYTES = 400;
 
 /** A job's map output, as the tasks that would reduce it. */
-export type MapOutput = readonly Extract<Task, { kind: "reduce" }>[];
+export type MapOutput = readonly (Extract<Task, { kind: "reduce" }> & {
+  /** For each segment, the map that wrote it. */
+  readonly segmentMaps: readonly number[];
+})[];
 
 /** Holds one job's map output from one replay to the next, so that a reducer can start at once. */
 export interface MapOutputShelf {
   readonly maxBytes: number;
   get(): MapOutput | undefined;
   set(output: MapOutput): void;
+}
+
+export function mapOutputOf(maps: readonly Attempt[], reducers: number): MapOutput {
+  const writers = new Map<Segment, number>();
+  for (const { task, segments } of maps)
+    for (const segment of segments.values()) writers.set(segment, task.index);
+  return (reduceTasksFor(maps, reducers) as Extract<Task, { kind: "reduce" }>[]).map((task) => ({
+    ...task,
+    segmentMaps: task.segments.map((segment) => writers.get(segment)!),
+  }));
 }
 
 export function memoryBytesOf(output: MapOutput): number {

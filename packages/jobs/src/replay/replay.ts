@@ -6,7 +6,6 @@ import type { Problem } from "@howdah/protocol/problem";
 import { type Crew, type SandboxPool, type Worker, WorkerGone } from "@howdah/sandbox";
 import { Attempt, type JobResources, type Task } from "../built-in/attempt.ts";
 import { isSmall } from "../built-in/built-in-job.ts";
-import { reduceTasksFor } from "../built-in/job-results.ts";
 import { type Lane, Lanes } from "../built-in/lanes.ts";
 import { type ScratchFolder, ShuffleStore } from "../built-in/shuffle-store.ts";
 import type { JobPlan } from "../planning/plan-job.ts";
@@ -14,7 +13,13 @@ import { DEFAULT_LIMITS } from "../run/limits.ts";
 import { isRefusal, ProblemError, problemOf } from "../run/problems.ts";
 import { RunEvents } from "../run/run-events.ts";
 import { type KeptJob, type Program, ReplayError, type TaskRecord } from "./job-record.ts";
-import { copyToMemory, type MapOutput, type MapOutputShelf, memoryBytesOf } from "./map-output.ts";
+import {
+  copyToMemory,
+  type MapOutput,
+  type MapOutputShelf,
+  mapOutputOf,
+  memoryBytesOf,
+} from "./map-output.ts";
 import { keptFiles, keptLocalFiles, replayFileSystem } from "./replay-files.ts";
 
 export interface ReplayOptions {
@@ -68,6 +73,8 @@ export async function withReplay<Result>(
 /** Runs tasks, never `main`. It throws their writes away, once it has checked them against the job's. */
 export class Replay {
   readonly plan: JobPlan;
+  /** The map output that an earlier replay has left, with which no map has to run for a reducer. */
+  readonly shelved: MapOutput | undefined;
   private readonly job: JobResources;
   private readonly lanes: Lanes;
   private readonly waiting: (() => void)[] = [];
@@ -112,6 +119,7 @@ export class Replay {
     };
     const shuffle = new ShuffleStore(options.makeScratchFolder, DEFAULT_LIMITS);
     this.job = { run, plan: this.plan, pinned: keptFiles(kept), shuffle };
+    this.shelved = options.shelf?.get();
     this.lanes = new Lanes(run, false);
   }
 
@@ -149,12 +157,11 @@ export class Replay {
 
   private async findMapOutput(): Promise<MapOutput> {
     const { shelf } = this.options;
-    const shelved = shelf?.get();
-    if (shelved) return shelved;
+    if (this.shelved) return this.shelved;
     const maps = await Promise.all(this.plan.splits.map((_, map) => this.maps.get(map) ?? this.map(map)));
     const problem = maps.find((map) => map.problem)?.problem;
     if (problem) throw new ProblemError(problem);
-    const output = reduceTasksFor(this.finishedMaps, this.plan.taskJob.reducers) as MapOutput;
+    const output = mapOutputOf(this.finishedMaps, this.plan.taskJob.reducers);
     if (shelf && memoryBytesOf(output) <= shelf.maxBytes) shelf.set(await copyToMemory(output));
     return output;
   }

@@ -6,7 +6,7 @@ import type { Task } from "../built-in/attempt.ts";
 import { ReplayError } from "../replay/job-record.ts";
 import type { Replay } from "../replay/replay.ts";
 import { linkCalls, writeId } from "./link-calls.ts";
-import { type TaskTrace, trace } from "./reports.ts";
+import { type TaskTrace, tally, trace } from "./reports.ts";
 import { markName, ShuffleOrder } from "./shuffle-order.ts";
 import { jobHeading, leavingWrites } from "./traced-job.ts";
 
@@ -64,9 +64,9 @@ export async function traceBack(replay: Replay, address: OutputAddress): Promise
   // guess, which saves running them a second time.
   const separator = plan.conf.get(Property.outputSeparator, "\t") || "\t";
   let keyIds = [address.text, ...address.text.split(separator, MAX_GUESSES)].map(textKeyId);
-  // The reducer waits for these maps only if their output is not on the shelf.
+  // With their output on the shelf, the only maps to run are those that the shown values came from.
   let [maps, writer] = await Promise.all([
-    kind === "reduce" ? traceMaps(keyIds) : [],
+    kind === "reduce" && !replay.shelved ? traceMaps(keyIds) : [],
     trace(replay, kind, index, { line, values }),
   ]);
   const call = writer.calls.find(({ writes }) => writes.some((write) => write.isSought));
@@ -75,22 +75,29 @@ export async function traceBack(replay: Replay, address: OutputAddress): Promise
   let order: ShuffleOrder | undefined;
   if (kind === "reduce") {
     const needed = [...new Set(call.values.flatMap(({ mark }) => mark?.keyId ?? []))];
-    if (needed.some((keyId) => !keyIds.includes(keyId))) {
+    if (replay.shelved || needed.some((keyId) => !keyIds.includes(keyId))) {
       keyIds = needed;
-      maps = await traceMaps(keyIds);
+      if (!replay.shelved) maps = await traceMaps(keyIds);
     }
-    order = new ShuffleOrder(plan, maps);
-    await Promise.all(
-      [...marksByMap(order, writer, call)].map(async ([map, marks]) => {
+    const counts = replay.shelved ? await tally(replay, [index], keyIds) : maps;
+    const sources = await Promise.all(
+      [...marksByMap(new ShuffleOrder(plan, counts), writer, call)].map(async ([map, marks]) => {
         const again = (ids: readonly string[]): Promise<TaskTrace> =>
           trace(replay, "map", map, watching(ids, marks));
-        let traced = maps[map]!;
-        if (!hasKept(replay, traced, marks)) traced = await again(keyIds);
+        let traced = maps[map];
+        if (!traced || !hasKept(replay, traced, marks)) traced = await again(keyIds);
         // A combiner may have made these records of others, with other keys.
         const others = traced.calls.flatMap(({ unwatchedKeyIds }) => unwatchedKeyIds);
-        maps[map] = others.length > 0 ? await again([...keyIds, ...new Set(others)]) : traced;
+        return others.length > 0 ? again([...keyIds, ...new Set(others)]) : traced;
       }),
     );
+    // A map's own counts take the place of the tally's, so that no link is made unless the two agree.
+    const traces = new Map([...maps, ...sources].map((map) => [map.index, map]));
+    order = new ShuffleOrder(
+      plan,
+      counts.map((tallied, map) => traces.get(map) ?? tallied),
+    );
+    maps = [...traces.values()];
   }
 
   const calls = linkCalls(replay, [...maps, writer], order);

@@ -3,7 +3,7 @@ import type { Call, Lineage } from "@howdah/protocol/trace";
 import { ReplayError } from "../replay/job-record.ts";
 import type { Replay } from "../replay/replay.ts";
 import { linkCalls, writeId } from "./link-calls.ts";
-import { scout, trace } from "./reports.ts";
+import { scout, tally, trace } from "./reports.ts";
 import { ShuffleOrder } from "./shuffle-order.ts";
 import { jobHeading, leavingWrites, mapsInOrder, recordsBefore } from "./traced-job.ts";
 
@@ -54,24 +54,24 @@ async function follow(replay: Replay, map: number, inputs: number[], keyIds: str
   const tracing = trace(replay, "map", map, { ...shown, inputs });
   if (plan.taskJob.reducers === 0 || keyIds.length === 0) return progeny(linkCalls(replay, [await tracing]));
 
+  // Of the other maps only counts are needed, which shelved output can give.
+  const needed = replay.shelved ? [map] : [...plan.splits.keys()];
   const maps = await Promise.all(
-    plan.splits.map((_, other) =>
-      other === map ? tracing : trace(replay, "map", other, { keyIds, room: 0 }),
-    ),
+    needed.map((other) => (other === map ? tracing : trace(replay, "map", other, { keyIds, room: 0 }))),
   );
-  const own = maps[map]!;
-  const order = new ShuffleOrder(plan, maps);
+  const own = await tracing;
   const followed = new Set(
     progeny(linkCalls(replay, [own])).flatMap(({ writes }) => writes.map(({ id }) => id)),
   );
-  const marks = leavingWrites(plan, own)
-    .filter((write) => followed.has(writeId(own, write)))
-    .map(({ mark }) => order.atReducer(map, mark));
-  const partitions = [...new Set(marks.map((mark) => mark.partition))].sort((a, b) => a - b);
+  const leaving = leavingWrites(plan, own).filter((write) => followed.has(writeId(own, write)));
+  const partitions = [...new Set(leaving.map(({ mark }) => mark.partition))].sort((a, b) => a - b);
+  const counts = replay.shelved ? (await tally(replay, partitions, keyIds)).with(map, own) : maps;
+  const order = new ShuffleOrder(plan, counts);
+  const marks = leaving.map(({ mark }) => order.atReducer(map, mark));
   const reduces = await Promise.all(
     partitions.map((index) => trace(replay, "reduce", index, { ...shown, marks })),
   );
-  // The other maps are there for their counts, which number the lines of a file.
+  // In a what-if, only the other maps' counts can number the lines of a file.
   return progeny(linkCalls(replay, [...maps, ...reduces], order));
 }
 

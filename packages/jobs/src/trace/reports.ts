@@ -1,4 +1,5 @@
 import type { ScoutProbe, ScoutReport } from "@howdah/engine/observe/scout";
+import type { TallyReport } from "@howdah/engine/observe/tally";
 import type { TraceProbe, TraceReport } from "@howdah/engine/observe/trace-report";
 import { z } from "zod";
 import type { Task } from "../built-in/attempt.ts";
@@ -16,6 +17,8 @@ const pair = { key: text, value: text };
 const mark = z.object({ keyId: text, partition: count, occurrence: count }).optional();
 
 const Scouted: z.ZodType<ScoutReport> = z.object({ indexes: list(count), keyIds: list(text) });
+
+const Tallied: z.ZodType<TallyReport> = list(z.tuple([text, z.array(count)]));
 
 const Traced: z.ZodType<TraceReport> = z.object({
   calls: list(
@@ -55,6 +58,8 @@ export interface TaskTrace extends Omit<ReplayedTask, "report">, TraceReport {
   readonly index: number;
 }
 
+export type MapCounts = Pick<TraceReport, "counts">;
+
 const WATCH_NOTHING: TraceProbe = {
   kind: "trace",
   keyIds: [],
@@ -89,6 +94,26 @@ export async function trace(
 ): Promise<TaskTrace> {
   const replayed = await replay[kind](index, { probe: { ...WATCH_NOTHING, ...probe } });
   return { ...checked(Traced, replayed), kind, index, counters: replayed.counters, files: replayed.files };
+}
+
+/** What each map sent of some keys to some reducers, read from the shelved map output. */
+export async function tally(
+  replay: Replay,
+  partitions: readonly number[],
+  keyIds: readonly string[],
+): Promise<MapCounts[]> {
+  const maps = replay.plan.splits.map((): MapCounts => ({ counts: [] }));
+  await Promise.all(
+    partitions.map(async (partition) => {
+      const replayed = await replay.reduce(partition, { probe: { kind: "tally", keyIds }, isPartial: true });
+      const { segmentMaps } = replay.shelved![partition]!;
+      for (const [keyId, counts] of checked(Tallied, replayed)) {
+        for (const [segment, map] of segmentMaps.entries())
+          if (counts[segment]) maps[map]!.counts.push({ keyId, partition, count: counts[segment] });
+      }
+    }),
+  );
+  return maps;
 }
 
 export async function scout(

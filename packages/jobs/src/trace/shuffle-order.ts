@@ -1,6 +1,6 @@
 import type { Mark } from "@howdah/engine/observe/trace-report";
 import type { JobPlan } from "../planning/plan-job.ts";
-import type { TaskTrace } from "./reports.ts";
+import type { MapCounts, TaskTrace } from "./reports.ts";
 import { mapsInOrder } from "./traced-job.ts";
 
 type Key = Pick<Mark, "keyId" | "partition">;
@@ -18,13 +18,13 @@ export class ShuffleOrder {
   /** For each watched key, where each map's records start among the reducer's. */
   private readonly keys = new Map<string, { total: number; readonly starts: Map<number, number> }>();
 
-  /** `maps` is by index, and must be whole. */
-  constructor(plan: JobPlan, maps: readonly TaskTrace[]) {
+  /** `maps` is by index, and must be whole. A key may have a row for each of a map's spills. */
+  constructor(plan: JobPlan, maps: readonly MapCounts[]) {
     for (const { index } of mapsInOrder(plan)) {
       for (const row of maps[index]!.counts) {
         const key = this.keys.get(nameOf(row)) ?? { total: 0, starts: new Map() };
         this.keys.set(nameOf(row), key);
-        key.starts.set(index, key.total);
+        if (!key.starts.has(index)) key.starts.set(index, key.total);
         key.total += row.count;
       }
     }
