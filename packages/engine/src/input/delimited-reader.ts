@@ -45,8 +45,10 @@ export class DelimitedReader implements TextReader {
       this.delimiter[0] === LINE_FEED &&
       found > 0 &&
       window.at(found - 1) === CARRIAGE_RETURN;
+    const lengthBytes = takesReturn ? found - 1 : found;
+    window.checkRecord(0, lengthBytes);
     this.key = this.nextOffset;
-    this.value = this.decode(window.slice(takesReturn ? found - 1 : found), window.offset);
+    this.value = this.decode(window.slice(lengthBytes), window.offset);
     this.pass(found);
     return true;
   }
@@ -67,6 +69,8 @@ export class DelimitedReader implements TextReader {
       if (candidate >= 0) this.matchedBytes = this.matchAt(candidate);
       if (this.matchedBytes > 0) return candidate;
       from = candidate < 0 ? window.available : candidate + 1;
+      // The last byte may be a \r that belongs to the delimiter.
+      window.checkRecord(0, from - 1);
     }
     return from;
   }

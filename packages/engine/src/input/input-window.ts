@@ -61,13 +61,17 @@ export class InputWindow {
     if (this.at(0) === 0xef && this.at(1) === 0xbb && this.at(2) === 0xbf) this.position += 3;
   }
 
+  /** For the record that starts `start` past `position`. Its reader must ask while it looks for the end. */
+  checkRecord(start: number, lengthBytes: number): void {
+    if (lengthBytes <= MAX_RECORD_BYTES) return;
+    const { path } = this.range;
+    throw new IOException(
+      `The record at offset ${this.offset + start} of ${path} is larger than ${MAX_RECORD_BYTES >> 20} MB.`,
+    ).diagnosed("input-corrupt", { path });
+  }
+
   private readMore(): void {
     const { buffer, range } = this;
-    if (this.available > MAX_RECORD_BYTES) {
-      throw new IOException(
-        `The record at offset ${this.offset} of ${range.path} is larger than ${MAX_RECORD_BYTES >> 20} MB.`,
-      ).diagnosed("input-corrupt", { path: range.path });
-    }
     if (this.position > 0) buffer.drop(this.position);
     this.bufferOffset += this.position;
     this.position = 0;

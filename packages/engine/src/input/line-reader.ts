@@ -2,7 +2,7 @@ import { Line, lastRead } from "@howdah/hadoop/text/last-line";
 import type { ByteWriter } from "../bytes/byte-writer.ts";
 import { type Decode, decodeReplacing } from "../bytes/utf8.ts";
 import type { ByteSource } from "../port.ts";
-import { InputWindow, type Range } from "./input-window.ts";
+import { InputWindow, MAX_RECORD_BYTES, type Range } from "./input-window.ts";
 import type { TextReader } from "./record-reader.ts";
 
 const LINE_FEED = 10;
@@ -97,6 +97,13 @@ export class LineReader implements TextReader {
     }
   }
 
+  /** The lines before it in the chunk do not count. */
+  private checkLastLine(chunkBytes: number): void {
+    const head = this.window.slice(CHUNK_BYTES);
+    const start = Math.max(head.lastIndexOf(LINE_FEED), head.lastIndexOf(CARRIAGE_RETURN)) + 1;
+    this.window.checkRecord(start, chunkBytes - start);
+  }
+
   private decodeChunk(): boolean {
     const { window } = this;
     this.line = new Line(window.buffer);
@@ -104,8 +111,10 @@ export class LineReader implements TextReader {
     if (this.decode !== decodeReplacing) lastRead.line = this.line;
     if (!window.has(1)) return false;
     let length = Math.max(0, Math.min(CHUNK_BYTES, window.available - 1, this.end - window.offset));
-    do length = findBreak(window.buffer, window.position + length) - window.position;
-    while (length === window.available && window.has(length + 1));
+    do {
+      length = findBreak(window.buffer, window.position + length) - window.position;
+      if (length > MAX_RECORD_BYTES) this.checkLastLine(length);
+    } while (length === window.available && window.has(length + 1));
     if (length < window.available) length++;
     if (window.at(length - 1) === CARRIAGE_RETURN && window.at(length) === LINE_FEED) length++;
     this.text = this.decode(window.slice(length), window.offset);

@@ -113,9 +113,17 @@ export class SequenceFileParser {
   }
 
   private need(count: number): number {
-    if (count < 0 || count > MAX_RECORD_BYTES) throw new RangeError("An impossible length");
+    if (count < 0 || count > MAX_RECORD_BYTES) throw this.wrongLength(count);
     if (this.input.position + count > this.buffer.position) throw NEEDS_BYTES;
     return count;
+  }
+
+  private wrongLength(count: number): Error {
+    if (count < 0) return new RangeError("An impossible length");
+    const megabytes = MAX_RECORD_BYTES >> 20;
+    return this.damaged(
+      `it is damaged near offset ${this.offset}, or has a record there of over ${megabytes} MB`,
+    );
   }
 
   private take(count: number): Uint8Array {
