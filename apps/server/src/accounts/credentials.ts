@@ -2,7 +2,8 @@ import type { User } from "@howdah/protocol/accounts";
 import type { FirstPassword, Person } from "@howdah/protocol/classes";
 import type { FeatureContext } from "../feature.ts";
 import { Attempts } from "./attempts.ts";
-import { makeFirstPasswords, matchesHash, type Secret, tidyCode } from "./passwords.ts";
+import { hashChosenPassword, makeFirstPasswords, matchesHash, type Secret, tidyCode } from "./passwords.ts";
+import { Turns } from "./turns.ts";
 
 interface Stored {
   readonly hash: string | null;
@@ -12,21 +13,35 @@ interface Stored {
 /** What lets users in: their passwords, and the sessions that those have opened. */
 export class Credentials {
   private readonly attempts = new Attempts();
+  // Hashes are slow, and the whole server has two threads for them.
+  private readonly accountTurns = new Turns<User["id"]>(1);
+  private readonly addressTurns = new Turns<string>(2);
+  private readonly classTurns = new Turns<number>(2);
 
   constructor(private readonly context: Pick<FeatureContext, "folder" | "hub">) {}
 
   /** Gives the stored hash if the password is right. Pass that to `isCurrent` when acting on it. */
   async check(user: User, password: string, address: string): Promise<string | undefined> {
     this.attempts.admit(user.id, address);
-    const hash = await this.matches(user, password);
+    const hash = await this.accountTurns.take(user.id, () =>
+      this.addressTurns.take(address, () => this.compare(user, password)),
+    );
     if (hash) this.attempts.forget(user.id);
     return hash;
   }
 
   /** `check`, for a user who is known to be themselves. */
-  async matches(user: User, password: string): Promise<string | undefined> {
-    const { hash, isFirst } = this.stored(user) ?? {};
-    return hash && (await matchesHash(isFirst ? tidyCode(password) : password, hash)) ? hash : undefined;
+  matches(user: User, password: string): Promise<string | undefined> {
+    return this.accountTurns.take(user.id, () => this.compare(user, password));
+  }
+
+  hashChosen(user: User, password: string): Promise<string> {
+    return this.accountTurns.take(user.id, () => hashChosenPassword(user.name, password));
+  }
+
+  /** For one who has a class's code, but no account yet. */
+  hashForSignUp(classId: number, name: string, password: string): Promise<string> {
+    return this.classTurns.take(classId, () => hashChosenPassword(name, password));
   }
 
   /** False if the password was changed or reset while it was being checked. */
@@ -61,6 +76,11 @@ export class Credentials {
   async endSessions(user: User): Promise<void> {
     await this.context.folder.commit(() => this.dropTokens(user));
     this.context.hub.dropEndedSessions(user);
+  }
+
+  private async compare(user: User, password: string): Promise<string | undefined> {
+    const { hash, isFirst } = this.stored(user) ?? {};
+    return hash && (await matchesHash(isFirst ? tidyCode(password) : password, hash)) ? hash : undefined;
   }
 
   private set(user: User, hash: string, isFirst: boolean): void {

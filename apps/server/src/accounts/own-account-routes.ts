@@ -6,7 +6,6 @@ import { followValue } from "../socket/follow.ts";
 import { accountOf } from "./account.ts";
 import type { Credentials } from "./credentials.ts";
 import { refusals } from "./errors.ts";
-import { hashChosenPassword } from "./passwords.ts";
 import type { Sessions } from "./sessions.ts";
 
 export function ownAccountRoutes(
@@ -37,7 +36,7 @@ export function ownAccountRoutes(
     if (accountOf(context, user).password === "own") {
       if (!(await credentials.check(user, body.current, request.ip))) throw refusals.wrongCurrentPassword();
     } else if (await credentials.matches(user, body.password)) throw refusals.passwordUnchanged();
-    const hash = await hashChosenPassword(user.name, body.password);
+    const hash = await credentials.hashChosen(user, body.password);
     await folder.commit(() => {
       // A reset made while this was being hashed must stand.
       if (!request.session!.isLive()) throw signedOut();

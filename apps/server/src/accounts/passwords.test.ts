@@ -14,6 +14,7 @@ import { expect, test } from "vitest";
 import { ApiClient } from "../testing/api-client.ts";
 import { startTestServer } from "../testing/test-server.ts";
 import { Attempts, attemptLimits } from "./attempts.ts";
+import { Credentials } from "./credentials.ts";
 
 const CHOSEN = "only I know this";
 
@@ -126,6 +127,21 @@ test("tries are limited for each address and for all together, and are forgotten
   for (let count = fromOneAddress; count < fromAllAddresses; count++) attempts.admit(1, `home ${count}`, 0);
   expect(() => attempts.admit(1, "elsewhere", 0)).toThrow("Too many");
   expect(() => attempts.admit(1, "room", minutes * 60_000)).not.toThrow();
+});
+
+test.each<[string, (credentials: Credentials, user: FirstPassword, classId: number) => Promise<unknown>]>([
+  ["sign-ups", (credentials, _user, classId) => credentials.hashForSignUp(classId, "s003", CHOSEN)],
+  ["guesses", (credentials, user) => credentials.check(user, "guess", "room")],
+  ["changes of password", (credentials, user) => credentials.hashChosen(user, CHOSEN)],
+])("a sign-in does not wait behind someone's many %s", async (_what, ask) => {
+  const { server, classId, first, second, settleIn } = await startWithRoster();
+  await settleIn(first);
+  const credentials = new Credentials(server);
+  let answered = 0;
+  const flood = Array.from({ length: 10 }, () => ask(credentials, first, classId).then(() => answered++));
+  expect(await credentials.check(second, second.password, "room")).toBeDefined();
+  expect(answered).toBeLessThan(8);
+  await Promise.all(flood);
 });
 
 test("a student ends their other sessions, and staff end them all", async () => {

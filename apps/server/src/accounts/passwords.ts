@@ -1,6 +1,5 @@
 import { randomBytes, randomInt, scrypt, timingSafeEqual } from "node:crypto";
 import pLimit from "p-limit";
-import { tooManyRequests } from "../http/api-error.ts";
 import { refusals } from "./errors.ts";
 
 /** scrypt's N, as a power of two: 32 MB for each hash. */
@@ -8,7 +7,6 @@ const CHOSEN_COST = 15;
 /** 4 MB. A first password is 49 random bits, far more than people choose, and hundreds are made at once. */
 const FIRST_COST = 12;
 const KEY_BYTES = 32;
-const MAX_WAITING = 2000;
 /** Without 0, 1, i, l and o, which are misread on paper. */
 const CODE_LETTERS = "23456789abcdefghjkmnpqrstuvwxyz";
 
@@ -61,7 +59,6 @@ async function hash(password: string, cost: number): Promise<string> {
 }
 
 function derive(password: string, salt: Buffer, cost: number): Promise<Buffer> {
-  if (threads.pendingCount >= MAX_WAITING) throw tooManyRequests();
   const options = { N: 2 ** cost, r: 8, p: 1, maxmem: 2 ** (cost + 11) };
   return threads(
     () =>

@@ -4,7 +4,6 @@ import type { FeatureContext } from "../feature.ts";
 import { accountOf, hasPlace } from "./account.ts";
 import type { Credentials } from "./credentials.ts";
 import { refusals } from "./errors.ts";
-import { hashChosenPassword } from "./passwords.ts";
 import type { Sessions } from "./sessions.ts";
 import { Tokens } from "./tokens.ts";
 import { findPerson, insertUser, isReserved } from "./users.ts";
@@ -46,7 +45,7 @@ export function signInRoutes(context: FeatureContext, sessions: Sessions, creden
     const known = findPerson(folder, name);
     const hash = await (known
       ? credentials.check(known, password, request.ip)
-      : hashChosenPassword(name, password));
+      : credentials.hashForSignUp(classId, name, password));
     if (!hash) throw refusals.idHasAccount();
     const user = await classes.edit(classId, () => {
       if (!known && findPerson(folder, name)) throw refusals.idHasAccount();
