@@ -10,7 +10,7 @@ import { ProblemError, problemOfFailure } from "../run/problems.ts";
 import type { Run } from "../run/run.ts";
 import { answerRead, type FileSource, fileSource, type Source } from "../serving/file-source.ts";
 import { ProgramFiles } from "../serving/program-files.ts";
-import { LOG_CUT, ProgramLog } from "../serving/program-log.ts";
+import { LOG_CUT, loggedBytes, ProgramLog } from "../serving/program-log.ts";
 import { AttemptOutputs } from "./attempt-outputs.ts";
 import { Segment, type ShuffleStore } from "./shuffle-store.ts";
 import type { Throttle } from "./throttle.ts";
@@ -110,7 +110,6 @@ export class Attempt {
       throw error;
     } finally {
       run.variation?.onReport?.(this.task, this.report());
-      run.taskLogBytes -= this.log.usedBytes;
       await Promise.all([this.files.close(), ...[...this.opened.values()].map((source) => source.close())]);
     }
   }
@@ -179,9 +178,13 @@ export class Attempt {
   }
 
   private print(stream: "stdout" | "stderr", frame: Frame): void {
-    if (this.log.print(stream, frame) || this.isLogCut) return;
+    const { run } = this.job;
+    if (this.isLogCut || run.taskLogBytes < 0) return;
+    // Line by line, since attempts that run side by side draw on the same share.
+    run.taskLogBytes -= loggedBytes(frame);
+    if (run.taskLogBytes >= 0 && this.log.print(stream, frame)) return;
     this.isLogCut = true;
-    this.job.run.events.print("stderr", LOG_CUT, this.id);
+    run.events.print("stderr", LOG_CUT, this.id);
   }
 
   private sourceFor({ source, id }: CallOf<"read">): Source {

@@ -4,9 +4,14 @@ import type { RunEvents } from "../run/run-events.ts";
 
 export const LOG_CUT = "The log is cut here, because the tasks printed too much. The job itself goes on.\n";
 
+/** What a printed line counts as. */
+export function loggedBytes({ bodyBytes }: Frame): number {
+  return Math.max(MIN_LOG_LINE_BYTES, bodyBytes);
+}
+
 /** What a driver or an attempt prints, up to a limit. */
 export class ProgramLog {
-  usedBytes = 0;
+  private usedBytes = 0;
   // A long line comes in several frames, which may be cut inside a character.
   private readonly decoder = new StringDecoder();
 
@@ -17,10 +22,10 @@ export class ProgramLog {
   ) {}
 
   /** False if the line is past the limit, and was left out. */
-  print(stream: "stdout" | "stderr", { body, bodyBytes }: Frame): boolean {
-    this.usedBytes += Math.max(MIN_LOG_LINE_BYTES, bodyBytes);
+  print(stream: "stdout" | "stderr", frame: Frame): boolean {
+    this.usedBytes += loggedBytes(frame);
     if (this.usedBytes > this.limitBytes) return false;
-    this.events.print(stream, this.decoder.write(Buffer.concat(body)), this.attemptId);
+    this.events.print(stream, this.decoder.write(Buffer.concat(frame.body)), this.attemptId);
     return true;
   }
 }
