@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { consolePrinter } from "./console-text.ts";
 import { leftovers, NOTHING } from "./testing/leftovers.ts";
 import { driver, IMPORTS, job, NOT_UBER } from "./testing/programs.ts";
 import { runProgram } from "./testing/run-program.ts";
@@ -25,6 +26,10 @@ test.each([[[]], [[NOT_UBER]]])(
     expect(run.problems[0].stack[0]).toMatchObject({ file: "Main.ts", line: 2, functionName: "map" });
     expect(run.eventsOf("attempt-started")).toHaveLength(1);
     expect(run.stdout).toBe("main goes on\n");
+    const print = consolePrinter();
+    expect(run.events.map((event) => print(event)?.text ?? "").join("")).toContain(
+      "Status : FAILED\nRangeError: no\n\tat map (Main.ts:2",
+    );
     expect(await leftovers(run)).toEqual(NOTHING);
   },
 );

@@ -67,9 +67,11 @@ function reportLines(reported: Reported, event: RunEvent): [Reported, string[]] 
         [line],
       ];
     }
-    case "attempt-ended":
+    case "attempt-ended": {
       if (event.state !== "failed") return [reported, []];
-      return [reported, [`Task Id : ${event.attemptId}, Status : FAILED`, event.status].filter(Boolean)];
+      const reason = event.failsJob ? "" : event.status;
+      return [reported, [`Task Id : ${event.attemptId}, Status : FAILED`, reason].filter(Boolean)];
+    }
     case "job-ended": {
       const { [event.jobId]: job, ...others } = reported;
       return [others, endLines(event, job)];

@@ -87,6 +87,8 @@ export const RunEvent = z.discriminatedUnion("type", [
     state: EndState,
     /** The task's last `setStatus`, or why the attempt did not succeed. */
     status: z.string(),
+    /** Then a problem follows, which tells the reason in full. */
+    failsJob: z.boolean().optional(),
     counters: Counters,
   }),
   /** A job in which nothing goes wrong has none. */

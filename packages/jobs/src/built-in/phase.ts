@@ -159,6 +159,7 @@ export class Phase {
         ...ids,
         state: endState,
         status,
+        ...(endState === "failed" && this.failure && { failsJob: true }),
         counters: counterReport(counters),
       });
     const split =

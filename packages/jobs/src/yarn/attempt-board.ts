@@ -1,5 +1,5 @@
 import type { CounterRow } from "@howdah/hadoop/jobs/counters";
-import type { Problem } from "@howdah/protocol/problem";
+import type { Problem, ProblemId } from "@howdah/protocol/problem";
 import type { EndState, RunEvent } from "@howdah/protocol/run-event";
 import { counterReport } from "../counter-report.ts";
 import type { JobPlan } from "../planning/plan-job.ts";
@@ -25,6 +25,9 @@ interface Shown extends AttemptPlace {
   progress: number;
   status: string;
 }
+
+/** Hadoop tries again after a fault of the cluster's. What the program did would only happen again. */
+const WORTH_RETRYING: readonly ProblemId[] = ["worker-died", "internal-error", "cluster-error"];
 
 const taskKey = ({ kind, task }: Omit<AttemptPlace, "number">): string => `${kind}${task}`;
 
@@ -73,18 +76,19 @@ export class AttemptBoard {
     return this.shown.get(attemptId)?.hasEnded === false;
   }
 
-  /** Gives the attempt's problem, if it has one. */
+  /** Gives the attempt's problem, if it fails the job. */
   takeReport(place: AttemptPlace, { durationMs, printed, outcome }: Report): Problem | undefined {
     const attempt = this.begin(place, durationMs, false);
     if (!attempt.hasEnded) this.print(attempt.id, printed);
     if ("problem" in outcome) {
-      this.end(attempt, "failed", outcome.problem.message);
+      const failsJob = !WORTH_RETRYING.includes(outcome.problem.id);
+      this.end(attempt, "failed", outcome.problem.message, { failsJob });
       this.lastFailure = { ...outcome.problem, attemptId: attempt.id };
-      return this.lastFailure;
+      return failsJob ? this.lastFailure : undefined;
     }
     for (const advice of outcome.advice) this.audience.advisor?.addFromTask(advice, this.audience.sourceMap);
     this.successes.set(taskKey(place), { ...outcome, ...place });
-    this.end(attempt, "succeeded", outcome.status, outcome.counters);
+    this.end(attempt, "succeeded", outcome.status, { rows: outcome.counters });
     return undefined;
   }
 
@@ -175,12 +179,17 @@ export class AttemptBoard {
     return attempt;
   }
 
-  private end(attempt: Shown, state: EndState, status: string, rows: readonly CounterRow[] = []): void {
+  private end(
+    attempt: Shown,
+    state: EndState,
+    status: string,
+    { rows = [], failsJob }: { rows?: readonly CounterRow[]; failsJob?: boolean } = {},
+  ): void {
     if (attempt.hasEnded) return;
     this.close(attempt, Date.now());
     const { jobId, audience } = this;
-    const counters = counterReport(rows);
-    audience.events.emit({ type: "attempt-ended", jobId, attemptId: attempt.id, state, status, counters });
+    const ending = { state, status, ...(failsJob && { failsJob }), counters: counterReport(rows) };
+    audience.events.emit({ type: "attempt-ended", jobId, attemptId: attempt.id, ...ending });
   }
 
   private close(attempt: Shown, atMs: number): void {

@@ -1,7 +1,6 @@
 import { setTimeout } from "node:timers/promises";
 import { ClusterError } from "@howdah/hdfs/cluster/cluster-error";
 import { WorkPool } from "@howdah/hdfs/work-pool";
-import type { ProblemId } from "@howdah/protocol/problem";
 import { ProblemError } from "../run/problems.ts";
 import type { RunEvents } from "../run/run-events.ts";
 import type { Application, ApplicationState, HadoopAttempt, Witness } from "./application.ts";
@@ -18,9 +17,6 @@ const WITNESS_TIMEOUT_MS = 20_000;
 const QUEUE_NOTICE_MS = 30_000;
 /** A share of WorkPool's bytes, which keeps some sixteen requests going at once. */
 const REQUEST_WEIGHT = 256 * 1024;
-
-/** Hadoop tries again after a fault of the cluster's. What the program did would only happen again. */
-const WORTH_RETRYING: readonly ProblemId[] = ["worker-died", "internal-error", "cluster-error"];
 
 /** Follows a submitted job, and keeps its board up to date. */
 export class JobWatch {
@@ -79,7 +75,7 @@ export class JobWatch {
     for (const [ending, file] of fresh) {
       const problem = this.board.takeReport(placeOfAttempt(ending), await this.folder.readJson<Report>(file));
       this.takenReports.add(ending);
-      if (problem && !WORTH_RETRYING.includes(problem.id)) throw new ProblemError(problem);
+      if (problem) throw new ProblemError(problem);
     }
     return fresh.length > 0;
   }
