@@ -1,4 +1,4 @@
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 
 export const MB = 2 ** 20;
 
@@ -29,4 +29,20 @@ export function times<Item>(count: number, make: (index: number) => Item): Item[
 /** `start` and then names of `filler`, none of them over 80 characters. */
 export function pathOfLength(start: string, length: number, filler = "a"): string {
   return start.padEnd(length - 1, `/${filler.repeat(79)}`) + filler;
+}
+
+/** Until the test ends, `setTimeout` waits for `advanceToEndOf`. */
+export function stopTimers(): void {
+  vi.useFakeTimers({ toFake: ["setTimeout", "clearTimeout"] });
+  onTestFinished(() => void vi.useRealTimers());
+}
+
+/** To the last millisecond of so many seconds. */
+export function advanceToEndOf(seconds: number): void {
+  vi.advanceTimersByTime(seconds * 1000 - 1);
+}
+
+/** For a limit that leaves out what is past it, in place of refusing. */
+export function requireAll(kept: number, size: number): void {
+  if (kept !== size) throw new Error(`kept ${kept}`);
 }

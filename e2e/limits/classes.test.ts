@@ -2,6 +2,7 @@ import { putFiles } from "@howdah/hdfs/testing/files";
 import { driver } from "@howdah/jobs/testing/programs";
 import { parseLab } from "@howdah/labs/format/lab";
 import { fileSet, type Texts, wordCountLab } from "@howdah/labs/testing/lab-files";
+import { markerFor } from "@howdah/labs/testing/test-lab";
 import { changePassword } from "@howdah/protocol/accounts";
 import { importLab } from "@howdah/protocol/class-labs";
 import { checkLab, startLab } from "@howdah/protocol/labs";
@@ -10,10 +11,13 @@ import { readSiteFiles } from "@howdah/protocol/locations";
 import { overrideMark } from "@howdah/protocol/marks";
 import { importRoster, previewRoster } from "@howdah/protocol/rosters";
 import { insertUser } from "@howdah/server/accounts/users";
+import { readRoster } from "@howdah/server/classes/roster/read-roster";
+import { tidyRows } from "@howdah/server/classes/roster/table";
 import { releaseLab, zipOf } from "@howdah/server/labs/testing/test-labs";
 import { startTestServer } from "@howdah/server/testing/test-server";
-import { describe } from "vitest";
-import { MB, testBothSides, times } from "./both-sides.ts";
+import { rawZip } from "@howdah/server/zip/testing/raw-zip";
+import { describe, expect } from "vitest";
+import { MB, requireAll, testBothSides, times } from "./both-sides.ts";
 
 const filesIn = (folder: string, count: number): Texts =>
   Object.fromEntries(times(count, (n) => [`${folder}${n}.txt`, "a"]));
@@ -76,6 +80,77 @@ describe("a class", () => {
       2 * MB,
       /2 MB/,
       (size, room) => preview(room, "s002,A\n".padEnd(size, `${" ".repeat(99)}\n`)),
+    ],
+  ]);
+});
+
+describe("a roster", () => {
+  const read = (bytes: string | Buffer) => readRoster(Buffer.from(bytes), { encoding: "utf-8" });
+  function workbook(sheetBytes: number, fileBytes = 0) {
+    const sheet = '<w><sheetData><row><c t="str"><v>s002</v></c></row></sheetData></w>'.padEnd(sheetBytes);
+    const zip = rawZip(
+      { name: "xl/workbook.xml", contents: '<w><sheets><sheet name="A" r:id="a"/></sheets></w>' },
+      { name: "xl/_rels/workbook.xml.rels", contents: '<R><Relationship Id="a" Target="a.xml"/></R>' },
+      { name: "xl/a.xml", contents: sheet },
+    );
+    // Unused bytes may lie before a zip's listing, whose place is in its last record.
+    const listingAt = zip.readUInt32LE(zip.length - 6);
+    const gap = Buffer.alloc(Math.max(0, fileBytes - zip.length));
+    zip.writeUInt32LE(listingAt + gap.length, zip.length - 6);
+    return Buffer.concat([zip.subarray(0, listingAt), gap, zip.subarray(listingAt)]);
+  }
+  async function preview({ teacher, params }: Room, body: Buffer) {
+    expect((await teacher.call(previewRoster, { params, query: {}, body })).rows).toMatchObject([
+      { name: "s002" },
+    ]);
+  }
+  testBothSides(startClass, [
+    ["bytes of a workbook", 10 * MB, /file of 10 MB/, (size, room) => preview(room, workbook(0, size))],
+    ["bytes of a sheet", 2 * MB, /2 MB of text/, (size, room) => preview(room, workbook(size))],
+  ]);
+  testBothSides(() => {}, [
+    [
+      "columns",
+      100,
+      /kept 100/,
+      async (size) => requireAll((await read(`s002${",A".repeat(size - 1)}`)).columns.length, size),
+    ],
+    [
+      "characters of a cell",
+      200,
+      /kept 200/,
+      (size) => requireAll(tidyRows([{ line: 1, cells: ["x".repeat(size)] }])[0]!.cells[0]!.length, size),
+    ],
+  ]);
+});
+
+describe("marking", () => {
+  async function startMarker() {
+    return markerFor(parseLab(fileSet(wordCountLab({ cpuSeconds: 120 }))));
+  }
+  /** Writes a right answer of 12 bytes, in a folder of its own. */
+  async function mark(more: string, marker: Awaited<ReturnType<typeof startMarker>>) {
+    const answer = 'hdfs.writeText("output/part-r-00000", "a\\t3\\nb\\t2\\nc\\t1\\n");';
+    const source = driver(`${answer} if (hdfs.exists("input/small.txt")) { ${more} }`);
+    const [result] = (await marker(fileSet({ "Main.ts": source }))).marking.visible;
+    if (!result!.passed) throw new Error(JSON.stringify(result));
+  }
+  testBothSides(startMarker, [
+    [
+      "kilobytes printed",
+      1024,
+      /log-limit/,
+      (size, marker) => mark(`for (let n = 0; n < ${size}; n++) console.log("x".repeat(1023));`, marker),
+    ],
+    [
+      "files and folders written",
+      10_000,
+      /10000 files/,
+      (size, marker) =>
+        mark(
+          `for (let left = ${size - 2}; left > 0; left -= 100) hdfs.mkdirs(left + "/a".repeat(Math.min(left, 100) - 1));`,
+          marker,
+        ),
     ],
   ]);
 });

@@ -1,11 +1,12 @@
 import { expandGlob } from "@howdah/hdfs/glob/expand-glob";
+import { putFile } from "@howdah/hdfs/testing/files";
 import * as files from "@howdah/protocol/files";
 import { createEntry, uploadProjectFile } from "@howdah/protocol/project-tree";
 import { exportCsv, searchTopic } from "@howdah/protocol/viewer";
 import { HOME, serverWith } from "@howdah/server/files/testing/files-server";
 import { startWithProject } from "@howdah/server/projects/testing/test-project";
 import { startTerminal } from "@howdah/server/terminal/testing/test-terminal";
-import { describe, expect } from "vitest";
+import { describe, expect, onTestFinished, vi } from "vitest";
 import { MB, pathOfLength, testBothSides, times } from "./both-sides.ts";
 
 describe("HDFS and the viewer", () => {
@@ -75,6 +76,34 @@ describe("HDFS and the viewer", () => {
   );
 });
 
+describe("a glob", () => {
+  /** A folder of so many files, which takes so long to list. */
+  async function expand(count: number, seconds: number) {
+    vi.useFakeTimers({ toFake: ["performance"] });
+    onTestFinished(() => void vi.useRealTimers());
+    const tree = {
+      stat: async () => ({ isDirectory: true }),
+      async list() {
+        vi.advanceTimersByTime(seconds * 1000);
+        return times(count, (n) => ({ path: `/${1e7 + n}` }));
+      },
+    };
+    expect((await expandGlob(tree, "/*")).length).toBe(count);
+  }
+  testBothSides(() => {}, [
+    ["matches", 1_000_000, /more than 1000000 paths/, (size) => expand(size, 0)],
+    ["seconds", 30, /over 30 s/, (size) => expand(1, size)],
+  ]);
+  testBothSides(serverWith, [
+    [
+      "characters",
+      8000,
+      /8000 characters/,
+      (size, { hdfs }) => expandGlob(hdfs, `${HOME}/`.padEnd(size, "?")),
+    ],
+  ]);
+});
+
 describe("a project", () => {
   type Setting = Awaited<ReturnType<typeof startWithProject>>;
   const create = (path: string, { owner, params }: Setting) =>
@@ -105,6 +134,16 @@ describe("the terminal", () => {
   testBothSides<Setting>(startTerminal, [
     ["characters of a line", 16_384, /16384/, (size, on) => run("echo ".padEnd(size, "x"), on)],
     ["commands in a pipeline", 8, /at most 8/, (size, on) => run(`ls${" | cat".repeat(size - 1)}`, on)],
+    [
+      "bytes to sort, without line ends",
+      64 * MB,
+      /64 MB/,
+      async (size, on) => {
+        const text = `${"a".repeat(MB - 1)}\n`.repeat(64) + "b".repeat(size - 64 * (MB - 1));
+        await putFile(on.server.fileSystemOf(on.owner.user), `${size}`, text);
+        await run(`hadoop fs -cat ${size} | sort -u > sorted`, on);
+      },
+    ],
     [
       "lines to sort",
       1_000_000,

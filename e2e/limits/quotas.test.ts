@@ -1,7 +1,10 @@
+import type { FileSystem } from "@howdah/hdfs";
+import { openOverlay } from "@howdah/hdfs/overlay/open-overlay";
 import { putFile } from "@howdah/hdfs/testing/files";
 import { publishDataSet } from "@howdah/protocol/classes";
 import { startTestServer, type UserClient } from "@howdah/server/testing/test-server";
-import { MB, testBothSides, times } from "./both-sides.ts";
+import { describe, onTestFinished, vi } from "vitest";
+import { advanceToEndOf, MB, requireAll, stopTimers, testBothSides, times } from "./both-sides.ts";
 
 const GB = 1024 * MB;
 
@@ -31,7 +34,7 @@ async function startClass() {
     );
     await hdfs.mkdirs(data + "/b".repeat(await left()));
   }
-  return { ...room, student: room.students[0]!, fill, fillWithFolders };
+  return { server, ...room, student: room.students[0]!, fill, fillWithFolders };
 }
 
 testBothSides(startClass, [
@@ -63,3 +66,75 @@ testBothSides(startClass, [
     },
   ],
 ]);
+
+type Room = Awaited<ReturnType<typeof startClass>>;
+
+describe("a student's day", () => {
+  /** Each try has a day of its own, on which the clock stands still. */
+  function beginDay(number: number) {
+    vi.useFakeTimers({ toFake: ["Date"], now: Date.UTC(2020, 0, number) });
+    onTestFinished(() => void vi.useRealTimers());
+  }
+  testBothSides(startClass, [
+    [
+      "runs",
+      1000,
+      /1000 runs/,
+      (size, { server, student }) => {
+        beginDay(size);
+        server.folder.db.transaction(() => times(size, () => server.quotas.countRun(student.user)))();
+      },
+    ],
+    [
+      "seconds of CPU time",
+      3600,
+      /60 minutes/,
+      (size, { server }) => {
+        beginDay(size);
+        const minutes = server.quotas.spendCpu("s001", size * 1000 - 1);
+        if (minutes !== undefined) throw new Error(`${minutes} minutes`);
+      },
+    ],
+  ]);
+});
+
+describe("scratch space", () => {
+  async function makeFolders(hdfs: FileSystem, count: number) {
+    for (let left = count; left > 0; left -= 100)
+      await hdfs.mkdirs(`${hdfs.workingDirectory}/${left}${"/a".repeat(Math.min(left, 100) - 1)}`);
+  }
+  const visitOf = ({ student, teacher }: Room) => ({ ...student.user, visitor: teacher.user });
+  testBothSides(startClass, [
+    [
+      "files and folders of a visit",
+      20_000,
+      /20000 files/,
+      async (size, room) => {
+        await room.server.visits.discard(visitOf(room));
+        await makeFolders(room.server.fileSystemOf(visitOf(room)), size);
+      },
+    ],
+    [
+      "idle seconds of a visit",
+      30 * 60,
+      /kept 0/,
+      async (size, room) => {
+        stopTimers();
+        await putFile(room.server.fileSystemOf(visitOf(room)), "note", "a");
+        advanceToEndOf(size);
+        requireAll(Number(room.server.visits.hasWritten(visitOf(room))), 1);
+      },
+    ],
+    [
+      "files and folders of a shake's run",
+      100_000,
+      /100000 files/,
+      async (size, { server, student }) => {
+        const fileSystem = server.fileSystemOf(student.user);
+        const makeScratchFolder = () => server.folder.makeTemporaryFolder();
+        const overlay = openOverlay({ fileSystem, localFiles: fileSystem, makeScratchFolder });
+        await makeFolders(overlay.fileSystem, size).finally(overlay.close);
+      },
+    ],
+  ]);
+});

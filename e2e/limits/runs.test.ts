@@ -1,15 +1,32 @@
-import { driver, job } from "@howdah/jobs/testing/programs";
+import { Faults } from "@howdah/jobs/run/faults";
+import { killTaskWorkers } from "@howdah/jobs/testing/kill-task-workers";
+import { driver, job, NOT_UBER } from "@howdah/jobs/testing/programs";
 import { type ProgramSetup, runProgram } from "@howdah/jobs/testing/run-program";
 import { createRun } from "@howdah/protocol/runs";
+import { SLOW_MOTION_SETTING } from "@howdah/protocol/slow-motion";
 import { StepGoal } from "@howdah/protocol/steps";
 import { addProgram, PROGRAM_FILE } from "@howdah/server/runs/testing/test-runs";
 import { startTestServer } from "@howdah/server/testing/test-server";
-import { describe } from "vitest";
-import { MB, testBothSides, times } from "./both-sides.ts";
+import { describe, expect, test } from "vitest";
+import { MB, requireAll, testBothSides, times } from "./both-sides.ts";
 
 async function run(source: ProgramSetup["source"], more: Partial<ProgramSetup> = {}) {
-  const { exitCode, problems } = await runProgram({ source, files: { "input/a": "a\n" }, ...more });
-  if (exitCode !== 0) throw new Error(JSON.stringify(problems));
+  const result = await runProgram({ source, files: { "input/a": "a\n" }, ...more });
+  if (result.exitCode !== 0) throw new Error(JSON.stringify(result.problems));
+  return result;
+}
+
+/** As far as the start of its job. */
+async function submit(more: Partial<ProgramSetup>) {
+  const stop = new AbortController();
+  const { problems, eventsOf } = await runProgram({
+    source: job(),
+    files: { "input/a": "a\n" },
+    signal: stop.signal,
+    onEvent: (event) => event.type === "job-started" && stop.abort(),
+    ...more,
+  });
+  return eventsOf("job-started")[0] ?? Promise.reject(new Error(JSON.stringify(problems)));
 }
 
 describe("a program", () => {
@@ -84,6 +101,96 @@ describe("a job", () => {
         ),
     ],
   ]);
+});
+
+describe("a job's tasks", () => {
+  testBothSides(() => {}, [
+    [
+      "maps",
+      100_000,
+      /more than 100000 splits/,
+      async (size) => {
+        const files = { "input/a": "\n".repeat(size) };
+        expect(await submit({ args: ["-Dmapred.max.split.size=1"], files })).toMatchObject({ maps: size });
+      },
+    ],
+    [
+      "reduces",
+      100_000,
+      /from 0 to 100000/,
+      async (size) =>
+        expect(await submit({ args: [`-Dmapreduce.job.reduces=${size}`] })).toMatchObject({ reduces: size }),
+    ],
+    [
+      "attempts",
+      20,
+      /died 20 times/,
+      (size) => {
+        const map = `if (Number(context.getConfiguration().get("mapreduce.task.attempt.id").split("_").at(-1)) < ${size - 1}) {
+          console.log("kill me"); for (;;) context.progress(); }`;
+        return run(job({ map }), {
+          args: [NOT_UBER, "-Dmapreduce.map.maxattempts=99", "-Dmapreduce.map.speculative=false"],
+          onEvent: (event, pool) => event.type === "output" && killTaskWorkers(pool),
+        });
+      },
+    ],
+    [
+      "seconds of slow motion",
+      60,
+      /from 0 to 60/,
+      (size) => submit({ args: [`-D${SLOW_MOTION_SETTING}=${size}`], faults: new Faults() }),
+    ],
+    [
+      "kilobytes of settings, beside Hadoop's own",
+      4094,
+      /4 MB at most/,
+      (size) =>
+        submit({
+          source: job({ setUp: `job.getConfiguration().set("a", "x".repeat(${size} * 1024 + 1000));` }),
+        }),
+    ],
+  ]);
+});
+
+describe("what tasks print", () => {
+  const LINE = "x".repeat(1023);
+  /** Each map prints as many lines as its input says. */
+  async function print(counts: number[], text = LINE) {
+    const { eventsOf } = await run(
+      job({ map: `for (let n = 0; n < Number(line); n++) console.log("${text}");` }),
+      {
+        args: [NOT_UBER, "-Dmapreduce.map.speculative=false"],
+        files: Object.fromEntries(counts.map((count, index) => [`input/${index}`, String(count)])),
+      },
+    );
+    const log = eventsOf("output")
+      .map((event) => event.text)
+      .join("");
+    return { lines: log.split(`${text}\n`).length - 1, notices: log.split("The log is cut").length - 1 };
+  }
+  testBothSides(() => {}, [
+    [
+      "kilobytes of an attempt",
+      1024,
+      /kept 1024/,
+      async (size) => requireAll((await print([size])).lines, size),
+    ],
+    [
+      "short lines of an attempt",
+      MB / 64,
+      /kept 16384/,
+      async (size) => requireAll((await print([size], "x")).lines, size),
+    ],
+    [
+      "kilobytes of a run",
+      8192,
+      /kept 8192/,
+      async (size) => requireAll((await print([...times(8, () => 1000), size - 8000])).lines, size),
+    ],
+  ]);
+  test("attempts that run side by side share the run's limit, and one of them tells of it", async () => {
+    expect(await print(times(12, () => 1000))).toEqual({ lines: 8192, notices: 1 });
+  });
 });
 
 describe("stepping", () => {

@@ -31,8 +31,21 @@ test("a short graph that makes a huge picture is refused", () => {
   );
 });
 
+test("a picture may have so many characters and no more", () => {
+  const withTooltips = (characters: number) => {
+    const lengths = Array.from({ length: 500 }, (_, index) => Math.floor((characters + index) / 500));
+    const nodes = lengths.map((length, index) => `${index} [tooltip="${"x".repeat(length)}"]`);
+    return layOut(viz, `graph { layout=osage; ${nodes.join(";")} }`);
+  };
+  const room = viewerLimits.svgCharacters - withTooltips(500).result.svg.length + 500;
+  expect(withTooltips(room).result.svg.length).toBe(viewerLimits.svgCharacters);
+  expect(withTooltips(room + 1)).toEqual(TOO_COMPLEX);
+});
+
 test.each([
   ["graphs", (count: number) => "![](a.dot)\n\n".repeat(count), viewerLimits.reportGraphs],
+  // The report itself is one.
+  ["elements beside it", (count: number) => "***\n".repeat(count), viewerLimits.reportElements - 1],
   ["levels", (count: number) => ">".repeat(count), viewerLimits.reportDepth],
   [
     "cells left out",
