@@ -4,8 +4,7 @@ import { copyFile, open, readFile, rm, writeFile } from "node:fs/promises";
 import { request } from "node:http";
 import { join } from "node:path";
 import { pipeline } from "node:stream/promises";
-import { setTimeout } from "node:timers/promises";
-import { deleteFiles, listFiles, statFile, uploadFile, uploadZip } from "@howdah/protocol/files";
+import { deleteFiles, statFile, uploadFile, uploadZip } from "@howdah/protocol/files";
 import { routeUrl } from "@howdah/protocol/route";
 import { searchTopic } from "@howdah/protocol/viewer";
 import { rawZip } from "@howdah/server/zip/testing/raw-zip";
@@ -14,13 +13,13 @@ import { launchOptions } from "../browser/support/chromium.ts";
 import { HOME, hdfsRow, putFiles } from "../browser/support/hdfs.ts";
 import { HowdahProcess } from "../browser/support/howdah-process.ts";
 import { type Bench, type Figure, median } from "./figure.ts";
+import { timedWithProbes } from "./probes.ts";
 import { millisecondsOf, percentile95 } from "./timing.ts";
 
 const CHUNK_BYTES = 1_000_000;
 const CHUNKS = 1000;
 const UPLOADS = 3;
 const OPENINGS = 7;
-const PROBE_PAUSE_MS = 10;
 const LINE = "the quick brown fox jumps over a lazy dog\t1234567\n";
 
 export async function measure({ cli, scratch }: Bench): Promise<Figure[]> {
@@ -71,24 +70,6 @@ async function upload({ api }: HowdahProcess, source: string, name: string): Pro
   (await answered)[0].resume();
   if ((await api.call(statFile, { query }))?.lengthBytes !== lengthBytes)
     throw new Error("The upload failed.");
-}
-
-/** Times `work`, and adds to `waits` the times of the listings asked for meanwhile. */
-async function timedWithProbes(
-  { api }: HowdahProcess,
-  waits: number[],
-  work: () => Promise<unknown>,
-): Promise<number> {
-  let isDone = false;
-  async function probe(): Promise<void> {
-    for (; !isDone; await setTimeout(PROBE_PAUSE_MS)) {
-      waits.push(await millisecondsOf(() => api.call(listFiles, { query: { path: HOME } })));
-    }
-  }
-  const working = millisecondsOf(work).finally(() => {
-    isDone = true;
-  });
-  return (await Promise.all([working, probe()]))[0];
 }
 
 /** Known on Linux only. */

@@ -5,6 +5,7 @@ export const measurements: Record<string, () => Promise<{ measure: Measure }>> =
   "small-run": () => import("./small-run.ts"),
   "cold-load": () => import("./cold-load.ts"),
   "large-files": () => import("./large-files.ts"),
+  "large-folder": () => import("./large-folder.ts"),
   "fs-command": () => import("./fs-command.ts"),
   everyday: () => import("./everyday.ts"),
   preview: () => import("./preview.ts"),

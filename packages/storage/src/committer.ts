@@ -1,6 +1,11 @@
 import { setImmediate } from "node:timers/promises";
 import type { Database, Transaction } from "better-sqlite3";
+import { checkpointInThread } from "./checkpoint.ts";
 import { syncPath } from "./sync-path.ts";
+
+/** SQLite's default. */
+const CHECKPOINT_PAGES = 1000;
+const STEPS_PER_CHECKPOINT = 20;
 
 interface Request {
   readonly work: () => unknown;
@@ -12,6 +17,7 @@ interface Request {
 export class Committer {
   private waiting: Request[] = [];
   private running: Promise<void> | undefined;
+  private longWorkCount = 0;
   /** When nested, this is a savepoint, so one request's failure spares the others. */
   private readonly atomically: Transaction<(work: () => unknown) => unknown>;
 
@@ -24,6 +30,22 @@ export class Committer {
       this.waiting.push({ work, resolve: resolve as Request["resolve"], reject });
       this.running ??= this.drain();
     });
+  }
+
+  /**
+   * Commits `step` again and again, until it gives false. Meanwhile SQLite's own checkpoints are off,
+   * because so many of them would keep the event loop waiting for the disk.
+   */
+  async commitSteps(step: () => boolean): Promise<void> {
+    if (this.longWorkCount++ === 0) this.db.pragma("wal_autocheckpoint = 0");
+    try {
+      for (let count = 1, hasMore = true; hasMore; count++) {
+        hasMore = await this.commit(step);
+        if (!hasMore || count % STEPS_PER_CHECKPOINT === 0) await checkpointInThread(this.db.name);
+      }
+    } finally {
+      if (--this.longWorkCount === 0) this.db.pragma(`wal_autocheckpoint = ${CHECKPOINT_PAGES}`);
+    }
   }
 
   async idle(): Promise<void> {

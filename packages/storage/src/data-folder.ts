@@ -77,6 +77,11 @@ export class DataFolder {
     return this.committer.commit(work);
   }
 
+  /** For long work: commits `step` until it gives false, and lets others go in between. */
+  commitSteps(step: () => boolean): Promise<void> {
+    return this.committer.commitSteps(step);
+  }
+
   /** Resolves once everything written through `db` so far is on the disk. */
   flush(): Promise<void> {
     return this.commit(() => {});

@@ -40,7 +40,7 @@ export class UnnamedTrees {
     const names = growing.all();
     if (names.length > 0)
       for (const name of namesWithoutHolder(names, this.leases)) this.discardGrowing(name);
-    while (this.nextDiscarded() !== undefined) await this.committer.commit(() => this.deleteSome());
+    if (this.nextDiscarded() !== undefined) await this.committer.commitSteps(() => this.deleteSome());
   }
 
   private nextDiscarded(): number | undefined {
@@ -49,15 +49,15 @@ export class UnnamedTrees {
       .get();
   }
 
-  /** Ids are used again, so a folder's row goes only once no other names it as its parent. */
-  private deleteSome(): void {
+  /** Ids are used again, so a folder's row goes only once no other names it as its parent. False at the end. */
+  private deleteSome(): boolean {
     const children = this.sql<[id: number, isDirectory: number]>(
       "SELECT id, is_directory FROM hdfs_entries WHERE parent_id = ? LIMIT ?",
     ).raw();
     const remove = this.sql("DELETE FROM hdfs_entries WHERE id = ?");
     for (let room = ENTRIES_AT_ONCE; room > 0; room--) {
       const folderId = this.nextDiscarded();
-      if (folderId === undefined) return;
+      if (folderId === undefined) return false;
       const some = children.all(folderId, room);
       for (const [id, isDirectory] of some) {
         if (isDirectory) discardTree(this.sql, id);
@@ -66,5 +66,6 @@ export class UnnamedTrees {
       if (some.length < room) remove.run(folderId);
       room -= some.length;
     }
+    return true;
   }
 }

@@ -3,6 +3,7 @@ import type { FileTree } from "@howdah/hdfs/file-system";
 import { FileSystemError } from "@howdah/hdfs/file-system-error";
 import { openOverlay } from "@howdah/hdfs/overlay/open-overlay";
 import { resolvePath } from "@howdah/hdfs/paths";
+import { compilingOnce } from "@howdah/jobs/run/compiling-once";
 import type { Finding, ShakeReport, Trial, Verdict } from "@howdah/protocol/coach";
 import type { Comparison } from "@howdah/protocol/comparison";
 import type { Problem } from "@howdah/protocol/problem";
@@ -31,6 +32,7 @@ export async function shake(request: ShakeRequest): Promise<FinalReport> {
     ...request,
     fileSystem: shared.fileSystem,
     localFiles: shared.localFiles,
+    compile: request.compile ?? compilingOnce(),
     readSource: (path) =>
       (sources.has(path) ? sources : sources.set(path, request.readSource(path))).get(path),
   };

@@ -67,11 +67,18 @@ export class LargeTree {
       // The files may be deleted while they are copied.
       unpin = folder.blobs.pinAll();
       usage.reserve(held, amountOf([top]));
+      // All is read before any is written, because the database's log grows for as long as a snapshot is open.
+      const slices: Entry[][] = [];
       await folder.readSnapshot(async (sql) => {
         for (const slice of this.slices(sql, "READ_EXECUTE")) {
           usage.reserve(held, amountOf(slice));
-          await folder.commit(() => insertAll(slice));
+          slices.push(slice);
+          await setImmediate();
         }
+      });
+      await folder.commitSteps(() => {
+        insertAll(slices.shift()!);
+        return slices.length > 0;
       });
       await giveName(top, held);
     } catch (error) {

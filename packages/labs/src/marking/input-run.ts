@@ -1,10 +1,10 @@
 import { posix } from "node:path";
 import type { ResultFile } from "@howdah/coach/compare/compare-results";
 import { runInScratch, type ScratchRequest, type ScratchRun } from "@howdah/coach/shake/scratch-run";
-import { compile } from "@howdah/compiler";
 import { sourceText } from "@howdah/compiler/source-text";
 import { FileSystemError } from "@howdah/hdfs/file-system-error";
 import { isWithin } from "@howdah/hdfs/paths";
+import { compilingOnce } from "@howdah/jobs/run/compiling-once";
 import { labLimits } from "@howdah/protocol/labs";
 import { split } from "shlex";
 import { type FileSet, placedIn } from "../format/file-set.ts";
@@ -29,13 +29,9 @@ export interface InputRun extends ScratchRun {
 }
 
 export function runnable(files: FileSet): Runnable {
-  let compiled: ReturnType<typeof compile> | undefined;
   return {
     readSource: (path) => sourceText(files.get(path)),
-    compile: (...request) => {
-      compiled ??= compile(...request);
-      return compiled;
-    },
+    compile: compilingOnce(),
     localFiles: new FixedFiles("/", files),
   };
 }

@@ -28,11 +28,14 @@ reach("during an upload");
 if (killPoint === "during a large copy") {
   const many = Array.from({ length: 4 * ENTRIES_AT_ONCE }, (_, index) => [index, ""]);
   await hdfs.commitFolder("/user/student/many", await stageFiles(hdfs, Object.fromEntries(many)));
-  void hdfs.copy("/user/student/many", "/user/student/copy");
-  // Each of these takes one commit, as each slice of the copy does.
-  await hdfs.commitFolder("/user/student/many", new Map(), { replace: true });
-  await hdfs.delete("/user/student/many", true);
-  reach("during a large copy");
+  // This leaves the rows of a deleted folder, and the first slice of its copy.
+  folder.tidy = async () => {};
+  folder.commitSteps = async (step) => {
+    await hdfs.delete("/user/student/many", true);
+    await folder.commit(step);
+    reach("during a large copy");
+  };
+  await hdfs.copy("/user/student/many", "/user/student/copy");
 }
 
 const staged = await stageFiles(hdfs, outputOf("second"));
