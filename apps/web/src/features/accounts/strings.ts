@@ -74,7 +74,7 @@ export const t = defineStrings(
     joinPasswordHint: "請自訂至少 {{count}} 個字元的密碼。如果你在這裡已有帳號，請輸入原本的密碼。",
     haveAccount: "我已經在班級裡了",
     chooseTitle: "設定你的密碼",
-    chooseHint: "你已用 {{name}} 登入。請把拿到的密碼換成只有你知道的密碼。",
+    chooseHint: "你已用 {{name}} 登入。請設定只有你知道的新密碼。",
     saveAndStart: "儲存並開始",
     changePassword: "變更密碼…",
     changeTitle: "變更密碼",

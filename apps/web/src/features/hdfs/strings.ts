@@ -151,7 +151,7 @@ export const t = defineStrings(
     keepBoth: "保留兩者",
     zipTitle: "要解壓縮 {{name}} 嗎？",
     zipQuestion: "工作無法讀取 zip 裡的檔案。解壓縮後，檔案會放在同名的資料夾中。",
-    zipNamesTitle: "{{name}} 中的檔名是哪一種？",
+    zipNamesTitle: "「{{name}}」的檔名使用哪一種編碼？",
     zipNamesQuestion: "這個 zip 檔沒有註明檔名的編碼，請選擇顯示正確的一項。檔案內容不會改變。",
     zipNames: "檔名",
     keepZip: "保留 zip 檔",
