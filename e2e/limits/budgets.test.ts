@@ -107,6 +107,24 @@ describe("a run", () => {
   ]);
 });
 
+describe("a second run", () => {
+  async function admitBeside(megabytes: number) {
+    const pool = await testPool({ totalMemoryMegabytes: 1000 });
+    const admit = (user: string, more = {}) =>
+      pool.admit({ user, cpuSeconds: 600, wallSeconds: 600, ...more });
+    meter.usage = { cpuMs: 0, megabytes };
+    (await admit("first")).start(
+      { role: "script", args: [], homeDirectory: "/" },
+      "exports.main = () => { for (;;); };",
+    );
+    const enough = meter.readings + 2;
+    await vi.waitUntil(() => meter.readings >= enough, 60_000);
+    const stop = new AbortController();
+    await admit("second", { signal: stop.signal, onQueued: () => stop.abort(new Error("it waits")) });
+  }
+  testBothSides(() => {}, [["megabytes in use, of 1,000", 749, /it waits/, admitBeside]]);
+});
+
 describe("a script in a pipe", () => {
   async function run(step: Step) {
     const pool = await testPool(NO_STALL);

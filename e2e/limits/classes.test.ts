@@ -143,6 +143,16 @@ describe("marking", () => {
       (size, marker) => mark(`for (let n = 0; n < ${size}; n++) console.log("x".repeat(1023));`, marker),
     ],
     [
+      "bytes written",
+      512 * MB,
+      /536870912 bytes/,
+      (size, marker) =>
+        mark(
+          `for (let left = ${size - 12}; left > 0; left -= 2 ** 23) hdfs.writeText("f" + left, "x".repeat(Math.min(left, 2 ** 23)));`,
+          marker,
+        ),
+    ],
+    [
       "files and folders written",
       10_000,
       /10000 files/,
@@ -164,6 +174,19 @@ describe("a lab's folder", () => {
     ["files of the solution", 500, /solution.*500 files/, (size) => parse(filesIn("starter/", size - 1))],
     ["inputs", 30, /30 inputs/, (size) => parse(filesIn("hidden/", size - 2))],
     ["bytes of a handout", MB / 4, /handout.*256 KB/, (size) => parse({ "handout.md": "a".repeat(size) })],
+    ["bytes of the hints", MB / 4, /hints.*256 KB/, (size) => parse({ "hints.md": "a".repeat(size) })],
+    [
+      "bytes of lab.json",
+      MB / 4,
+      /lab.json.*256 KB/,
+      (size) => parse({ "lab.json": '{"title":"a"}'.padEnd(size) }),
+    ],
+    [
+      "bytes of the solution",
+      4 * MB,
+      /solution.*4 MB/,
+      (size) => parse({ "solution/Main.ts": " ".repeat(size) }),
+    ],
     ["seconds for an input", 120, /cpuSeconds.*120/, (cpuSeconds) => parse({}, { cpuSeconds })],
   ]);
 });

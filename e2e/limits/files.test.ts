@@ -46,6 +46,15 @@ describe("HDFS and the viewer", () => {
           api.call(files.deleteFiles, { body: { paths: times(size, (n) => `${HOME}/${n}`) } }),
       ],
       [
+        "paths in a move",
+        500,
+        /transfers.*500/,
+        (size, { api }) => {
+          const transfers = times(size, (n) => ({ from: `${HOME}/${n}`, to: `${HOME}/moved` }));
+          return api.call(files.moveFiles, { body: { transfers } });
+        },
+      ],
+      [
         "bytes of a JSON request",
         MB,
         /too large/,

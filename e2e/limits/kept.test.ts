@@ -3,12 +3,15 @@ import { whatIfPlan } from "@howdah/jobs/trace/what-if";
 import { getMe } from "@howdah/protocol/accounts";
 import { deleteEntries, listDeletions, uploadProjectFile } from "@howdah/protocol/project-tree";
 import { listDeletedProjects } from "@howdah/protocol/projects";
+import { importRoster } from "@howdah/protocol/rosters";
 import { WhatIf } from "@howdah/protocol/trace";
 import { Tokens } from "@howdah/server/accounts/tokens";
 import { cleanUp } from "@howdah/server/operating/clean-up";
 import { startWithProject } from "@howdah/server/projects/testing/test-project";
+import { sweepReplays } from "@howdah/server/replay/retention";
 import { keptJob } from "@howdah/server/replay/testing/kept-job";
 import { wordCountWith } from "@howdah/server/runs/testing/test-runs";
+import { ApiClient } from "@howdah/server/testing/api-client";
 import { startTestServer } from "@howdah/server/testing/test-server";
 import { describe, expect, onTestFinished, vi } from "vitest";
 import { MB, requireAll, testBothSides, times } from "./both-sides.ts";
@@ -47,6 +50,18 @@ describe("a job that is kept for replay", () => {
         await hdfs.delete(`${hdfs.workingDirectory}/side/${size - 1}`, false);
         await putFile(hdfs, `side/${size - 1}`, "new");
         expect((await replay((again) => again.map(0))).problem).toBeUndefined();
+      },
+    ],
+    [
+      "bytes of deleted files",
+      1024 * MB,
+      /no longer be replayed/,
+      async (size) => {
+        const { hdfs, folder, user, replays, jobId } = await keptJob({ source: wordCountWith(), files });
+        await hdfs.delete(`${hdfs.workingDirectory}/input`, true);
+        folder.sql("UPDATE blobs SET length_bytes = ?").run(size);
+        sweepReplays(folder, user.id);
+        replays.load(user, jobId);
       },
     ],
     [
@@ -155,6 +170,21 @@ describe("signing in", () => {
         after(size, async () => {
           const token = await link(server);
           return () => server.owner.signIn(token);
+        }),
+    ],
+    [
+      "seconds of a session from a password",
+      12 * 3600,
+      /[Ss]ign/,
+      (size, server) =>
+        after(size, async () => {
+          const name = `s${size}`;
+          const { classId, teacher } = await server.addClass({ students: [] });
+          const body = { students: [{ name, fullName: "" }] };
+          const [slip] = await teacher.call(importRoster, { params: { classId }, body });
+          const client = new ApiClient(server.url);
+          await client.signInWithPassword(name, slip.password);
+          return () => client.call(getMe);
         }),
     ],
     [

@@ -3,7 +3,7 @@ import { openOverlay } from "@howdah/hdfs/overlay/open-overlay";
 import { putFile } from "@howdah/hdfs/testing/files";
 import { publishDataSet } from "@howdah/protocol/classes";
 import { startTestServer, type UserClient } from "@howdah/server/testing/test-server";
-import { describe, onTestFinished, vi } from "vitest";
+import { describe, expect, onTestFinished, vi } from "vitest";
 import { advanceToEndOf, MB, requireAll, stopTimers, testBothSides, times } from "./both-sides.ts";
 
 const GB = 1024 * MB;
@@ -26,13 +26,13 @@ async function startClass() {
   async function fillWithFolders({ user }: UserClient, count: number) {
     const hdfs = server.fileSystemOf(user);
     const data = `${hdfs.workingDirectory}/data`;
-    await hdfs.delete(data, true);
     await hdfs.mkdirs(`${data}/0${"/a".repeat(99)}`);
     const left = async () => count - (await hdfs.quota()).usedEntries;
     await Promise.all(
-      times(Math.floor((await left()) / 100), (n) => hdfs.copy(`${data}/0`, `${data}/${n + 1}`)),
+      times(Math.floor((await left()) / 100), (n) => hdfs.copy(`${data}/0`, `${data}/${count}-${n}`)),
     );
-    await hdfs.mkdirs(data + "/b".repeat(await left()));
+    await hdfs.mkdirs(data + `/${count}`.repeat(await left()));
+    expect(await left()).toBe(0);
   }
   return { server, ...room, student: room.students[0]!, fill, fillWithFolders };
 }
@@ -43,6 +43,31 @@ testBothSides(startClass, [
     20_000,
     /quota=20000/,
     (size, { student, fillWithFolders }) => fillWithFolders(student, size),
+  ],
+  [
+    "files and folders of a teacher's home",
+    250_000,
+    /quota=250000/,
+    (size, { teacher, fillWithFolders }) => fillWithFolders(teacher, size),
+  ],
+  [
+    "files of a teacher's data sets",
+    250_000,
+    /data sets.*250000/,
+    async (size, { server, teacher, classId }) => {
+      const hdfs = server.fileSystemOf(teacher.user);
+      const path = `${hdfs.workingDirectory}/data`;
+      const publish = (dataSet: string) =>
+        teacher.call(publishDataSet, { params: { classId, dataSet }, body: { path, replace: true } });
+      if (!(await hdfs.stat(path))) {
+        await Promise.all(times(1000, (n) => putFile(hdfs, `data/0/${n}`, "")));
+        await Promise.all(times(124, (n) => hdfs.copy(`${path}/0`, `${path}/${n + 1}`)));
+        await publish("first");
+      }
+      await hdfs.delete(`${path}/more`, true);
+      await Promise.all(times(size - 250_000, (n) => putFile(hdfs, `data/more/${n}`, "")));
+      await publish("second");
+    },
   ],
   ["bytes of a student's home", GB, /quota.*1073741824/, (size, { student, fill }) => fill(student, size)],
   [

@@ -1,11 +1,16 @@
+import { open } from "node:fs/promises";
+import { join } from "node:path";
 import { decodeReplacing } from "@howdah/engine/bytes/utf8";
 import { openSplit } from "@howdah/engine/input/open-split";
 import { SequenceFileWriter } from "@howdah/engine/sequence-file/sequence-file-writer";
 import { sourceOver } from "@howdah/engine/testing/run-in-memory";
 import { Configuration, NullWritable, Text } from "@howdah/hadoop";
 import { known } from "@howdah/hadoop/writables/writable";
+import { Segment, ShuffleStore } from "@howdah/jobs/built-in/shuffle-store";
+import { DEFAULT_LIMITS } from "@howdah/jobs/run/limits";
+import { temporaryPath } from "@howdah/storage/testing/temporary-data-folder";
 import { LineSplitter } from "@howdah/streaming/pipe/line-splitter";
-import { expect, test } from "vitest";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { MB, testBothSides } from "./both-sides.ts";
 
 const between = (before: string, size: number, after: string) =>
@@ -78,4 +83,26 @@ testBothSides(() => {}, [
 test("a script's lines that end in \\r do not pile up, and \\r\\n across two writes is one end", () => {
   expect(printedLengths(Buffer.from("a\rbb\r"))).toEqual([1]);
   expect(printedLengths(Buffer.from("a\rbb\r"), Buffer.from("\nccc\n"))).toEqual([1, 2, 3]);
+});
+
+describe("a job's map output", () => {
+  /** The disk is spared: each write is only said to have been made. */
+  async function spill(bytes: number) {
+    const path = temporaryPath();
+    const probe = await open(join(path, "probe"), "w");
+    const writev = vi.spyOn(Object.getPrototypeOf(probe), "writev");
+    await probe.close();
+    const store = new ShuffleStore(async () => ({ path, remove: async () => {} }), {
+      ...DEFAULT_LIMITS,
+      freeDiskBytes: 0,
+    });
+    onTestFinished(() => store.close().finally(() => writev.mockRestore()));
+    const segment = new Segment(0);
+    for (const bytesWritten of [1024 * MB, bytes - 1024 * MB]) {
+      writev.mockResolvedValue({ bytesWritten });
+      await store.append(segment, 0, [], bytesWritten);
+    }
+    expect(segment.lengthBytes).toBe(bytes);
+  }
+  testBothSides(() => {}, [["bytes", 32 * 1024 * MB, /larger than 32768 MB/, spill]]);
 });

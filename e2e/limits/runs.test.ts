@@ -1,3 +1,5 @@
+import { namesAt } from "@howdah/compiler/instrument/variables";
+import { cut } from "@howdah/engine/observe/call-log";
 import { Faults } from "@howdah/jobs/run/faults";
 import { killTaskWorkers } from "@howdah/jobs/testing/kill-task-workers";
 import { driver, job, NOT_UBER } from "@howdah/jobs/testing/programs";
@@ -51,6 +53,22 @@ describe("a program", () => {
       16 * 1024,
       /log-limit/,
       (size) => run(driver(`for (let n = 0; n < ${size}; n++) console.log("x".repeat(1023));`)),
+    ],
+    [
+      "jobs, under a lower limit",
+      3,
+      /3 jobs at most/,
+      (size) =>
+        run(
+          driver(`for (let n = 0; n < ${size}; n++) {
+            const job = new Job(new Configuration());
+            job.setNumReduceTasks(0);
+            FileInputFormat.addInputPath(job, "input");
+            FileOutputFormat.setOutputPath(job, "output" + n);
+            if (!job.waitForCompletion(false)) return 1;
+          }`),
+          { limits: { jobs: 3 } },
+        ),
     ],
     [
       "open files",
@@ -152,6 +170,21 @@ describe("a job's tasks", () => {
   ]);
 });
 
+describe("uber mode", () => {
+  async function requireUber(more: Partial<ProgramSetup>) {
+    if (!(await submit(more)).uber) throw new Error("in workers");
+  }
+  testBothSides(() => {}, [
+    [
+      "bytes of input",
+      MB - 1,
+      /in workers/,
+      (size) => requireUber({ files: { "input/a": "\n".repeat(size) } }),
+    ],
+    ["tasks", 64, /in workers/, (size) => requireUber({ args: [`-Dmapreduce.job.reduces=${size - 1}`] })],
+  ]);
+});
+
 describe("what tasks print", () => {
   const LINE = "x".repeat(1023);
   /** Each map prints as many lines as its input says. */
@@ -200,6 +233,18 @@ describe("stepping", () => {
       200,
       /up to 200 breakpoints/,
       (size) => StepGoal.parse({ breakpoints: times(size, (line) => ({ file: "a.ts", line })) }),
+    ],
+    [
+      "variables",
+      40,
+      /kept 40/,
+      (size) => requireAll(namesAt([times(size, (n) => ({ name: `v${n}`, from: 0 }))], 0).length, size),
+    ],
+    [
+      "characters of a value",
+      300,
+      /kept 299/,
+      (size) => requireAll(cut("x".repeat(size)).replace("…", "").length, size),
     ],
   ]);
 });

@@ -126,6 +126,7 @@ test("tries are limited for each address and for all together, and are forgotten
   expect(() => attempts.admit(1, "room", 0)).toThrow("Too many");
   for (let count = fromOneAddress; count < fromAllAddresses; count++) attempts.admit(1, `home ${count}`, 0);
   expect(() => attempts.admit(1, "elsewhere", 0)).toThrow("Too many");
+  expect(() => attempts.admit(1, "room", minutes * 60_000 - 1)).toThrow("Too many");
   expect(() => attempts.admit(1, "room", minutes * 60_000)).not.toThrow();
 });
 

@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import { setImmediate } from "node:timers/promises";
 import { maxClientMessageBytes, topic } from "@howdah/protocol/socket";
-import { expect, test, vi } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { z } from "zod";
 import { ApiError } from "../http/api-error.ts";
 import { startTestServer } from "../testing/test-server.ts";
@@ -105,6 +105,18 @@ test("a browser that falls too far behind is cut off", async () => {
   await vi.waitUntil(() => isDone, 60_000);
   socket.resume();
   expect((await once(socket, "close"))[0]).toBe(1006);
+});
+
+test.each([
+  [maxBacklogBytes, "sent"],
+  [maxBacklogBytes + 1, 1006],
+])("behind a backlog of %i bytes, the browser gets %s", async (bytes, outcome) => {
+  const socket = await (await serveChat(({ send }) => send("sent"))).owner.openSocket();
+  const backlog = vi.spyOn(Object.getPrototypeOf(socket), "bufferedAmount", "get").mockReturnValue(bytes);
+  onTestFinished(() => backlog.mockRestore());
+  socket.send(subscribe(1));
+  const [first] = await Promise.race([once(socket, "message"), once(socket, "close")]);
+  expect(String(first)).toContain(String(outcome));
 });
 
 test("subscriptions and sockets are limited in number", async () => {

@@ -69,6 +69,13 @@ test("a flood keeps its first and last lines, and a long line is cut", () => {
   expect(log.lines.at(-1)?.text).toBe(`${"x".repeat(MAX_LINE_LENGTH)}…`);
 });
 
+test.each([
+  [10_000, 0],
+  [10_001, 1],
+])("of %i lines, %i are left out", (count, omitted) => {
+  expect(viewOf(anEvent("output", { text: "a\n".repeat(count) })).log.omitted).toBe(omitted);
+});
+
 test("the view does not depend on where batches break, and earlier views never change", () => {
   const events = [
     anEvent("started"),
