@@ -1,7 +1,6 @@
 import { namesAt } from "@howdah/compiler/instrument/variables";
 import { cut } from "@howdah/engine/observe/call-log";
 import { Faults } from "@howdah/jobs/run/faults";
-import { killTaskWorkers } from "@howdah/jobs/testing/kill-task-workers";
 import { driver, job, NOT_UBER } from "@howdah/jobs/testing/programs";
 import { type ProgramSetup, runProgram } from "@howdah/jobs/testing/run-program";
 import { createRun } from "@howdah/protocol/runs";
@@ -146,9 +145,11 @@ describe("a job's tasks", () => {
       (size) => {
         const map = `if (Number(context.getConfiguration().get("mapreduce.task.attempt.id").split("_").at(-1)) < ${size - 1}) {
           console.log("kill me"); for (;;) context.progress(); }`;
+        const faults = new Faults();
         return run(job({ map }), {
+          faults,
           args: [NOT_UBER, "-Dmapreduce.map.maxattempts=99", "-Dmapreduce.map.speculative=false"],
-          onEvent: (event, pool) => event.type === "output" && killTaskWorkers(pool),
+          onEvent: (event) => event.type === "output" && faults.cause("kill", event.attemptId),
         });
       },
     ],

@@ -1,10 +1,20 @@
 import { readFiles } from "@howdah/hdfs/testing/files";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { killTaskWorkers } from "./testing/kill-task-workers.ts";
 import { leftovers, NOTHING } from "./testing/leftovers.ts";
 import { job, NOT_UBER } from "./testing/programs.ts";
 import { runProgram } from "./testing/run-program.ts";
+
+/** The first process is the driver's. */
+function killTaskWorkers(pool) {
+  for (const processId of pool.processIds.slice(1)) {
+    try {
+      process.kill(processId, "SIGKILL");
+    } catch {
+      // An earlier kill has already ended it.
+    }
+  }
+}
 
 const FIRST_ATTEMPT = 'context.getConfiguration().get("mapreduce.task.attempt.id").endsWith("_0")';
 
