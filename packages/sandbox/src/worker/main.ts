@@ -8,6 +8,7 @@ import { exit } from "./deno.ts";
 import { exitWith, runDriver } from "./driver.ts";
 import { describeFailure, limitStacksToProgram } from "./failure.ts";
 import { harden } from "./harden.ts";
+import { number } from "./number.ts";
 import { compileBody, type ModuleBody, runBody } from "./program.ts";
 import { runtimeWithoutJobs } from "./runtimes.ts";
 import { split } from "./split.ts";
@@ -31,6 +32,7 @@ function serve(): void {
 
 limitStacksToProgram();
 String.prototype.split = split;
+globalThis.Number = number.prototype.constructor = number;
 harden(programConsole);
 // From here on nothing may return to the event loop: one turn would let a program's `import()` settle.
 try {
