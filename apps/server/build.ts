@@ -8,10 +8,12 @@ import { buildPython, inPyodide } from "@howdah/sandbox/build-python";
 import { buildWorker } from "@howdah/sandbox/build-worker";
 import { runtimesFolder } from "@howdah/sandbox/host/runtime-files";
 import { buildFilters } from "@howdah/shell/build-filters";
-import { build, type Metafile, type Plugin } from "esbuild";
+import { type BuildOptions, build, type Metafile, type Plugin } from "esbuild";
 import { dependencies } from "../../package.json";
 import { writeNotices } from "../../scripts/notices.ts";
+import { precompile } from "./src/cli/precompiled.ts";
 import {
+  bundlePath,
   compareWorkerPath,
   coursePath,
   filtersPath,
@@ -41,40 +43,70 @@ const installedPackages: Plugin = {
   },
 };
 
-/** Scripts call these again and again. Bundled apart, they load a few small files and none of the server's. */
-const QUICK_COMMANDS = ["run-command", "fs-command"];
+/** Scripts call these again and again. Bundled apart and precompiled, they load none of the server's code. */
+const QUICK_COMMANDS = new Map([
+  ["run-command", ["runCommand", "streamingCommand"]],
+  ["fs-command", ["fsCommand"]],
+]);
 const withoutQuickCommands: Plugin = {
   name: "without-quick-commands",
-  setup: ({ onResolve }) =>
-    onResolve({ filter: new RegExp(`^./cli/(${QUICK_COMMANDS.join("|")}).ts$`) }, ({ path }) => ({
-      path: `./${basename(path, ".ts")}.js`,
-      external: true,
-    })),
+  setup({ onResolve, onLoad }) {
+    onResolve({ filter: new RegExp(`^./cli/(${[...QUICK_COMMANDS.keys()].join("|")}).ts$`) }, ({ path }) => ({
+      path: basename(path, ".ts"),
+      namespace: "quick",
+    }));
+    onLoad({ filter: /./, namespace: "quick" }, ({ path }) => ({
+      contents: `import { loadPrecompiled } from "./cli/precompiled.ts";
+        import { bundlePath } from "./installation.ts";
+        export const { ${QUICK_COMMANDS.get(path)} } = loadPrecompiled(bundlePath("${path}"));`,
+      resolveDir: fromHere("src"),
+    }));
+  },
 };
 
-async function bundle(entryPoints: Record<string, string>): Promise<Metafile> {
+const FOR_NODE = {
+  bundle: true,
+  metafile: true,
+  platform: "node",
+  target: "node20.19",
+  // Names stay, for stack traces that can be read.
+  minifyWhitespace: true,
+  minifySyntax: true,
+  legalComments: "linked",
+  plugins: [withoutZodLocales, installedPackages, withoutQuickCommands],
+  logLevel: "warning",
+} satisfies BuildOptions;
+
+async function bundleServer(): Promise<Metafile> {
   const { metafile } = await build({
-    entryPoints,
+    ...FOR_NODE,
+    entryPoints: {
+      main: fromHere("src/main.ts"),
+      "bzip2-worker": fromHere("../../packages/hdfs/src/compression/bzip2-worker.js"),
+    },
     // One flat folder, so that every chunk finds the workers beside itself.
     outdir,
-    chunkNames: `${Object.keys(entryPoints)[0]}-[name]-[hash]`,
-    bundle: true,
-    metafile: true,
+    chunkNames: "main-[name]-[hash]",
     splitting: true,
-    platform: "node",
-    target: "node20.19",
     format: "esm",
-    // Names stay, for stack traces that can be read.
-    minifyWhitespace: true,
-    minifySyntax: true,
-    legalComments: "linked",
     // Bundled CommonJS modules still call `require` for Node's own.
     banner: {
       js: 'import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);',
     },
-    plugins: [withoutZodLocales, installedPackages, withoutQuickCommands],
-    logLevel: "warning",
   });
+  return metafile;
+}
+
+async function bundleQuickCommand(name: string): Promise<Metafile> {
+  const { metafile } = await build({
+    ...FOR_NODE,
+    entryPoints: [fromHere(`src/cli/${name}.ts`)],
+    outfile: bundlePath(name),
+    format: "cjs",
+    define: { "import.meta.url": "bundleUrl" },
+    supported: { "dynamic-import": false },
+  });
+  precompile(bundlePath(name));
   return metafile;
 }
 
@@ -84,11 +116,8 @@ const copying = Promise.all([
   cp(COURSE_FOLDER, coursePath, { recursive: true }),
 ]);
 const bundling = Promise.all([
-  bundle({
-    main: fromHere("src/main.ts"),
-    "bzip2-worker": fromHere("../../packages/hdfs/src/compression/bzip2-worker.js"),
-  }),
-  ...QUICK_COMMANDS.map((name) => bundle({ [name]: fromHere(`src/cli/${name}.ts`) })),
+  bundleServer(),
+  ...[...QUICK_COMMANDS.keys()].map(bundleQuickCommand),
   buildWorker(workerPath),
   buildTaskHost(taskHostFolder),
   buildCompareWorker(compareWorkerPath),

@@ -9,3 +9,4 @@ export const taskHostFolder = besideServer("dist/nodes");
 export const filtersPath = besideServer("dist/filters.js");
 export const compareWorkerPath = besideServer("dist/compare-worker.js");
 export const coursePath = besideServer("dist/course");
+export const bundlePath = (name: string): string => besideServer(`dist/${name}.cjs`);
