@@ -8,7 +8,7 @@ import { ProblemError, problemOf } from "../run/problems.ts";
 import { Attempt, type JobResources, type Task } from "./attempt.ts";
 import type { Lane, Lanes } from "./lanes.ts";
 import { attemptLengthMs } from "./slow-motion.ts";
-import { estimateRemainingMs, Pace } from "./speculation.ts";
+import { estimateRemainingMs, Pace, SPECULATIVE_NICENESS } from "./speculation.ts";
 import { Throttle } from "./throttle.ts";
 
 export const MAX_ATTEMPTS = 20;
@@ -177,7 +177,10 @@ export class Phase {
       speculative,
       split,
     });
-    if (speculative) this.tell("speculate", running);
+    if (speculative) {
+      lane.worker.lowerPriority(SPECULATIVE_NICENESS);
+      this.tell("speculate", running);
+    }
     try {
       const { counters, status } = await attempt.run();
       if (state.isDone) throw new WorkerGone({ kind: "stopped" });
