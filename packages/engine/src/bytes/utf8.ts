@@ -17,7 +17,7 @@ const COPIED_LINE_CHARS = 12;
 export function writeLikelyToken(out: ByteWriter, text: string): void {
   const { line } = lastRead;
   const { tokens, nextToken } = line;
-  if (nextToken < tokens.length && text === tokens[line.nextToken++]) {
+  if (nextToken < line.tokenCount && text === tokens[line.nextToken++]) {
     out.copy(line.source, tokenEdges[2 * nextToken]!, text.length);
   } else writeUtf8(out, text);
 }

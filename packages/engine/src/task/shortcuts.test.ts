@@ -104,3 +104,9 @@ test.each([
     expect(count("REDUCE_SHUFFLE_BYTES")).toBeLessThan(valueBytes + 1000);
   },
 );
+
+test.each([8191, 8192, 8193, 20_000])("a text of %i tokens gives them all, in order", (count) => {
+  const tokens = Array.from({ length: count }, (_, index) => `${index}`);
+  expect(tokenize(tokens.join("  "))).toEqual(tokens);
+  expect(tokenize(`${tokens.join(" ")} `)).toEqual(tokens);
+});

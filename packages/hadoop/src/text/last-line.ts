@@ -17,10 +17,11 @@ export class Line {
   text = "";
   start = 0;
   end = 0;
-  /** What `tokenize` last gave, in an array that the program cannot change. */
-  tokens: readonly string[] = new Array(1).fill("");
+  /** Starts with the `tokenCount` tokens that `tokenize` last gave. The program cannot change this array. */
+  readonly tokens: string[] = new Array(32).fill("");
+  tokenCount = 0;
   /** The token that a mapper is likely to write next. */
-  nextToken = 1;
+  nextToken = 0;
 
   constructor(readonly source: Bytes) {}
 }

@@ -12,6 +12,9 @@ class Delimiters {
   }
 }
 
+/** A huge array is slow to grow and to collect, so it is joined from blocks at the end. */
+const BLOCK_TOKENS = 8192;
+
 const WHITESPACE = new Delimiters(" \t\n\r\f");
 let lastDelimiters = WHITESPACE;
 
@@ -56,18 +59,19 @@ function findEdges({ source: { bytes }, start, end }: Line, { ascii }: Delimiter
 function cutLine(line: Line, count: number): string[] {
   const { text, start } = line;
   const tokens = new Array<string>(count);
-  const noted = new Array<string>(count);
+  const noted = line.tokens;
   for (let index = 0; index < count; index++) {
     const token = text.substring(tokenEdges[2 * index]! - start, tokenEdges[2 * index + 1]! - start);
     tokens[index] = noted[index] = token;
   }
-  line.tokens = noted;
+  line.tokenCount = count;
   line.nextToken = 0;
   return tokens;
 }
 
 function splitText(text: string, { ascii, others }: Delimiters): string[] {
-  const tokens: string[] = [];
+  const blocks: string[][] = [];
+  let tokens: string[] = [];
   let start = 0;
   for (let index = 0; index < text.length; ) {
     const unit = text.charCodeAt(index);
@@ -77,9 +81,13 @@ function splitText(text: string, { ascii, others }: Delimiters): string[] {
       // Not `push`, which V8 does not inline for an array that starts empty and then holds strings.
       if (index > start) tokens[tokens.length] = text.substring(start, index);
       start = next;
+      if (tokens.length === BLOCK_TOKENS) {
+        blocks.push(tokens);
+        tokens = [];
+      }
     }
     index = next;
   }
   if (text.length > start) tokens[tokens.length] = text.substring(start);
-  return tokens;
+  return blocks.length === 0 ? tokens : ([] as string[]).concat(...blocks, tokens);
 }
