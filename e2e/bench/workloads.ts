@@ -82,7 +82,7 @@ function atEachSize(job: Workload): Workload[] {
   return [4, 40, 400].flatMap((megabytes) => {
     const sized = { ...job, name: `${job.name}-${megabytes}mb`, megabytes };
     const withOneReducer = { ...sized, name: `${sized.name}-1-reducer`, reducers: 1 };
-    return megabytes === 40 && job.reducers !== 0 ? [sized, withOneReducer] : [sized];
+    return job.reducers === 0 ? [sized] : [sized, withOneReducer];
   });
 }
 
