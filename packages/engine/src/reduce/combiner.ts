@@ -9,6 +9,7 @@ import type { RecordLayout } from "../task/record-layout.ts";
 import { TaskContext } from "../task/task-context.ts";
 import type { TaskScope } from "../task/task-scope.ts";
 import { openGroups } from "../variation/open-groups.ts";
+import type { GroupReader } from "./group-reader.ts";
 import { reduceGroups } from "./reduce-groups.ts";
 
 const NO_KEY = Symbol("no key");
@@ -32,7 +33,11 @@ export class Combiner extends TaskContext {
   private readonly writer = new RunWriter();
   private readonly record = new ByteWriter();
   private sink: ByteSink = () => {};
+  private cursor: RunCursor | undefined = undefined;
+  private groups: GroupReader | undefined = undefined;
+  // The last write, for a program's own comparator.
   private lastKey: unknown = NO_KEY;
+  private wasGiven = false;
 
   constructor(
     scope: TaskScope,
@@ -61,6 +66,8 @@ export class Combiner extends TaskContext {
       layout.compare,
       scope.variation,
     );
+    this.cursor = cursor;
+    this.groups = groups;
     this.sink = sink;
     this.lastKey = NO_KEY;
     writer.restart();
@@ -70,14 +77,21 @@ export class Combiner extends TaskContext {
 
   write(key: unknown, value: unknown): void {
     const { record, writer, layout } = this;
+    const cursor = this.cursor!;
+    // Nearly every combiner writes the key that it was given, whose bytes are at hand.
+    const isGiven = typeof key === "string" && key === this.groups!.key && cursor.markedEnd >= 0;
     record.position = 0;
-    if (layout.keyCodec.write(record, key) < 0) throw layout.misfit("key", key, "combine");
+    if (!isGiven && layout.keyCodec.write(record, key) < 0) throw layout.misfit("key", key, "combine");
     const keyBytes = record.position;
     if (layout.valueCodec.write(record, value) < 0) throw layout.misfit("value", value, "combine");
-    let isInOrder = writer.startKey(record, 0, keyBytes);
+    const keyStart = isGiven ? cursor.markedStart : 0;
+    const keyEnd = isGiven ? cursor.markedEnd : keyBytes;
+    let isInOrder = writer.startKey(isGiven ? cursor.reader : record, keyStart, keyEnd - keyStart);
     if (layout.compare) {
-      isInOrder = this.lastKey === NO_KEY || layout.compare(this.lastKey, key) <= 0;
+      isInOrder =
+        this.lastKey === NO_KEY || (isGiven && this.wasGiven) || layout.compare(this.lastKey, key) <= 0;
       this.lastKey = key;
+      this.wasGiven = isGiven;
     }
     if (!isInOrder) this.scope.abort(outOfOrder(key));
     writer.addValue(record, keyBytes, record.position - keyBytes);

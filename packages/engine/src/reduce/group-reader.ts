@@ -56,6 +56,7 @@ export class GroupReader {
     this.key = this.reusesKey ? this.chunkKey : chunk.readKey(this.keyCodec);
     if (this.grouping) this.valueKey = this.key;
     this.atBoundary = false;
+    chunk.markKey();
     this.enter(chunk);
     return new GroupValues(this, ++this.groupCount);
   }

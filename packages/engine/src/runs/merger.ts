@@ -7,7 +7,7 @@ import type { RunCursor } from "./run-cursor.ts";
 export interface Merger {
   /** The cursor that stands at the next chunk, until the next call. */
   next(): RunCursor | undefined;
-  /** True only if that chunk's key has the same bytes as the one before it. */
+  /** True only if that chunk's key is the very same as the one before it. */
   readonly repeatsKey: boolean;
 }
 
@@ -26,7 +26,7 @@ const ENDED = 2 ** (31 - RUN_BITS) - 1;
 abstract class LoserTree implements Merger {
   repeatsKey = false;
   private readonly losers: Int32Array;
-  private winner = -1;
+  protected winner = -1;
 
   constructor(protected readonly cursors: readonly RunCursor[]) {
     this.losers = new Int32Array(cursors.length);
@@ -130,7 +130,10 @@ function offsetValueCode(cursor: RunCursor, shared: number): number {
   return code & ~(byte >> 31);
 }
 
-/** Merges by a program's own comparator, which must see decoded keys. */
+/**
+ * Merges by a program's own comparator, which must see decoded keys. Here SAME_KEY stands for any key that
+ * it calls equal, so a key that many runs have is compared about twice in each, however many runs there are.
+ */
 class ComparatorMerger extends LoserTree {
   private readonly keys: unknown[] = this.cursors.map(() => undefined);
 
@@ -142,13 +145,24 @@ class ComparatorMerger extends LoserTree {
     super(cursors);
   }
 
+  override next(): RunCursor | undefined {
+    const before = this.winner < 0 ? undefined : this.keys[this.winner];
+    const cursor = super.next();
+    this.repeatsKey &&= Object.is(this.keys[this.winner], before);
+    return cursor;
+  }
+
   protected codeOf(run: number): number {
-    this.keys[run] = this.cursors[run]!.readKey(this.codec);
-    return UNKNOWN;
+    if (this.cursors.length === 1) return UNKNOWN;
+    const before = this.keys[run];
+    const key = this.cursors[run]!.readKey(this.codec);
+    this.keys[run] = key;
+    return before !== undefined && this.compare(before, key) === 0 ? SAME_KEY : UNKNOWN;
   }
 
   protected loserOf(earlier: number, later: number): number {
-    return entryOf(UNKNOWN, this.compare(this.keys[earlier], this.keys[later]) > 0 ? earlier : later);
+    const order = this.compare(this.keys[earlier], this.keys[later]);
+    return entryOf(order === 0 ? SAME_KEY : UNKNOWN, order > 0 ? earlier : later);
   }
 }
 

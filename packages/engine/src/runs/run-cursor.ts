@@ -13,6 +13,9 @@ export class RunCursor {
   keyEnd = 0;
   valuesEnd = 0;
   count = 0;
+  /** The place of the key that was last marked. The end is -1 once its bytes have gone. */
+  markedStart = 0;
+  markedEnd = -1;
 
   private readonly buffer: ByteWriter;
   private readBytes = 0;
@@ -48,6 +51,11 @@ export class RunCursor {
     return true;
   }
 
+  markKey(): void {
+    this.markedStart = this.keyStart;
+    this.markedEnd = this.keyEnd;
+  }
+
   readKey(codec: Codec): unknown {
     this.reader.position = this.keyStart;
     this.reader.end = this.keyEnd;
@@ -59,6 +67,7 @@ export class RunCursor {
     const { buffer } = this;
     if (this.readBytes >= this.lengthBytes) return start;
     buffer.drop(start);
+    this.markedEnd = -1;
     while (buffer.position < needed && this.readBytes < this.lengthBytes) {
       buffer.reserve(needed - buffer.position);
       const count = this.source(buffer.room(), this.readBytes);

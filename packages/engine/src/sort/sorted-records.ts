@@ -7,6 +7,8 @@ import { RadixSorter } from "./radix-sort.ts";
 import { type RecordStore, VALUE_LENGTH_BYTES } from "./record-store.ts";
 
 const WARM_AHEAD = 128;
+/** A value often reaches into the next cache line. */
+const WARM_VALUE_BYTES = 32;
 
 /** Puts a store's records in order of partition, key and arrival, and hands them out as runs. */
 export class SortedRecords {
@@ -37,8 +39,11 @@ export class SortedRecords {
   forEachPartition(layout: RecordLayout, partitionCount: number, visit: (partition: number) => void): void {
     const ends = this.orderByPartition(partitionCount);
     const ownSorter = layout.compare && new ComparatorSorter(this.store, layout.keyCodec, layout.compare);
-    const sorter = ownSorter ?? this.radixSorter;
-    for (const [partition, end] of ends.entries()) sorter.sort(this.order, ends[partition - 1] ?? 0, end);
+    for (const [partition, end] of ends.entries()) {
+      // Most comparators follow the bytes for long stretches, so this first saves most of their calls.
+      this.radixSorter.sort(this.order, ends[partition - 1] ?? 0, end);
+      ownSorter?.sort(this.order, ends[partition - 1] ?? 0, end);
+    }
     if (ownSorter?.hasTies) this.orderTiedValues(ownSorter.leaders, ends);
     else this.orderValues();
     this.orderIndex = this.valueIndex = this.warmGroups = this.warmValues = 0;
@@ -115,7 +120,11 @@ export class SortedRecords {
     const { values, recordCount } = this.store;
     const end = Math.min(recordCount, start + WARM_AHEAD);
     let touched = 0;
-    for (let index = start; index < end; index++) touched ^= values.bytes[valuePlaces[index]!]!;
+    const { bytes, position } = values;
+    for (let index = start; index < end; index++) {
+      const place = valuePlaces[index]!;
+      touched ^= bytes[place]! ^ bytes[smaller(position, place + WARM_VALUE_BYTES)]!;
+    }
     this.touched = touched;
     this.warmValues = end;
   }

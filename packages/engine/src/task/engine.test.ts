@@ -258,3 +258,36 @@ test.each([
   expect(parts[0] === `${lines.sort().join("\n")}\n`).toBe(true);
   expect(count("REDUCE_INPUT_GROUPS")).toBe(new Set(lines).size);
 });
+
+test.each([
+  ["bytes", undefined],
+  ["a comparator", (a, b) => b.length - a.length || Text.compare(b, a)],
+])("a combiner keeps each of 60,000 keys, over many blocks, in the order of %s", (_name, compare) => {
+  class Order extends WritableComparator {
+    compare = compare;
+  }
+  const words = Array.from({ length: 60_000 }, (_, index) => `word-${index}`);
+  // One line, which also has more tokens than one block of them holds.
+  const text = `${words.join(" ")} ${words.join(" ")}\n`;
+  const classes = {
+    mapper: Words,
+    combiner: IntSumReducer,
+    reducer: IntSumReducer,
+    sortComparator: compare && Order,
+  };
+  const { parts } = runInMemory({ text, reducers: 1, classes, key: Text, value: IntWritable });
+  expect(parts[0]).toBe(
+    words
+      .toSorted(compare)
+      .map((word) => `${word}\t2\n`)
+      .join(""),
+  );
+});
+
+test("a comparator without a compare method is named", () => {
+  class Misspelt extends WritableComparator {}
+  const classes = { mapper: Words, sortComparator: Misspelt };
+  expect(() => runInMemory({ text: "a b", classes, key: Text, value: IntWritable })).toThrow(
+    "Misspelt has no method named compare",
+  );
+});

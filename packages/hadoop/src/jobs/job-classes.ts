@@ -61,8 +61,12 @@ export type KeyComparator = (a: Any, b: Any) => number;
 export function makeComparator(comparatorClass: Any, conf: Configuration): KeyComparator {
   const comparator = new comparatorClass();
   comparator.setConf?.(conf);
+  // Looked up once: the program's classes are new in every task, which would make each lookup a slow one.
+  const { compare } = comparator;
+  if (typeof compare !== "function")
+    throw new TypeError(`${comparatorClass.name} has no method named compare.`);
   return (a, b) => {
-    const order = comparator.compare(a, b);
+    const order = compare.call(comparator, a, b);
     if (typeof order === "number" && !Number.isNaN(order)) return order;
     throw new TypeError(
       `compare must return a negative number, 0 or a positive number, but returned ${order}. For strings, use Text.compare(a, b).`,

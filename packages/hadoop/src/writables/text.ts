@@ -34,9 +34,9 @@ function hashUtf8(text: string): number {
 
 /** UTF-8 bytes sort as code points do, which JavaScript's `<` on UTF-16 units does not. */
 function compareUtf8(a: string, b: string): number {
-  // What a grouping comparator mostly finds.
-  if (a === b) return 0;
   const shorter = Math.min(a.length, b.length);
+  // What a grouping comparator mostly finds. Short strings are as quickly gone through.
+  if (shorter > 10 && a === b) return 0;
   for (let index = 0; index < shorter; index++) {
     let left = a.charCodeAt(index);
     let right = b.charCodeAt(index);
