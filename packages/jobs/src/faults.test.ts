@@ -123,6 +123,19 @@ test("a straggler gets a speculative attempt, and only the one that finishes cou
   });
 });
 
+test("a slow task is not measured against one that had no records", async () => {
+  const run = await runProgram({
+    source: job({ map: "for (const end = Date.now() + 2500; Date.now() < end; ) context.progress();" }),
+    args: [NOT_UBER],
+    files: { "input/a": "slow", "input/b": "" },
+  });
+  expect(run.eventsOf("attempt-started").map((event) => [event.kind, event.speculative])).toEqual([
+    ["map", false],
+    ["map", false],
+    ["reduce", false],
+  ]);
+});
+
 test.each([[[]], [[NOT_UBER]]])("a stopped run ends as killed, and leaves nothing (%j)", async (args) => {
   const stopping = new AbortController();
   const run = await runProgram({

@@ -4,11 +4,12 @@ import type { Fault } from "@howdah/protocol/failures";
 import type { Decision, EndState } from "@howdah/protocol/run-event";
 import { WorkerGone } from "@howdah/sandbox";
 import { counterReport } from "../counter-report.ts";
+import { inputRecordCount } from "../replay/task-count.ts";
 import { ProblemError, problemOf } from "../run/problems.ts";
 import { Attempt, type JobResources, type Task } from "./attempt.ts";
 import type { Lane, Lanes } from "./lanes.ts";
 import { attemptLengthMs } from "./slow-motion.ts";
-import { estimateRemainingMs, Pace, SPECULATIVE_NICENESS } from "./speculation.ts";
+import { estimateRemainingMs, Pace } from "./speculation.ts";
 import { Throttle } from "./throttle.ts";
 
 export const MAX_ATTEMPTS = 20;
@@ -48,6 +49,7 @@ export class Phase {
   /** 0 unless the job runs in slow motion. */
   private readonly attemptLengthMs: number;
   private doneCount = 0;
+  private hasTimedRecords = false;
   private failure: { readonly error: unknown } | undefined;
   private settle: (() => void) | undefined;
 
@@ -137,6 +139,8 @@ export class Phase {
 
   private needsSpeculation({ state, attempt, startedAtMs, isSlowed }: Running): boolean {
     if (state.isDone || state.hasSpeculated || !attempt.worker.isAlive) return false;
+    // Tasks without records, such as the splits inside one long line, say nothing of how long work takes.
+    if (!isSlowed && !this.hasTimedRecords) return false;
     const elapsedMs = performance.now() - startedAtMs;
     // A slowed attempt is judged by its pace now, not by how well it began.
     const remainingMs = isSlowed
@@ -177,10 +181,7 @@ export class Phase {
       speculative,
       split,
     });
-    if (speculative) {
-      lane.worker.lowerPriority(SPECULATIVE_NICENESS);
-      this.tell("speculate", running);
-    }
+    if (speculative) this.tell("speculate", running);
     try {
       const { counters, status } = await attempt.run();
       if (state.isDone) throw new WorkerGone({ kind: "stopped" });
@@ -203,6 +204,7 @@ export class Phase {
     this.onWinner({ attempt, counters });
     state.isDone = true;
     this.doneCount++;
+    this.hasTimedRecords ||= inputRecordCount(counters, state.task.kind) > 0;
     this.pace.addFinished(performance.now() - startedAtMs, state.task.inputBytes);
     if (state.attempts === 1) return;
     const rival = this.rivalOf(running);

@@ -2,8 +2,6 @@
 const MIN_ELAPSED_MS = 1000;
 /** How many times the usual time an attempt must have taken. */
 const SLOWNESS = 2;
-/** A second attempt gets only what the first leaves, since that may be slow for good reason. */
-export const SPECULATIVE_NICENESS = 19;
 
 export function estimateRemainingMs(elapsedMs: number, progress: number): number {
   // One that has read everything and still has not ended gives no estimate, so it counts as stuck.

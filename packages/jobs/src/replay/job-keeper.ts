@@ -4,7 +4,7 @@ import type { Attempt } from "../built-in/attempt.ts";
 import type { JobPlan } from "../planning/plan-job.ts";
 import type { Run } from "../run/run.ts";
 import type { KeepJob, ReadFile, TaskRecord } from "./job-record.ts";
-import { taskCount } from "./task-count.ts";
+import { inputRecordCount, taskCount } from "./task-count.ts";
 
 /** Files from `-files` are not blobs, so they have to be copied. */
 const MAX_LOCAL_BYTES = 8 << 20;
@@ -58,7 +58,7 @@ export class JobKeeper {
       attemptNumber: attempt.number,
       digest: attempt.digest.toString(),
       files: attempt.outputs.files.map((file) => file.name),
-      inputRecords: taskCount(counters, kind === "map" ? "MAP_INPUT_RECORDS" : "REDUCE_INPUT_RECORDS"),
+      inputRecords: inputRecordCount(counters, kind),
       outputRecords: taskCount(counters, kind === "map" ? "MAP_OUTPUT_RECORDS" : "REDUCE_OUTPUT_RECORDS"),
     });
   }
