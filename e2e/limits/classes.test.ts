@@ -175,6 +175,7 @@ describe("a lab's folder", () => {
     ["inputs", 30, /30 inputs/, (size) => parse(filesIn("hidden/", size - 2))],
     ["bytes of a handout", MB / 4, /handout.*256 KB/, (size) => parse({ "handout.md": "a".repeat(size) })],
     ["bytes of the hints", MB / 4, /hints.*256 KB/, (size) => parse({ "hints.md": "a".repeat(size) })],
+    ["bytes of a Java file", MB / 4, /A.java.*256 KB/, (size) => parse({ "java/A.java": "a".repeat(size) })],
     [
       "bytes of lab.json",
       MB / 4,

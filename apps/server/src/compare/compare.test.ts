@@ -1,8 +1,12 @@
+import { once } from "node:events";
+import { compareResults } from "@howdah/coach/compare/compare-results";
 import { putFile } from "@howdah/hdfs/testing/files";
 import { compareOutputs } from "@howdah/protocol/compare-jobs";
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { addProgram, eventsOf, wordCountWith } from "../runs/testing/test-runs.ts";
 import { startTestServer } from "../testing/test-server.ts";
+
+vi.mock("@howdah/coach/compare/compare-results", { spy: true });
 
 async function setUp() {
   const server = await startTestServer();
@@ -63,4 +67,24 @@ test("a failed job has no output, and someone else's job is not found", async ()
   await expect(compare(good, good, await server.addUser("student-a"))).rejects.toMatchObject({
     code: "job-not-found",
   });
+});
+
+test("a user's second comparison stops the first, and someone else's does not", async () => {
+  const { server, run, compare } = await setUp();
+  const jobId = await run("a", "out");
+  let held: AbortSignal | undefined;
+  vi.mocked(compareResults).mockImplementationOnce(async (_left, _right, { signal }) => {
+    held = signal;
+    await once(signal, "abort");
+    throw signal.reason;
+  });
+  const first = compare(jobId, jobId).catch((error) => error);
+  await expect.poll(() => held).toBeDefined();
+
+  const other = await server.addUser("student-a");
+  await expect(compare(jobId, jobId, other)).rejects.toMatchObject({ code: "job-not-found" });
+  expect(held!.aborted).toBe(false);
+
+  expect(await compare(jobId, jobId)).toMatchObject({ isIdentical: true });
+  expect(await first).toMatchObject({ status: 409, code: "compare-replaced" });
 });

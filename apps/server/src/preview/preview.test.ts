@@ -116,6 +116,27 @@ test("a program that starts job after job is stopped after the first few, with n
   expect(jobs[1]!.maps[0]!.calls.map(({ values }) => values[0])).toEqual(["a\t2", "tiger\t1"]);
 });
 
+test.each([
+  [3, false],
+  [4, true],
+])("of %d jobs and as many files, three of each are shown", async (count, hasMore) => {
+  const { preview } = await setUp(
+    Object.fromEntries([..."abcd".slice(0, count)].map((name) => [`input/${name}`, name])),
+  );
+  const after = `for (let n = 1; n < ${count}; n++) {
+    const next = new Job(new Configuration());
+    FileInputFormat.addInputPath(next, "output");
+    FileOutputFormat.setOutputPath(next, "next" + n);
+    next.waitForCompletion(true);
+  }
+  console.log("done");`;
+  const { jobs, hasMoreJobs, problem, printed } = await preview(job({ after }));
+  expect(problem).toBeUndefined();
+  expect(jobs).toHaveLength(3);
+  expect(told(jobs[0]!.maps)).toEqual(["[a] a=1", "[b] b=1", "[c] c=1"]);
+  expect({ hasMoreJobs, printed }).toEqual({ hasMoreJobs: hasMore, printed: hasMore ? "" : "done\n" });
+});
+
 test("of two previews at once only the newer is answered, and nobody else may ask", async () => {
   const { server, preview } = await setUp();
   const endless = job({ map: "for (;;);" });

@@ -229,6 +229,20 @@ test("a long call is cut to the steps around its failure, and any other stretch 
   expect(start.call!.values).toHaveLength(stepLimits.values);
 });
 
+test("a call of 1,000 steps comes whole, and a step more is left for the next stretch", async () => {
+  const { step } = await setUp(job());
+  const stepsOf = async (count: number, from = 0) => {
+    // Entering and leaving are steps too.
+    const unsavedSources = { [PROGRAM_FILE]: job({ map: "offset++;".repeat(count - 2) }) };
+    const goal = { call: { job: 0, stage: "map", task: 0, number: 1 }, from } as const;
+    const { call } = await step(goal, { unsavedSources });
+    return [call!.steps.length, call!.end];
+  };
+  expect(await stepsOf(1000)).toEqual([1000, "returned"]);
+  expect(await stepsOf(1001)).toEqual([1000, "more"]);
+  expect(await stepsOf(1001, 1000)).toEqual([1, "returned"]);
+});
+
 test("an endless loop is found and cut, even if it catches every error", async () => {
   const { step } = await setUp(job({ map: "while (offset > 0) try { line += ''; } catch {}" }));
   const { call } = await step(at(3));

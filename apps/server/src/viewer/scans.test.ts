@@ -50,6 +50,13 @@ test("search stops at its limit", async () => {
   expect(scannedBytes).toBeLessThan(100_000);
 });
 
+test.each([499, 500, 501])("of %d matching lines, search gives up to 500", async (count) => {
+  const { api } = await serverWith({ a: "x\n".repeat(count) });
+  const { matches } = await lastOf(api.subscribe(searchTopic, { path, text: "x" }));
+  const lines = Array.from({ length: Math.min(count, 500) }, (_, index) => index + 1);
+  expect(matches.map(({ line }) => line)).toEqual(lines);
+});
+
 test("the top values come from all parts, largest first, and lines with no number are counted", async () => {
   const rising = Array.from({ length: 30_000 }, (_, index) => `word${index}\t${index}\n`).join("");
   const { api } = await serverWith({

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { findMatches, MOST_MATCHES, type Query, toRegExp } from "./find-matches.ts";
+import { findMatches, type Query, toRegExp } from "./find-matches.ts";
 
 const plain = { matchesCase: false, isRegularExpression: false };
 const find = (query: Partial<Query> & { pattern: string }, text: string) =>
@@ -23,6 +23,6 @@ test("a regular expression gives no empty matches, and a broken one no search", 
   expect(toRegExp({ ...plain, pattern: "(", isRegularExpression: true })).toBeUndefined();
 });
 
-test("the matches are limited in number", () => {
-  expect(find({ pattern: "a" }, "a".repeat(MOST_MATCHES + 1))).toHaveLength(MOST_MATCHES);
+test.each([1999, 2000, 2001])("of %d matches, up to 2,000 are given", (count) => {
+  expect(find({ pattern: "a" }, "a".repeat(count))).toHaveLength(Math.min(count, 2000));
 });
