@@ -147,6 +147,27 @@ test("a file's history shows what changed, and restores it", async ({ page, howd
   expect(await savedText(howdah, "WordCount.ts")).toBe(original);
 });
 
+test("a comparison that is closed before it is ready causes no fault", async ({ page }) => {
+  let release;
+  const released = new Promise((resolve) => {
+    release = resolve;
+  });
+  await page.context().route(/editor\.worker/, (route) => released.then(() => route.continue()));
+  await page.goto("/");
+  await expect(editorOf(page, "WordCount.ts")).toBeFocused();
+  await page.keyboard.insertText("// second thoughts\n");
+
+  const dialog = page.getByRole("dialog");
+  await choose(page, row(page, "WordCount.ts"), "File history", "right");
+  await expect(dialog).toContainText("thoughts");
+  await dialog.getByRole("button", { name: "Cancel" }).click();
+  await expect(dialog).toBeHidden();
+  release();
+  // The worker answers in order, so this shows that the first comparison has ended too.
+  await choose(page, row(page, "WordCount.ts"), "File history", "right");
+  await expect(dialog.locator(".line-insert").first()).toBeVisible();
+});
+
 test("a project goes out as a zip and comes back, with a file that was added to it", async ({ page }) => {
   await page.goto("/");
   await expect(row(page, "WordCount.ts")).toBeVisible();

@@ -37,12 +37,15 @@ export function DiffEditor({
       renderGutterMenu: false,
       ignoreTrimWhitespace: false,
     });
-    diff.setModel(models);
+    // One that Monaco makes itself is never disposed, so it would throw if its texts went while it compared them.
+    const comparison = diff.createViewModel(models);
+    diff.setModel(comparison);
     keepLabel(diff.getOriginalEditor(), t("diffOriginal"));
     keepLabel(diff.getModifiedEditor(), t("diffModified"));
     diff.revealFirstDiff();
     return () => {
       diff.dispose();
+      comparison.dispose();
       models.original.dispose();
       models.modified.dispose();
     };
