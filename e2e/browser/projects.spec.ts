@@ -148,7 +148,7 @@ test("a file's history shows what changed, and restores it", async ({ page, howd
 });
 
 test("a comparison that is closed before it is ready causes no fault", async ({ page }) => {
-  let release;
+  let release: (value?: unknown) => void;
   const released = new Promise((resolve) => {
     release = resolve;
   });
