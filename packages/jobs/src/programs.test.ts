@@ -99,3 +99,19 @@ test("a line of several megabytes is printed whole", async () => {
   const { stdout } = await runProgram({ source: driver('console.log("西".repeat(1e6));') });
   expect(stdout === `${"西".repeat(1e6)}\n`).toBe(true);
 });
+
+test("a program's Map has all that the language gives it, and prints as usual", async () => {
+  const { stdout } = await runProgram({
+    source: driver(`
+      const groups = Map.groupBy(["ant", "bee", "asp"], (word) => word[0]);
+      groups.getOrInsert("c", []).push(groups.getOrInsertComputed("b", () => []).length);
+      console.log(groups instanceof Map, groups, groups.keys());
+      console.log(groups.values().map((words) => words.length).toArray(), new Set("ax").intersection(groups));
+      console.log(Object.getOwnPropertyNames(Map.prototype).sort().join());`),
+  });
+  expect(stdout.replace(/\s+/g, " ")).toBe(
+    "true Map(3) { 'a' => [ 'ant', 'asp' ], 'b' => [ 'bee' ], 'c' => [ 1 ] } [Map Iterator] { 'a', 'b', 'c' } " +
+      "[ 2, 1, 1 ] Set(1) { 'a' } " +
+      "clear,constructor,delete,entries,forEach,get,getOrInsert,getOrInsertComputed,has,keys,set,size,values ",
+  );
+});

@@ -34,6 +34,10 @@ export function spawnDeno(
     `--max-old-space-size=${Math.floor(memoryMegabytes * HEAP_SHARE)}`,
     // Else the first Error that is made has V8 parse the whole worker again, for its stack.
     "--no-enable-lazy-source-positions",
+    // Strings come in more than V8's default of four shapes, past which even `length` is looked up in a table.
+    "--max-valid-polymorphic-map-count=10",
+    // Every core has a worker already, and threads that share a collection cost more than they save.
+    "--no-parallel-scavenge",
   ];
   const child = spawn(
     denoPath,

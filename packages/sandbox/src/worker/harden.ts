@@ -11,15 +11,17 @@ const ALLOWED_GLOBALS = new Set(
   Error AggregateError EvalError RangeError ReferenceError SyntaxError TypeError URIError`.split(/\s+/),
 );
 
-/** V8 leaves its fast paths once one of these changes in any way: `split(/\s+/)` would be 20 times slower. */
-const UNTOUCHED_PROTOTYPES = new Set<unknown>([RegExp.prototype, Map.prototype, Set.prototype]);
+/** V8 leaves its fast paths once one of their prototypes changes in any way: `split(/\s+/)` would be 20 times slower. */
+function keepsOpenPrototype(value: unknown): boolean {
+  return value === RegExp || value === Map || value === Set;
+}
 
 /** Not frozen: with a frozen Object.prototype, `counts["constructor"] = 1` would throw. */
 export function preventAdditions(values: readonly unknown[]): void {
   for (const value of values) {
     if (Object(value) !== value) continue;
     Object.preventExtensions(value);
-    if (typeof value !== "function" || UNTOUCHED_PROTOTYPES.has(value.prototype)) continue;
+    if (typeof value !== "function" || keepsOpenPrototype(value)) continue;
     Object.preventExtensions(value.prototype);
   }
 }

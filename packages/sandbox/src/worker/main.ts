@@ -8,6 +8,7 @@ import { exit } from "./deno.ts";
 import { exitWith, runDriver } from "./driver.ts";
 import { describeFailure, limitStacksToProgram } from "./failure.ts";
 import { harden } from "./harden.ts";
+import { TextMap } from "./map/map.ts";
 import { number } from "./number.ts";
 import { compileBody, type ModuleBody, runBody } from "./program.ts";
 import { runtimeWithoutJobs } from "./runtimes.ts";
@@ -30,9 +31,17 @@ function serve(): void {
   runOrders(body, base);
 }
 
+/** V8 compiles in a global's value only if it has never been assigned to. */
+function replaceGlobal(name: string, value: unknown): void {
+  Reflect.deleteProperty(globalThis, name);
+  Object.defineProperty(globalThis, name, { value, writable: true, configurable: true });
+}
+
 limitStacksToProgram();
 String.prototype.split = split;
-globalThis.Number = number.prototype.constructor = number;
+number.prototype.constructor = number;
+replaceGlobal("Number", number);
+replaceGlobal("Map", TextMap);
 harden(programConsole);
 // From here on nothing may return to the event loop: one turn would let a program's `import()` settle.
 try {
