@@ -49,7 +49,6 @@ export class Phase {
   /** 0 unless the job runs in slow motion. */
   private readonly attemptLengthMs: number;
   private doneCount = 0;
-  private hasTimedRecords = false;
   private failure: { readonly error: unknown } | undefined;
   private settle: (() => void) | undefined;
 
@@ -139,8 +138,7 @@ export class Phase {
 
   private needsSpeculation({ state, attempt, startedAtMs, isSlowed }: Running): boolean {
     if (state.isDone || state.hasSpeculated || !attempt.worker.isAlive) return false;
-    // Tasks without records, such as the splits inside one long line, say nothing of how long work takes.
-    if (!isSlowed && !this.hasTimedRecords) return false;
+    if (!isSlowed && !this.pace.hasTimedRecords) return false;
     const elapsedMs = performance.now() - startedAtMs;
     // A slowed attempt is judged by its pace now, not by how well it began.
     const remainingMs = isSlowed
@@ -204,8 +202,8 @@ export class Phase {
     this.onWinner({ attempt, counters });
     state.isDone = true;
     this.doneCount++;
-    this.hasTimedRecords ||= inputRecordCount(counters, state.task.kind) > 0;
-    this.pace.addFinished(performance.now() - startedAtMs, state.task.inputBytes);
+    const records = inputRecordCount(counters, state.task.kind);
+    this.pace.addFinished(performance.now() - startedAtMs, state.task.inputBytes, records);
     if (state.attempts === 1) return;
     const rival = this.rivalOf(running);
     this.tell(rival ? "keep-first" : "keep-survivor", running);

@@ -6,7 +6,7 @@ const FOR_EVER = Number.POSITIVE_INFINITY;
 
 function paceOf(...finishedMs: number[]) {
   const pace = new Pace();
-  for (const elapsedMs of finishedMs) pace.addFinished(elapsedMs, BYTES);
+  for (const elapsedMs of finishedMs) pace.addFinished(elapsedMs, BYTES, 1);
   return pace;
 }
 

@@ -10,11 +10,14 @@ export function estimateRemainingMs(elapsedMs: number, progress: number): number
 
 /** Tells a straggler from a task that is slow because its input is large. */
 export class Pace {
+  /** Tasks without records, such as the splits inside one long line, say nothing of how long work takes. */
+  hasTimedRecords = false;
   private tasks = 0;
   private elapsedMs = 0;
   private inputBytes = 0;
 
-  addFinished(elapsedMs: number, inputBytes: number): void {
+  addFinished(elapsedMs: number, inputBytes: number, records: number): void {
+    this.hasTimedRecords ||= records > 0;
     this.tasks++;
     this.elapsedMs += elapsedMs;
     this.inputBytes += inputBytes;
