@@ -58,6 +58,7 @@ export class Attempt {
   private isLogCut = false;
   private readonly reported: Buffer[] = [];
   private reportedBytes = 0;
+  private writing: Promise<void> = Promise.resolve();
 
   constructor(
     private readonly job: JobResources,
@@ -96,6 +97,7 @@ export class Attempt {
       for (;;) {
         const frame = await worker.receive();
         const { call } = frame;
+        if (!this.mayOvertakeWrite(call)) await this.writing;
         if (call.op === "done") {
           if (this.throttle) await this.throttle.reach(1);
           for (const advice of call.advice) run.advisor?.addFromTask(advice, run.sourceMap);
@@ -109,6 +111,7 @@ export class Attempt {
       if (!(error instanceof ProblemError)) worker.kill();
       throw error;
     } finally {
+      await this.writing.catch(() => {});
       run.variation?.onReport?.(this.task, this.report());
       await Promise.all([this.files.close(), ...[...this.opened.values()].map((source) => source.close())]);
     }
@@ -156,7 +159,9 @@ export class Attempt {
       case "writeSegment":
         worker.hasProgressed = true;
         if (this.task.kind === "map") this.digest.add(`segment ${call.partition}`, body);
-        return this.job.shuffle.append(this.segmentFor(call, bodyBytes), this.lane, body, bodyBytes);
+        return this.writeBehind(
+          this.job.shuffle.append(this.segmentFor(call, bodyBytes), this.lane, body, bodyBytes),
+        );
       case "createOutput":
         return this.outputs.create(call.name);
       case "writeOutput": {
@@ -164,7 +169,7 @@ export class Attempt {
         if (!file) throw worker.refuse("that output is not open");
         worker.hasProgressed = true;
         this.digest.add(file.name, body);
-        return file.write(body);
+        return this.writeBehind(file.write(body));
       }
       case "report":
         this.reportedBytes += bodyBytes;
@@ -175,6 +180,22 @@ export class Attempt {
       default:
         return this.files.serve(frame);
     }
+  }
+
+  /** A failure ends the attempt at the next frame that waits for the write, which the last one does. */
+  private writeBehind(write: Promise<void>): void {
+    this.writing = write;
+    write.catch(() => {});
+  }
+
+  /** The worker stands still until it has its input, which no write of its own can change. */
+  private mayOvertakeWrite(call: Frame["call"]): boolean {
+    if (call.op !== "read") return false;
+    return call.source === "input" || (call.source === "segment" && call.id < this.inputSegmentCount);
+  }
+
+  private get inputSegmentCount(): number {
+    return this.task.kind === "reduce" ? this.task.segments.length : 0;
   }
 
   private print(stream: "stdout" | "stderr", frame: Frame): void {
@@ -207,8 +228,7 @@ export class Attempt {
   }
 
   private segmentFor({ id, partition }: CallOf<"writeSegment">, bodyBytes: number): Segment {
-    const { task, segments } = this;
-    const inputCount = task.kind === "reduce" ? task.segments.length : 0;
+    const { segments, inputSegmentCount: inputCount } = this;
     if (id < inputCount || partition >= this.job.plan.taskJob.reducers || bodyBytes === 0) {
       throw this.worker.refuse("this task cannot write that segment");
     }
