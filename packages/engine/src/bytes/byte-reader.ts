@@ -6,6 +6,24 @@ const WINDOW_BYTES = 2048;
 const masked = new Uint8Array(WINDOW_BYTES + SLACK_BYTES);
 const maskedView = new DataView(masked.buffer);
 
+/** The high bits of a word's bytes, indexed by how many of them belong to the text, plus 4. */
+const HIGH_BITS = Int32Array.of(0, 0, 0, 0, 0, 0x80, 0x8080, 0x808080, ...new Array(5).fill(0x80808080));
+
+function isAscii(view: DataView, start: number, length: number): boolean {
+  let bits = 0;
+  let at = start;
+  let left = length;
+  // Two words at a time, so that for most words the loop does not run and the processor guesses right.
+  for (; left > 8; left = (left - 8) | 0, at = (at + 8) | 0)
+    bits |= view.getInt32(at, true) | view.getInt32((at + 4) | 0, true);
+  const first = view.getInt32(at, true) & HIGH_BITS[left + 4]!;
+  return ((bits & 0x80808080) | first | (view.getInt32((at + 4) | 0, true) & HIGH_BITS[left]!)) === 0;
+}
+
+function outsideRecord(count: number): Error {
+  return new RangeError(`A length of ${count} leads outside its record`);
+}
+
 /** Reads records from a buffer. */
 export class ByteReader implements Bytes {
   bytes: Uint8Array;
@@ -47,13 +65,16 @@ export class ByteReader implements Bytes {
   /** A count of bytes or items that must still lie inside the record. */
   checkedCount(count: number): number {
     if (count >= 0 && count <= this.end - this.position) return count;
-    throw new RangeError(`A length of ${count} leads outside its record`);
+    throw outsideRecord(count);
   }
 
   /** Hadoop's WritableUtils.readVInt, for a number that is not negative; else -1. */
   vint(): number {
     const first = this.view.getInt8(this.position++);
-    if (first >= 0) return first;
+    return first >= 0 ? first : this.longVint(first);
+  }
+
+  private longVint(first: number): number {
     if (first > -113 || first < -116) return -1;
     let value = 0;
     for (let count = -112 - first; count > 0; count--) value = value * 256 + this.bytes[this.position++]!;
@@ -63,20 +84,13 @@ export class ByteReader implements Bytes {
   text(length: number): string {
     const start = this.skip(length);
     const end = start + length;
-    if (length > WINDOW_BYTES / 4 || !this.isAscii(start, end)) {
-      return this.decode(this.bytes.subarray(start, end), start);
-    }
+    if (length > WINDOW_BYTES / 4 || !isAscii(this.view, start, length)) return this.decodeAlone(start, end);
     if (end > this.windowEnd || start < this.windowStart) this.moveWindow(start);
     return this.window.substring(start - this.windowStart, end - this.windowStart);
   }
 
-  private isAscii(start: number, end: number): boolean {
-    const { view } = this;
-    let bits = 0;
-    let index = start;
-    for (; index + 4 <= end; index += 4) bits |= view.getInt32(index, true);
-    bits |= view.getInt32(index, true) & ~(-1 << (8 * (end - index)));
-    return (bits & 0x80808080) === 0;
+  private decodeAlone(start: number, end: number): string {
+    return this.decode(this.bytes.subarray(start, end), start);
   }
 
   private moveWindow(start: number): void {

@@ -53,16 +53,15 @@ export class ByteWriter implements Bytes {
     this.reserve(count);
     const { view, position } = this;
     const from = source.view;
+    const end = (position + count) | 0;
     // Most keys and values fit in one step, so the processor guesses right where the loop ends.
-    for (let index = 0; index < count; index += SLACK_BYTES) {
-      const at = (start + index) | 0;
-      const to = (position + index) | 0;
+    for (let to = position, at = start; to < end; to = (to + SLACK_BYTES) | 0, at = (at + SLACK_BYTES) | 0) {
       view.setInt32(to, from.getInt32(at, true), true);
-      view.setInt32(to + 4, from.getInt32(at + 4, true), true);
-      view.setInt32(to + 8, from.getInt32(at + 8, true), true);
-      view.setInt32(to + 12, from.getInt32(at + 12, true), true);
+      view.setInt32((to + 4) | 0, from.getInt32((at + 4) | 0, true), true);
+      view.setInt32((to + 8) | 0, from.getInt32((at + 8) | 0, true), true);
+      view.setInt32((to + 12) | 0, from.getInt32((at + 12) | 0, true), true);
     }
-    this.position = position + count;
+    this.position = end;
   }
 
   /** Forgets the first `count` bytes, and moves the rest to the front. */

@@ -20,9 +20,14 @@ export function sharedPrefix(
   known: number,
   length: number,
 ): number {
-  for (let index = known; index < length; index += 4) {
-    const difference = a.getInt32(aStart + index) ^ b.getInt32(bStart + index);
-    if (difference !== 0) return smaller(length, index + (Math.clz32(difference) >> 3));
+  // Two words at a time: sorted keys mostly part within those, so the processor guesses right.
+  for (let index = known; index < length; index = (index + 8) | 0) {
+    const left = (aStart + index) | 0;
+    const right = (bStart + index) | 0;
+    const first = Math.clz32(a.getInt32(left) ^ b.getInt32(right));
+    const second = Math.clz32(a.getInt32((left + 4) | 0) ^ b.getInt32((right + 4) | 0));
+    const equalBits = first + (second & ((first << 26) >> 31));
+    if (equalBits < 64) return smaller(length, index + (equalBits >> 3));
   }
   return length;
 }

@@ -1,6 +1,6 @@
 /// <reference lib="es2024.string" />
 import { MalformedInputException } from "@howdah/hadoop/errors";
-import { lastRead, tokenEdges } from "@howdah/hadoop/text/last-line";
+import { isLastLine, lastRead, tokenEdges } from "@howdah/hadoop/text/last-line";
 import type { ByteWriter } from "./byte-writer.ts";
 
 const encoder = new TextEncoder();
@@ -10,23 +10,16 @@ const lenientDecoder = new TextDecoder("utf-8", { ignoreBOM: true });
 /** Below this, a loop over ASCII beats the call into the native encoder. */
 const NATIVE_ENCODE_CHARS = 112;
 
-/** Below this, encoding is as fast as finding out that it is not needed. */
-const COPIED_LINE_CHARS = 12;
-
-/** For a map's keys, which are so often the tokens of its line, in order. */
-export function writeLikelyToken(out: ByteWriter, text: string): void {
-  const { line } = lastRead;
-  const { tokens, nextToken } = line;
-  if (nextToken < line.tokenCount && text === tokens[line.nextToken++]) {
-    out.copy(line.source, tokenEdges[2 * nextToken]!, text.length);
-  } else writeUtf8(out, text);
+/** `token` is the text's number among the tokens of the last line, or -1. */
+export function writeToken(out: ByteWriter, text: string, token: number): void {
+  if (token < 0) writeUtf8(out, text);
+  else out.copy(lastRead.line.source, tokenEdges[2 * token]!, text.length);
 }
 
 export function writeUtf8(out: ByteWriter, text: string): void {
   const length = text.length;
-  const { line } = lastRead;
-  // Sorts, filters and joins write their input line as it is.
-  if (length >= COPIED_LINE_CHARS && length === line.text.length && text === line.text) {
+  if (isLastLine(text)) {
+    const { line } = lastRead;
     out.copy(line.source, line.start, line.end - line.start);
     return;
   }

@@ -71,3 +71,22 @@ test.each([
   expect(encode(keyCodec(known(type)), value).size).toBe(MISFIT);
   expect(encode(wireCodec(known(type)), value).size).toBe(MISFIT);
 });
+
+test.each([keyCodec, wireCodec])("%o writes a Map's entries in the order of their keys", (codecOf) => {
+  const keysOf = (type, keys) => {
+    const codec = codecOf(known(mapOf(type, IntWritable)));
+    return [...codec.read(encode(codec, new Map(keys.map((key) => [key, 1]))).reader).keys()];
+  };
+  fc.assert(
+    fc.property(anyTypeWithValues, ({ type, values }) => {
+      const sorted = keysOf(type, values);
+      expect(sorted.slice(1).every((key, index) => type.compare(sorted[index], key) <= 0)).toBe(true);
+    }),
+    seeded,
+  );
+  const words = Array.from(
+    { length: 5000 },
+    (_, index) => `${["", "😀", "\uffff"][index % 3]}${index * 7919}`,
+  );
+  expect(keysOf(Text, words)).toEqual(words.toSorted(Text.compare));
+});

@@ -1,7 +1,8 @@
+import { takeToken } from "@howdah/hadoop/text/last-line";
 import type { KnownWritable } from "@howdah/hadoop/writables/writable";
 import { ByteReader } from "../bytes/byte-reader.ts";
 import { ByteWriter, vintBytes } from "../bytes/byte-writer.ts";
-import { decodeTrusted, writeLikelyToken } from "../bytes/utf8.ts";
+import { decodeTrusted, writeToken } from "../bytes/utf8.ts";
 import { type Codec, MISFIT, structCodec } from "./codec.ts";
 import { arrayCodec, type ListMarks, mapCodec } from "./list-codecs.ts";
 import { descendingIntCodec, fixedSizeCodecs, SIGN_BIT } from "./number-codecs.ts";
@@ -21,7 +22,7 @@ const wholeTextCodec: Codec = {
   write(out, value) {
     if (typeof value !== "string") return MISFIT;
     const start = out.position;
-    writeLikelyToken(out, value);
+    writeToken(out, value, takeToken(value));
     return vintBytes(out.position - start) + out.position - start;
   },
   read: (input) => input.text(input.end - input.position),
@@ -132,7 +133,7 @@ function partCodec({ shape }: KnownWritable): Codec {
     case "array":
       return arrayCodec(partCodec(shape.item), listMarks);
     case "map":
-      return mapCodec(shape.key, partCodec(shape.key), partCodec(shape.value), listMarks);
+      return mapCodec(() => keyCodec(shape.key), partCodec(shape.key), partCodec(shape.value), listMarks);
     default:
       return fixedSize[shape.kind];
   }

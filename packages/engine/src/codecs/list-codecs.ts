@@ -1,8 +1,7 @@
-import { entriesInKeyOrder } from "@howdah/hadoop/writables/composites";
-import type { KnownWritable } from "@howdah/hadoop/writables/writable";
 import type { ByteReader } from "../bytes/byte-reader.ts";
 import type { ByteWriter } from "../bytes/byte-writer.ts";
 import { type Codec, MISFIT } from "./codec.ts";
+import { KeyOrder } from "./key-order.ts";
 
 /** In Hadoop's own serialisation, a list starts with its length. */
 const LENGTH_BYTES = 4;
@@ -41,26 +40,53 @@ export function arrayCodec(item: Codec, marks: ListMarks): Codec {
   };
 }
 
-/** A Map as the list of its entries in key order. */
-export function mapCodec(keyType: KnownWritable, key: Codec, value: Codec, marks: ListMarks): Codec {
+/**
+ * A Map as the list of its entries in key order, which is that of the bytes from `makeSortable`'s codec.
+ * That is made only when it is needed: a reader never does, and a nested type would double it at each level.
+ */
+export function mapCodec(makeSortable: () => Codec, key: Codec, value: Codec, marks: ListMarks): Codec {
+  let keyOrder: KeyOrder | undefined;
+
+  function writeEntry(out: ByteWriter, entryKey: unknown, entryValue: unknown): number {
+    const keyBytes = key.write(out, entryKey);
+    const valueBytes = value.write(out, entryValue);
+    return (keyBytes | valueBytes) < 0 ? MISFIT : keyBytes + valueBytes;
+  }
+
+  function writeSorted(out: ByteWriter, map: Map<unknown, unknown>, count: number): number {
+    const keys = new Array<unknown>(count);
+    const values = new Array<unknown>(count);
+    let filled = 0;
+    for (const entry of map) {
+      keys[filled] = entry[0];
+      values[filled++] = entry[1];
+    }
+    keyOrder ??= new KeyOrder(makeSortable());
+    const order = keyOrder.of(keys);
+    if (order === undefined) return MISFIT;
+    let total = 0;
+    for (let index = 0; index < count; index++) {
+      marks.write(out, index, count);
+      const size = writeEntry(out, keys[order[index]!], values[order[index]!]);
+      if (size < 0) return MISFIT;
+      total += size;
+    }
+    return total;
+  }
+
+  function writeOnly(out: ByteWriter, map: Map<unknown, unknown>): number {
+    const entry = map.entries().next().value!;
+    marks.write(out, 0, 1);
+    return writeEntry(out, entry[0], entry[1]);
+  }
+
   return {
     write(out, map) {
       if (!(map instanceof Map)) return MISFIT;
       const count = map.size;
-      // Sorting would trip over such a key before its codec could refuse it.
-      if (count > 1) for (const each of map.keys()) if (!keyType.fits(each)) return MISFIT;
-      let total = LENGTH_BYTES;
-      const entries = entriesInKeyOrder(map, keyType);
-      for (let index = 0; index < count; index++) {
-        const entry = entries[index]!;
-        marks.write(out, index, count);
-        const keyBytes = key.write(out, entry[0]);
-        const valueBytes = value.write(out, entry[1]);
-        if (keyBytes < 0 || valueBytes < 0) return MISFIT;
-        total += keyBytes + valueBytes;
-      }
+      const size = count === 1 ? writeOnly(out, map) : writeSorted(out, map, count);
       marks.write(out, count, count);
-      return total;
+      return size < 0 ? MISFIT : LENGTH_BYTES + size;
     },
     read(input) {
       const map = new Map();

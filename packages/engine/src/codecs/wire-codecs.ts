@@ -1,7 +1,9 @@
+import { peekToken } from "@howdah/hadoop/text/last-line";
 import type { KnownWritable } from "@howdah/hadoop/writables/writable";
-import { vintBytes } from "../bytes/byte-writer.ts";
-import { writeUtf8 } from "../bytes/utf8.ts";
+import { type ByteWriter, vintBytes } from "../bytes/byte-writer.ts";
+import { writeToken } from "../bytes/utf8.ts";
 import { type Codec, MISFIT, structCodec } from "./codec.ts";
+import { keyCodec } from "./key-codecs.ts";
 import { arrayCodec, type ListMarks, mapCodec } from "./list-codecs.ts";
 import { fixedSizeCodecs } from "./number-codecs.ts";
 import { stringOrNumberCodec } from "./short-form-codec.ts";
@@ -11,6 +13,18 @@ const fixedSize = fixedSizeCodecs(0);
 /** Items of no bytes, such as nulls, cannot be checked against the size of their record. */
 const MAX_EMPTY_ITEMS = 1 << 20;
 
+/** Puts the length at `start`, before a text for which `guessed` bytes were left. Gives the size of both. */
+function writeLongLength(out: ByteWriter, start: number, guessed: number): number {
+  const length = out.position - start - guessed;
+  const needed = vintBytes(length);
+  out.reserve(needed - guessed);
+  if (needed > guessed) out.bytes.copyWithin(start + needed, start + guessed, out.position);
+  out.position = start;
+  out.vint(length);
+  out.position += length;
+  return needed + length;
+}
+
 const textCodec: Codec = {
   write(out, value) {
     if (typeof value !== "string") return MISFIT;
@@ -19,19 +33,11 @@ const textCodec: Codec = {
     const guessed = vintBytes(value.length);
     out.reserve(guessed);
     out.position += guessed;
-    writeUtf8(out, value);
+    writeToken(out, value, peekToken(value));
     const length = out.position - start - guessed;
-    if (length < 128) {
-      out.bytes[start] = length;
-      return length + 1;
-    }
-    const needed = vintBytes(length);
-    out.reserve(needed - guessed);
-    if (needed > guessed) out.bytes.copyWithin(start + needed, start + guessed, out.position);
-    out.position = start;
-    out.vint(length);
-    out.position += length;
-    return needed + length;
+    if (length >= 128) return writeLongLength(out, start, guessed);
+    out.bytes[start] = length;
+    return length + 1;
   },
   read: (input) => input.text(input.checkedCount(input.vint())),
 };
@@ -76,7 +82,7 @@ export function wireCodec({ shape }: KnownWritable): Codec {
     case "array":
       return arrayCodec(wireCodec(shape.item), listMarks);
     case "map":
-      return mapCodec(shape.key, wireCodec(shape.key), wireCodec(shape.value), listMarks);
+      return mapCodec(() => keyCodec(shape.key), wireCodec(shape.key), wireCodec(shape.value), listMarks);
     default:
       return fixedSize[shape.kind];
   }

@@ -1,5 +1,6 @@
 import { Line, lastRead } from "@howdah/hadoop/text/last-line";
 import type { ByteWriter } from "../bytes/byte-writer.ts";
+import { smaller } from "../bytes/bytes.ts";
 import { type Decode, decodeReplacing } from "../bytes/utf8.ts";
 import type { ByteSource } from "../port.ts";
 import { InputWindow, MAX_RECORD_BYTES, type Range } from "./input-window.ts";
@@ -61,8 +62,8 @@ export class LineReader implements TextReader {
     const { text, index, window, line } = this;
     if (this.nextFeed < index) this.nextFeed = this.find("\n");
     if (this.nextReturn < index) this.nextReturn = this.find("\r");
-    const lineEnd = Math.min(this.nextFeed, this.nextReturn);
-    const following = Math.min(text.length, this.nextFeed === lineEnd + 1 ? lineEnd + 2 : lineEnd + 1);
+    const lineEnd = smaller(this.nextFeed, this.nextReturn);
+    const following = smaller(text.length, this.nextFeed === lineEnd + 1 ? lineEnd + 2 : lineEnd + 1);
     this.key = this.nextOffset;
     line.text = text.substring(index, lineEnd);
     this.index = following;

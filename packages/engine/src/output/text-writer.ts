@@ -49,14 +49,14 @@ export class TextWriter implements RecordWriter {
   /** Prints a chunk's records without decoding them. Both types must pass `printsItsBytes`. */
   writeChunk(chunk: RunCursor): void {
     const { out, separator } = this;
-    const { reader } = chunk;
+    const { buffer, reader } = chunk;
     reader.position = chunk.keyEnd;
     for (let remaining = chunk.count; remaining > 0; remaining--) {
-      out.copy(reader, chunk.keyStart, chunk.keyEnd - chunk.keyStart);
+      out.copy(buffer, chunk.keyStart, chunk.keyEnd - chunk.keyStart);
       if (this.printsValue) {
         out.copy(separator, 0, separator.position);
         const length = reader.vint();
-        out.copy(reader, reader.skip(length), length);
+        out.copy(buffer, reader.skip(length), length);
       }
       this.endLine();
     }

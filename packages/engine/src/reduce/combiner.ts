@@ -1,6 +1,7 @@
 import { IllegalStateException } from "@howdah/hadoop/errors";
 import { preview } from "@howdah/hadoop/writables/misfit";
 import { ByteWriter } from "../bytes/byte-writer.ts";
+import type { Bytes } from "../bytes/bytes.ts";
 import type { ByteSink, ByteSource } from "../port.ts";
 import { mergeRuns } from "../runs/merger.ts";
 import { RunCursor } from "../runs/run-cursor.ts";
@@ -13,6 +14,7 @@ import type { GroupReader } from "./group-reader.ts";
 import { reduceGroups } from "./reduce-groups.ts";
 
 const NO_KEY = Symbol("no key");
+const NOT_GIVEN = -1;
 
 function blockSource(first: Uint8Array, nextBlock: () => Uint8Array): ByteSource {
   let block = first;
@@ -35,9 +37,10 @@ export class Combiner extends TaskContext {
   private sink: ByteSink = () => {};
   private cursor: RunCursor | undefined = undefined;
   private groups: GroupReader | undefined = undefined;
-  // The last write, for a program's own comparator.
+  /** The key last written, for a program's own comparator. */
   private lastKey: unknown = NO_KEY;
-  private wasGiven = false;
+  /** The group whose key was last written. */
+  private givenGroup = 0;
 
   constructor(
     scope: TaskScope,
@@ -70,6 +73,7 @@ export class Combiner extends TaskContext {
     this.groups = groups;
     this.sink = sink;
     this.lastKey = NO_KEY;
+    this.givenGroup = 0;
     writer.restart();
     this.inputCount += reduceGroups(scope.conf.classes.combiner, groups, this, scope);
     sink(writer.take());
@@ -77,30 +81,46 @@ export class Combiner extends TaskContext {
 
   write(key: unknown, value: unknown): void {
     const { record, writer, layout } = this;
+    const groups = this.groups!;
     const cursor = this.cursor!;
     // Nearly every combiner writes the key that it was given, whose bytes are at hand.
-    const isGiven = typeof key === "string" && key === this.groups!.key && cursor.markedEnd >= 0;
+    const isGiven = typeof key === "string" && key === groups.key && cursor.markedEnd >= 0;
     record.position = 0;
     if (!isGiven && layout.keyCodec.write(record, key) < 0) throw layout.misfit("key", key, "combine");
     const keyBytes = record.position;
     if (layout.valueCodec.write(record, value) < 0) throw layout.misfit("value", value, "combine");
-    const keyStart = isGiven ? cursor.markedStart : 0;
-    const keyEnd = isGiven ? cursor.markedEnd : keyBytes;
-    let isInOrder = writer.startKey(isGiven ? cursor.reader : record, keyStart, keyEnd - keyStart);
-    if (layout.compare) {
-      isInOrder =
-        this.lastKey === NO_KEY || (isGiven && this.wasGiven) || layout.compare(this.lastKey, key) <= 0;
-      this.lastKey = key;
-      this.wasGiven = isGiven;
+    if (!isGiven) this.startKey(key, record, 0, keyBytes, NOT_GIVEN);
+    else if (groups.groupCount === this.givenGroup + 1 && layout.compare === undefined) {
+      const { buffer, markedStart, markedEnd, markedShared } = cursor;
+      writer.startNewKey(buffer, markedStart, (markedEnd - markedStart) | 0, markedShared);
+      this.givenGroup++;
+    } else {
+      const { buffer, markedStart, markedEnd } = cursor;
+      this.startKey(key, buffer, markedStart, markedEnd - markedStart, groups.groupCount);
     }
-    if (!isInOrder) this.scope.abort(outOfOrder(key));
-    writer.addValue(record, keyBytes, record.position - keyBytes);
+    writer.addValue(record, keyBytes, (record.position - keyBytes) | 0);
     this.outputCount++;
-    if (writer.isFull) {
-      const block = writer.take();
-      this.scope.noteOutput(block.length);
-      this.sink(block);
+    if (writer.isFull) this.flush();
+  }
+
+  private startKey(key: unknown, source: Bytes, start: number, length: number, givenGroup: number): void {
+    const { writer, lastKey } = this;
+    const { compare } = this.layout;
+    if (givenGroup === NOT_GIVEN || this.givenGroup === NOT_GIVEN) {
+      const isOutOfOrder = compare
+        ? lastKey !== NO_KEY && compare(lastKey, key) > 0
+        : writer.isPast(source, start, length);
+      if (isOutOfOrder) this.scope.abort(outOfOrder(key));
     }
+    writer.startKey(source, start, length);
+    this.lastKey = key;
+    this.givenGroup = givenGroup;
+  }
+
+  private flush(): void {
+    const block = this.writer.take();
+    this.scope.noteOutput(block.length);
+    this.sink(block);
   }
 }
 

@@ -1,4 +1,3 @@
-import { IllegalStateException, NoSuchElementException } from "@howdah/hadoop/errors";
 import type { KeyComparator } from "@howdah/hadoop/jobs/job-classes";
 import type { Values } from "@howdah/hadoop/tasks/context";
 import { ByteReader } from "../bytes/byte-reader.ts";
@@ -7,6 +6,7 @@ import { type Codec, isImmutable } from "../codecs/codec.ts";
 import type { Merger } from "../runs/merger.ts";
 import type { RunCursor } from "../runs/run-cursor.ts";
 import type { RecordLayout } from "../task/record-layout.ts";
+import { GroupValues } from "./group-values.ts";
 
 /** Cuts merged chunks into the groups that `reduce` is called on. */
 export class GroupReader {
@@ -49,12 +49,11 @@ export class GroupReader {
 
   /** The values of the next group, or undefined after the last. */
   nextGroup(): Values<unknown> | undefined {
-    do this.skippedCount += this.remaining;
-    while (this.nextChunk());
+    if (!this.atBoundary) this.skipRest();
     const chunk = this.upcoming;
-    if (!chunk) return undefined;
+    if (chunk === undefined) return undefined;
     this.key = this.reusesKey ? this.chunkKey : chunk.readKey(this.keyCodec);
-    if (this.grouping) this.valueKey = this.key;
+    if (this.grouping !== undefined) this.valueKey = this.key;
     this.atBoundary = false;
     chunk.markKey();
     this.enter(chunk);
@@ -68,17 +67,22 @@ export class GroupReader {
   /** Only after `hasValue`. */
   readValue(): unknown {
     this.remaining--;
-    if (this.grouping) this.valueKey = this.chunkKey;
+    if (this.grouping !== undefined) this.valueKey = this.chunkKey;
     const { reader } = this;
     if (reader.position === reader.end) reader.position = this.valuesStart;
     return this.valueCodec.read(reader);
+  }
+
+  private skipRest(): void {
+    do this.skippedCount += this.remaining;
+    while (this.nextChunk());
   }
 
   private nextChunk(): boolean {
     this.remaining = 0;
     if (this.atBoundary) return false;
     const chunk = this.merger.next();
-    if (chunk && (this.merger.repeatsKey || this.joinsGroup(chunk))) {
+    if (chunk !== undefined && (this.merger.repeatsKey || this.joinsGroup(chunk))) {
       this.enter(chunk);
       return true;
     }
@@ -89,7 +93,7 @@ export class GroupReader {
 
   /** Like Hadoop, compares each key with the one before it, not with the group's first. */
   private joinsGroup(chunk: RunCursor): boolean {
-    if (!this.grouping) return false;
+    if (this.grouping === undefined) return false;
     const previous = this.chunkKey;
     this.chunkKey = chunk.readKey(this.keyCodec);
     return this.groupCount > 0 && this.grouping(previous, this.chunkKey) === 0;
@@ -101,47 +105,5 @@ export class GroupReader {
     this.reader.end = chunk.valuesEnd;
     this.remaining = chunk.count;
     this.recordCount += chunk.count;
-  }
-}
-
-function readTwice(reason: string): Error {
-  return new IllegalStateException(
-    `${reason} A key's values stream past once, and on Hadoop this loop would be empty. To keep them: const all = [...values];`,
-  ).diagnosed("values-read-twice");
-}
-
-class GroupValues implements Values<unknown> {
-  loopHasEnded = false;
-
-  constructor(
-    readonly groups: GroupReader,
-    private readonly group: number,
-  ) {}
-
-  hasNext(): boolean {
-    if (this.group === this.groups.groupCount) return this.groups.hasValue();
-    throw readTwice("These are the values of an earlier call of reduce.");
-  }
-
-  next(): unknown {
-    if (this.hasNext()) return this.groups.readValue();
-    throw new NoSuchElementException("iterate past last value");
-  }
-
-  [Symbol.iterator](): Iterator<unknown> {
-    if (this.loopHasEnded) throw readTwice("The values were looped over a second time.");
-    return new ValueLoop(this);
-  }
-}
-
-class ValueLoop implements Iterator<unknown> {
-  constructor(private readonly values: GroupValues) {}
-
-  next(): IteratorResult<unknown> {
-    const { values } = this;
-    const done = !values.hasNext();
-    if (done) values.loopHasEnded = true;
-    // One object literal for both outcomes, which lets the compiler leave it unallocated.
-    return { done, value: done ? undefined : values.groups.readValue() } as IteratorResult<unknown>;
   }
 }

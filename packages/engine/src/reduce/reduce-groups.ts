@@ -36,7 +36,7 @@ function reduceSome(
 ): boolean {
   for (let count = 0; count < CALLS_PER_LOOP; count++) {
     const values = groups.nextGroup();
-    if (!values) return false;
+    if (values === undefined) return false;
     try {
       const result = reduce.call(reducer, groups.key, values, context);
       if (result !== undefined) throw resultError("reduce", result);

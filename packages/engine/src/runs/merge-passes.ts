@@ -5,7 +5,7 @@ import { RunCursor } from "./run-cursor.ts";
 import { RunWriter } from "./run-writer.ts";
 
 const MERGE_MEMORY_BYTES = 16 << 20;
-const MAX_BUFFER_BYTES = 512 << 10;
+const MAX_BUFFER_BYTES = 1 << 20;
 
 interface Segment {
   readonly id: number;
@@ -72,8 +72,8 @@ function mergeInto(id: number, segments: readonly Segment[], options: MergeOptio
   };
   for (let chunk = merger.next(); chunk; chunk = merger.next()) {
     if (writer.isFull) flush();
-    writer.startKey(chunk.reader, chunk.keyStart, chunk.keyEnd - chunk.keyStart);
-    writer.addChunk(chunk.reader, chunk.keyEnd, chunk.valuesEnd - chunk.keyEnd, chunk.count);
+    writer.startKey(chunk.buffer, chunk.keyStart, chunk.keyEnd - chunk.keyStart);
+    writer.addChunk(chunk.buffer, chunk.keyEnd, chunk.valuesEnd - chunk.keyEnd, chunk.count);
   }
   flush();
   return { id, lengthBytes };

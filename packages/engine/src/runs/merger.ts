@@ -166,11 +166,30 @@ class ComparatorMerger extends LoserTree {
   }
 }
 
+/** What a combiner reads, and the reducers of a job with one spill. */
+class SingleRun implements Merger {
+  repeatsKey = false;
+  /** -1 before the first key. */
+  private keyLength = -1;
+
+  constructor(private readonly cursor: RunCursor) {}
+
+  next(): RunCursor | undefined {
+    const { cursor } = this;
+    if (!cursor.advance()) return undefined;
+    const keyLength = (cursor.keyEnd - cursor.keyStart) | 0;
+    this.repeatsKey = ((cursor.shared ^ keyLength) | (keyLength ^ this.keyLength)) === 0;
+    this.keyLength = keyLength;
+    return cursor;
+  }
+}
+
 /** Of at most MAX_RUNS runs. */
 export function mergeRuns(
   cursors: readonly RunCursor[],
   codec: Codec,
   compare: KeyComparator | undefined,
 ): Merger {
-  return compare ? new ComparatorMerger(cursors, codec, compare) : new ByteMerger(cursors);
+  if (compare) return new ComparatorMerger(cursors, codec, compare);
+  return cursors.length === 1 ? new SingleRun(cursors[0]!) : new ByteMerger(cursors);
 }

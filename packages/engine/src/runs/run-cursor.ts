@@ -4,8 +4,10 @@ import type { Codec } from "../codecs/codec.ts";
 import type { ByteSource } from "../port.ts";
 import { COUNTS_BYTES, MAX_HEADER_BYTES } from "./run-writer.ts";
 
-/** Walks the chunks of one run. The current chunk lies whole in `reader`, until the next `advance`. */
+/** Walks the chunks of one run. The current chunk lies whole in `buffer`, until the next `advance`. */
 export class RunCursor {
+  readonly buffer: ByteWriter;
+  /** Of `buffer`. Copy from that itself: V8 compiles a copy again for each class of source. */
   readonly reader: ByteReader;
   shared = 0;
   keyStart = 0;
@@ -16,8 +18,8 @@ export class RunCursor {
   /** The place of the key that was last marked. The end is -1 once its bytes have gone. */
   markedStart = 0;
   markedEnd = -1;
+  markedShared = 0;
 
-  private readonly buffer: ByteWriter;
   private readBytes = 0;
 
   /** A `lengthBytes` that is not known is infinite. */
@@ -37,12 +39,20 @@ export class RunCursor {
       start = this.refill(start, MAX_HEADER_BYTES);
       if (start === buffer.position) return false;
     }
-    reader.position = start;
-    this.shared = reader.vint();
-    const keyLength = reader.vint();
-    this.count = reader.view.getUint16(reader.position, true);
-    const valueBytes = reader.view.getInt32(reader.position + 2, true);
-    const headerBytes = reader.position + COUNTS_BYTES - start;
+    const { view } = reader;
+    const lengths = view.getUint16(start);
+    let keyLength = lengths & 0xff;
+    let countsStart = (start + 2) | 0;
+    this.shared = lengths >> 8;
+    if ((lengths & 0x8080) !== 0) {
+      reader.position = start;
+      this.shared = reader.vint();
+      keyLength = reader.vint();
+      countsStart = reader.position;
+    }
+    this.count = view.getUint16(countsStart, true);
+    const valueBytes = view.getInt32((countsStart + 2) | 0, true);
+    const headerBytes = (countsStart + COUNTS_BYTES - start) | 0;
     const chunkBytes = headerBytes + keyLength + valueBytes;
     if (start + chunkBytes > buffer.position) start = this.refill(start, chunkBytes);
     this.keyStart = start + headerBytes;
@@ -54,6 +64,7 @@ export class RunCursor {
   markKey(): void {
     this.markedStart = this.keyStart;
     this.markedEnd = this.keyEnd;
+    this.markedShared = this.shared;
   }
 
   readKey(codec: Codec): unknown {

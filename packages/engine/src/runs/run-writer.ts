@@ -13,7 +13,8 @@ export const COUNTS_BYTES = 6;
 export const MAX_HEADER_BYTES = 10 + COUNTS_BYTES;
 export const MAX_CHUNK_VALUES = 0xffff;
 const CHUNK_BYTES = 32 * 1024;
-const BLOCK_BYTES = 256 * 1024;
+/** With its last chunk, a block still fits one frame to the host. */
+const BLOCK_BYTES = 960 * 1024;
 
 export class RunWriter {
   private readonly out = new ByteWriter();
@@ -22,37 +23,57 @@ export class RunWriter {
   private key: ByteWriter = this.carried;
   private keyStart = 0;
   private keyLength = 0;
-  private isOpen = false;
   private count = 0;
+  /** Where the open chunk is full; 0 if none is open. */
+  private chunkLimit = 0;
 
   /** Whether it is time to `take` a block. */
   get isFull(): boolean {
     return this.out.position >= BLOCK_BYTES;
   }
 
-  /** At least one value must follow. False if the key's bytes sort before the last key's. */
-  startKey(source: Bytes, start: number, length: number): boolean {
-    const { key, keyStart, keyLength } = this;
-    const shorter = smaller(length, keyLength);
-    const shared = sharedPrefix(key.view, keyStart, source.view, start, 0, shorter);
-    if (shared === length && shared === keyLength) return true;
-    const isInOrder =
-      shared === shorter ? length > keyLength : source.bytes[start + shared]! > key.bytes[keyStart + shared]!;
+  /** At least one value must follow. */
+  startKey(source: Bytes, start: number, length: number): void {
+    const shared = this.sharedWith(source, start, length);
+    if (((shared ^ length) | (shared ^ this.keyLength)) !== 0)
+      this.startNewKey(source, start, length, shared);
+  }
+
+  /** Like `startKey`, for a key that is known to have `shared` bytes in common with the current one. */
+  startNewKey(source: Bytes, start: number, length: number, shared: number): void {
+    const { out } = this;
     this.closeChunk();
-    this.openChunk(source, start, length, shared);
-    return isInOrder;
+    if (length < 128) {
+      out.reserve(2);
+      out.view.setUint16(out.position, (shared << 8) | length);
+      out.position += 2;
+    } else this.writeLongLengths(shared, length);
+    const keyStart = (out.position + COUNTS_BYTES) | 0;
+    out.position = keyStart;
+    out.copy(source, start, length);
+    this.key = out;
+    this.keyStart = keyStart;
+    this.keyLength = length;
+    this.count = 0;
+    this.chunkLimit = (keyStart + length + CHUNK_BYTES) | 0;
+  }
+
+  /** Whether the bytes sort before the current key's. */
+  isPast(source: Bytes, start: number, length: number): boolean {
+    const shared = this.sharedWith(source, start, length);
+    if (shared === this.keyLength) return false;
+    return shared === length || source.bytes[start + shared]! < this.key.bytes[this.keyStart + shared]!;
   }
 
   addValue(source: Bytes, start: number, length: number): void {
-    if (!this.isOpen || this.count === MAX_CHUNK_VALUES || this.valueBytes() >= CHUNK_BYTES)
-      this.reopenChunk();
+    if (this.out.position >= this.chunkLimit || this.count === MAX_CHUNK_VALUES) this.reopenChunk();
     this.out.copy(source, start, length);
     this.count++;
   }
 
   /** Gives the current key a whole chunk's values. */
   addChunk(source: Bytes, start: number, length: number, count: number): void {
-    if (!this.isOpen || this.count > 0) this.reopenChunk();
+    if (this.chunkLimit === 0 || this.count > 0) this.reopenChunk();
     this.out.copy(source, start, length);
     this.count = count;
     this.closeChunk();
@@ -75,38 +96,25 @@ export class RunWriter {
     this.keyLength = 0;
   }
 
-  private valueBytes(): number {
-    return this.out.position - this.keyStart - this.keyLength;
+  private sharedWith(source: Bytes, start: number, length: number): number {
+    return sharedPrefix(this.key.view, this.keyStart, source.view, start, 0, smaller(length, this.keyLength));
+  }
+
+  private writeLongLengths(shared: number, length: number): void {
+    this.out.vint(shared);
+    this.out.vint(length);
   }
 
   private reopenChunk(): void {
-    this.closeChunk();
-    this.openChunk(this.key, this.keyStart, this.keyLength, this.keyLength);
-  }
-
-  private openChunk(source: Bytes, start: number, length: number, shared: number): void {
-    const { out } = this;
-    out.reserve(MAX_HEADER_BYTES + length);
-    if (length < 128) {
-      out.bytes[out.position++] = shared;
-      out.bytes[out.position++] = length;
-    } else {
-      out.vint(shared);
-      out.vint(length);
-    }
-    out.position += COUNTS_BYTES;
-    this.key = out;
-    this.keyStart = out.position;
-    this.keyLength = length;
-    out.copy(source, start, length);
-    this.count = 0;
-    this.isOpen = true;
+    this.startNewKey(this.key, this.keyStart, this.keyLength, this.keyLength);
   }
 
   private closeChunk(): void {
-    if (!this.isOpen) return;
-    this.out.view.setUint16(this.keyStart - COUNTS_BYTES, this.count, true);
-    this.out.view.setInt32(this.keyStart - 4, this.valueBytes(), true);
-    this.isOpen = false;
+    if (this.chunkLimit === 0) return;
+    const { keyStart } = this;
+    const { view, position } = this.out;
+    view.setUint16((keyStart - COUNTS_BYTES) | 0, this.count, true);
+    view.setInt32((keyStart - 4) | 0, (position - keyStart - this.keyLength) | 0, true);
+    this.chunkLimit = 0;
   }
 }

@@ -1,5 +1,5 @@
 import { sharedPrefix } from "../bytes/bytes.ts";
-import { BATCH_KEYS, type KeyBatch } from "./key-batch.ts";
+import { BATCH_KEYS, batchEnds, batchPartitions, batchStarts, type KeyBatch } from "./key-batch.ts";
 import type { RecordStore } from "./record-store.ts";
 
 // A slot is four numbers. For a short key the first three are the key itself with its length plus 1, so
@@ -82,7 +82,7 @@ export class GroupTable {
       for (let index = 0; index < batch.count; index++) groups[index] = store.addGroup(batch, index);
     }
     store.addRecords(batch, groups);
-    batch.count = 0;
+    batch.clear();
   }
 
   /** Leaves room for a whole batch, even in the smallest table. */
@@ -91,15 +91,15 @@ export class GroupTable {
   }
 
   /** Leaves over the long keys, and gives their number. */
-  private prepareShort({ keys: { view }, starts, partitions, count }: KeyBatch): number {
+  private prepareShort({ keys: { view }, count }: KeyBatch): number {
     const shift = 32 - this.bits;
     let longCount = 0;
     for (let index = 0; index < count; index++) {
-      const start = starts[index]!;
-      const excess = (starts[index + 1]! - start - MAX_SHORT_KEY_BYTES - 1) | 0;
+      const start = batchStarts[index]!;
+      const excess = (batchEnds[index]! - start - MAX_SHORT_KEY_BYTES - 1) | 0;
       const isShort = excess >> 31;
       const length = (excess + MAX_SHORT_KEY_BYTES + 1) & isShort;
-      const first = (view.getInt32(start, true) & WORD_MASKS[length + 8]!) ^ partitions[index]!;
+      const first = (view.getInt32(start, true) & WORD_MASKS[length + 8]!) ^ batchPartitions[index]!;
       const second = view.getInt32(start + 4, true) & WORD_MASKS[length + 4]!;
       const third = (view.getInt32(start + 8, true) & WORD_MASKS[length]!) | ((length + 1) << 24);
       setProbe(index, first, second, third, shift);
@@ -109,20 +109,20 @@ export class GroupTable {
     return longCount;
   }
 
-  private prepareLong({ keys: { view }, starts, partitions }: KeyBatch, longCount: number): void {
+  private prepareLong({ keys: { view } }: KeyBatch, longCount: number): void {
     const shift = 32 - this.bits;
     for (let long = 0; long < longCount; long++) {
       const index = leftOver[long]!;
-      const start = starts[index]!;
+      const start = batchStarts[index]!;
       // The last word overlaps the one before it, rather than reach past the key.
-      const last = starts[index + 1]! - 4;
+      const last = batchEnds[index]! - 4;
       let hash = 0;
       for (let word = start; word < last; word += 4) {
         hash = Math.imul(((hash << 5) | (hash >>> 27)) ^ view.getInt32(word, true), 0x9e3779b1);
       }
       setProbe(
         index,
-        hash ^ view.getInt32(last, true) ^ partitions[index]!,
+        hash ^ view.getInt32(last, true) ^ batchPartitions[index]!,
         last + 4 - start,
         LONG_KEY,
         shift,
@@ -185,14 +185,14 @@ export class GroupTable {
             ? held < 0 &&
               sharedPrefix(
                 batch.keys.view,
-                batch.starts[index]!,
+                batchStarts[index]!,
                 store.keys.view,
                 FIRST_PLACE - held,
                 0,
                 second,
               ) === second
             : held === third;
-        if (isSameKey && (!comparesPartitions || store.partitions[group] === batch.partitions[index])) break;
+        if (isSameKey && (!comparesPartitions || store.partitions[group] === batchPartitions[index])) break;
       }
       if (group < 0) {
         const place = store.keys.position;
@@ -211,13 +211,13 @@ export class GroupTable {
 
   private allocate(bits: number): void {
     this.bits = bits;
-    this.slots = new Int32Array(SLOT_INTS << bits);
+    // Filled, since a fresh page that is read before it is written faults twice.
+    this.slots = new Int32Array(SLOT_INTS << bits).fill(0);
   }
 
   private grow(): void {
     const old = this.slots;
-    // Larger steps while they are cheap, to rehash less often.
-    this.allocate(this.bits + (this.bits < 16 ? 2 : 1));
+    this.allocate(Math.min(MAX_BITS, this.bits + 2));
     const { slots, bits } = this;
     for (let from = 0; from < old.length; from += SLOT_INTS) {
       if (old[from + 3] === 0) continue;

@@ -10,7 +10,7 @@ import { TaskContext } from "../task/task-context.ts";
 import type { TaskScope } from "../task/task-scope.ts";
 import type { GroupTable } from "./group-table.ts";
 import { partitionByHash } from "./hash-partitions.ts";
-import { BATCH_KEYS, KeyBatch } from "./key-batch.ts";
+import { BATCH_KEYS, batchPartitions, batchValuePlaces, KeyBatch } from "./key-batch.ts";
 import { type RecordStore, VALUE_LENGTH_BYTES } from "./record-store.ts";
 import type { SortMemory } from "./sort-memory.ts";
 import { adviseOnSplitGroup } from "./split-group.ts";
@@ -28,13 +28,13 @@ export class MapOutputBuffer extends TaskContext {
 
   private readonly store: RecordStore;
   private readonly table: GroupTable;
-  private readonly batch = new KeyBatch();
+  private readonly batch: KeyBatch;
   private readonly partitioner: ReturnType<typeof makePartitioner> | undefined;
   private readonly partitionCount: number;
   private readonly spillBytes: number;
   private readonly spillGroups: number;
   private segmentCount = 0;
-  /** What is left of `spillBytes` for the batch's keys. */
+  /** What is left of `spillBytes`, if every key of the batch is a new one. */
   private roomBytes = 0;
 
   // Mappers tend to write one value many times over, such as 1, or the place of a line's words.
@@ -53,6 +53,7 @@ export class MapOutputBuffer extends TaskContext {
     super(scope);
     const { conf } = scope;
     const { partitioner, combiner } = conf.classes;
+    this.batch = new KeyBatch(layout);
     this.store = memory.store;
     this.table = memory.table;
     this.partitionCount = scope.reducers;
@@ -70,15 +71,15 @@ export class MapOutputBuffer extends TaskContext {
   }
 
   write(key: unknown, value: unknown): void {
-    const { batch, layout } = this;
-    // An earlier write that threw may have left part of its key.
-    batch.keys.position = batch.starts[batch.count]!;
-    const keyBytes = layout.keyCodec.write(batch.keys, key);
-    if (keyBytes < 0) throw layout.misfit("key", key, "map");
+    const { batch } = this;
+    const keyBytes = batch.setKey(key);
+    if (keyBytes < 0) throw this.layout.misfit("key", key, "map");
     if (!this.hasLastValue || value !== this.lastValue) this.storeValue(value);
-    batch.add(this.partitioner ? this.askPartitioner(key, value) : 0, this.lastValuePlace);
+    if (this.partitioner !== undefined) batchPartitions[batch.count] = this.askPartitioner(key, value);
+    batchValuePlaces[batch.count] = this.lastValuePlace;
     this.wireBytes += keyBytes + this.lastValueBytes;
-    if (batch.count === BATCH_KEYS || batch.keys.position >= this.roomBytes) this.endBatch();
+    this.roomBytes -= batch.keyLength;
+    if (++batch.count === BATCH_KEYS || this.roomBytes <= 0) this.endBatch();
   }
 
   private endBatch(): void {

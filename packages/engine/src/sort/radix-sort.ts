@@ -1,6 +1,12 @@
-import { sharedPrefix, smaller } from "../bytes/bytes.ts";
+import { type Bytes, sharedPrefix, smaller } from "../bytes/bytes.ts";
 import { withRoom } from "./int-arrays.ts";
-import type { RecordStore } from "./record-store.ts";
+
+/** Group g's key lies from `keyStarts[g]` to `keyStarts[g + 1]`. */
+export interface PackedKeys {
+  readonly keys: Bytes;
+  readonly keyStarts: Int32Array;
+  readonly groupCount: number;
+}
 
 /** Up to here, comparing whole keys is faster than loading words. */
 const TINY_RANGE = 4;
@@ -26,7 +32,7 @@ export class RadixSorter {
   /** Ranges still to sort, as start, end and depth. A stack of calls could overflow. */
   private readonly pending: number[] = [];
 
-  constructor(private readonly store: RecordStore) {}
+  constructor(private readonly store: PackedKeys) {}
 
   sort(order: Int32Array, start: number, end: number): void {
     this.order = order;

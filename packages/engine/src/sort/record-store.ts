@@ -2,7 +2,7 @@ import { ByteReader } from "../bytes/byte-reader.ts";
 import { ByteWriter } from "../bytes/byte-writer.ts";
 import type { Codec } from "../codecs/codec.ts";
 import { withRoom } from "./int-arrays.ts";
-import type { KeyBatch } from "./key-batch.ts";
+import { batchEnds, batchPartitions, batchStarts, batchValuePlaces, type KeyBatch } from "./key-batch.ts";
 
 export const VALUE_LENGTH_BYTES = 4;
 
@@ -34,32 +34,33 @@ export class RecordStore {
   expect(inputBytes: number): void {
     this.clear();
     this.keys.reserve(inputBytes);
+    this.values.reserve(inputBytes);
     this.keyStarts = withRoom(this.keyStarts, inputBytes >> 4);
     this.partitions = withRoom(this.partitions, this.keyStarts.length);
     this.records = withRoom(this.records, inputBytes >> 1);
   }
 
   /** Makes a group of the batch's key, and gives its number. */
-  addGroup({ keys, starts, partitions }: KeyBatch, index: number): number {
+  addGroup({ keys }: KeyBatch, index: number): number {
     const group = this.groupCount++;
     if (group + 1 === this.keyStarts.length) {
       this.keyStarts = withRoom(this.keyStarts, group + 2, group + 1);
       this.partitions = withRoom(this.partitions, this.keyStarts.length, group);
     }
-    this.keys.copy(keys, starts[index]!, starts[index + 1]! - starts[index]!);
+    this.keys.copy(keys, batchStarts[index]!, batchEnds[index]! - batchStarts[index]!);
     this.keyStarts[group + 1] = this.keys.position;
-    this.partitions[group] = partitions[index]!;
+    this.partitions[group] = batchPartitions[index]!;
     return group;
   }
 
   /** Adds the batch's records, whose groups are in `groups`. */
-  addRecords({ valuePlaces, count }: KeyBatch, groups: Int32Array): void {
+  addRecords({ count }: KeyBatch, groups: Int32Array): void {
     const start = 2 * this.recordCount;
     this.records = withRoom(this.records, start + 2 * count, start);
     const { records } = this;
     for (let index = 0; index < count; index++) {
       records[start + 2 * index] = groups[index]!;
-      records[start + 2 * index + 1] = valuePlaces[index]!;
+      records[start + 2 * index + 1] = batchValuePlaces[index]!;
     }
     this.recordCount += count;
   }

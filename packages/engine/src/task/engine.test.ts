@@ -266,7 +266,7 @@ test.each([
   class Order extends WritableComparator {
     compare = compare;
   }
-  const words = Array.from({ length: 60_000 }, (_, index) => `word-${index}`);
+  const words = Array.from({ length: 60_000 }, (_, index) => `a-rather-long-word-that-fills-blocks-${index}`);
   // One line, which also has more tokens than one block of them holds.
   const text = `${words.join(" ")} ${words.join(" ")}\n`;
   const classes = {

@@ -1,6 +1,8 @@
-import { IntSumReducer, IntWritable, Mapper, NullWritable, Text, tokenize } from "@howdah/hadoop";
+import { IntSumReducer, IntWritable, Mapper, NullWritable, Reducer, Text, tokenize } from "@howdah/hadoop";
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { listOf } from "../reduce/group-values.ts";
+import { KeyBatch } from "../sort/key-batch.ts";
 import { runInMemory } from "../testing/run-in-memory.ts";
 
 const seeded = { seed: 20270102, numRuns: 100 };
@@ -19,6 +21,7 @@ test("a line's tokens are written as the mapper has them, whatever it does to th
     (words) => words.slice(1),
     (words) => words.map((word) => word.toUpperCase()),
     (words) => [...words, ...words],
+    (words) => words.map((word, index) => (index % 2 ? word : `${word}!`)),
   ];
   const anyPiece = fc.constantFrom(
     "a",
@@ -110,3 +113,85 @@ test.each([8191, 8192, 8193, 20_000])("a text of %i tokens gives them all, in or
   expect(tokenize(tokens.join("  "))).toEqual(tokens);
   expect(tokenize(`${tokens.join(" ")} `)).toEqual(tokens);
 });
+
+test("a write that throws loses no other record, whichever of its parts is at fault", () => {
+  class Careless extends Mapper {
+    map(_offset, line, context) {
+      for (const word of tokenize(line)) {
+        try {
+          context.write(word === "key" ? 7 : word, word.startsWith("value") ? "one" : 1);
+        } catch {
+          context.write(`${word}?`, 1);
+        }
+      }
+    }
+  }
+  const { parts } = runInMemory({
+    text: "a value1 b key value1 a\nvalue2 é key\n".repeat(3000),
+    classes: { mapper: Careless, reducer: IntSumReducer },
+    key: Text,
+    value: IntWritable,
+  });
+  expect(parts).toEqual(["a\t6000\nb\t3000\nkey?\t6000\nvalue1?\t6000\nvalue2?\t3000\né\t3000\n"]);
+});
+
+test("the keys of writes that threw do not pile up", () => {
+  const batch = new KeyBatch({ keyType: Text });
+  for (const key of ["first", "second", "third"]) batch.setKey(key);
+  expect(Buffer.from(batch.keys.take()).toString()).toBe("third");
+});
+
+test("a combiner may skip keys, repeat them, and write keys of its own that keep the order", () => {
+  class Words extends Mapper {
+    map(_offset, line, context) {
+      for (const word of tokenize(line)) context.write(word, 1);
+    }
+  }
+  const outputsFor = (word) => [[word], [], [word, word], [word, `${word}!`], [`${word}!`]][word.length % 5];
+  class Fickle extends Reducer {
+    reduce(word, _counts, context) {
+      for (const key of outputsFor(word)) context.write(key, 1);
+    }
+  }
+  const anyWord = fc.string({
+    unit: fc.constantFrom("a", "b", "é", "m".repeat(63)),
+    minLength: 1,
+    maxLength: 6,
+  });
+  fc.assert(
+    fc.property(fc.array(fc.array(anyWord), { maxLength: 4 }), (lines) => {
+      const texts = lines.map((words) => words.join(" ").padEnd(10_000));
+      const { parts } = runInMemory({
+        text: texts.map((line) => `${line}${" ".repeat(20_000 - Buffer.byteLength(line))}\n`).join(""),
+        splitBytes: 20_000,
+        classes: { mapper: Words, combiner: Fickle },
+        key: Text,
+        value: IntWritable,
+      });
+      const written = lines.flatMap((words) => [...new Set(words)].flatMap(outputsFor));
+      expect(parts[0].replaceAll("\t1", "")).toBe(sortedLines(written));
+    }),
+    seeded,
+  );
+});
+
+test.each([1, 8191, 8192, 8193, 20_000])(
+  "a list of %i values has those that were not yet read, once",
+  (count) => {
+    class Numbers extends Mapper {
+      map(_offset, _line, context) {
+        for (let number = -1; number < count; number++) context.write("key", number);
+      }
+    }
+    let listed: unknown;
+    class Lister extends Reducer {
+      reduce(_key, numbers) {
+        numbers.next();
+        listed = listOf(numbers);
+        expect(() => listOf(numbers)).toThrow("looped over a second time");
+      }
+    }
+    runInMemory({ text: "a", classes: { mapper: Numbers, reducer: Lister }, key: Text, value: IntWritable });
+    expect(listed).toEqual(Array.from({ length: count }, (_, index) => index));
+  },
+);

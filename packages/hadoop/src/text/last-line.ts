@@ -29,3 +29,26 @@ export class Line {
 const NO_BYTES = new Uint8Array(0);
 
 export const lastRead = { line: new Line({ bytes: NO_BYTES, view: new DataView(NO_BYTES.buffer) }) };
+
+/** Below this, encoding a line is as fast as finding out that it is not needed. */
+const COPIED_LINE_CHARS = 12;
+
+/** Sorts, filters and joins write their input line as it is. */
+export function isLastLine(text: string): boolean {
+  const { line } = lastRead;
+  return text.length >= COPIED_LINE_CHARS && text.length === line.text.length && text === line.text;
+}
+
+/** The number of the last line's next token if that is `text`, and else -1. */
+export function peekToken(text: string): number {
+  const { line } = lastRead;
+  const { nextToken } = line;
+  return nextToken < line.tokenCount && text === line.tokens[nextToken] ? nextToken : -1;
+}
+
+/** Like `peekToken`, but moves on either way: a mapper may change some tokens before it writes them. */
+export function takeToken(text: string): number {
+  const token = peekToken(text);
+  lastRead.line.nextToken++;
+  return token;
+}

@@ -1,3 +1,4 @@
+import { BLOCK_ITEMS, joinBlocks } from "../blocks.ts";
 import { type Line, lastRead, MAX_NOTED_LINE_BYTES, tokenEdges } from "./last-line.ts";
 
 class Delimiters {
@@ -11,9 +12,6 @@ class Delimiters {
     this.others = points.some((point) => point >= 128) ? new Set(points) : undefined;
   }
 }
-
-/** A huge array is slow to grow and to collect, so it is joined from blocks at the end. */
-const BLOCK_TOKENS = 8192;
 
 const WHITESPACE = new Delimiters(" \t\n\r\f");
 let lastDelimiters = WHITESPACE;
@@ -81,7 +79,7 @@ function splitText(text: string, { ascii, others }: Delimiters): string[] {
       // Not `push`, which V8 does not inline for an array that starts empty and then holds strings.
       if (index > start) tokens[tokens.length] = text.substring(start, index);
       start = next;
-      if (tokens.length === BLOCK_TOKENS) {
+      if (tokens.length === BLOCK_ITEMS) {
         blocks.push(tokens);
         tokens = [];
       }
@@ -89,5 +87,5 @@ function splitText(text: string, { ascii, others }: Delimiters): string[] {
     index = next;
   }
   if (text.length > start) tokens[tokens.length] = text.substring(start);
-  return blocks.length === 0 ? tokens : ([] as string[]).concat(...blocks, tokens);
+  return joinBlocks(blocks, tokens);
 }

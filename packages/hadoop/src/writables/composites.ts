@@ -87,14 +87,6 @@ export function arrayOf<T>(item: Writable<T>): Writable<T[]> {
   return type;
 }
 
-/** @internal */
-export function entriesInKeyOrder<K, V>(map: Map<K, V>, key: Writable<K>): [K, V][] {
-  const entries: [K, V][] = new Array(map.size);
-  let index = 0;
-  for (const entry of map) entries[index++] = entry;
-  return entries.length > 1 ? entries.sort((a, b) => key.compare(a[0], b[0])) : entries;
-}
-
 /**
  * A JavaScript `Map`, such as a word's neighbours with their counts.
  * Sorted, hashed and printed in key order, as `{a=1, b=2}`.
@@ -102,7 +94,7 @@ export function entriesInKeyOrder<K, V>(map: Map<K, V>, key: Writable<K>): [K, V
 export function mapOf<K, V>(key: Writable<K>, value: Writable<V>): Writable<Map<K, V>> {
   const keyType = known(key);
   const valueType = known(value);
-  const entries = (map: Map<K, V>): [K, V][] => entriesInKeyOrder(map, key);
+  const entries = (map: Map<K, V>): [K, V][] => [...map].sort((a, b) => key.compare(a[0], b[0]));
   const type: KnownWritable<Map<K, V>> = {
     name: `mapOf(${key.name}, ${value.name})`,
     shape: { kind: "map", key: keyType, value: valueType },
