@@ -11,6 +11,7 @@ import { API, isApiModule, standInFor } from "./api-modules.ts";
 import { checkSyntaxTree } from "./check-syntax-tree.ts";
 import { type Instrument, instrumented } from "./instrument/instrument.ts";
 import { limits } from "./limits.ts";
+import { withListedValues } from "./list-values.ts";
 import { parseModule, UnparsableError } from "./parse-module.ts";
 import { PROJECT, SourceError } from "./problems.ts";
 import { REGISTRY, registrationFor, SELF } from "./registration.ts";
@@ -65,7 +66,8 @@ export function projectPlugin(
       checkSyntaxTree(file, tree, mayRequire);
       trees.set(file, tree);
       if (tree.type !== "Program") return source;
-      return `${instrumented(file, source, tree, instruments)}\n;${registrationFor(file, tree)}\n${NO_INPUT_MAP}`;
+      const listed = mayRequire ? source : withListedValues(source, tree);
+      return `${instrumented(file, listed, tree, instruments)}\n;${registrationFor(file, tree)}\n${NO_INPUT_MAP}`;
     } finally {
       spent.parseMilliseconds += worked();
     }

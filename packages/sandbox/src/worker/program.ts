@@ -1,4 +1,5 @@
 import { watch } from "@howdah/engine/observe/watch";
+import { listOf } from "@howdah/engine/reduce/group-values";
 import * as hadoop from "@howdah/hadoop";
 import { IllegalStateException } from "@howdah/hadoop/errors";
 import * as mapred from "@howdah/hadoop/mapred";
@@ -58,7 +59,7 @@ export class Evaluation {
     const register = (file: string, getters: Record<string, () => unknown>): void => {
       for (const [name, get] of Object.entries(getters)) this.bindings.set(`${file}#${name}`, get());
     };
-    this.exports = runBody(body, { ...libraries, "howdah:registry": { register, watch } });
+    this.exports = runBody(body, { ...libraries, "howdah:registry": { register, watch, listOf } });
   }
 
   idOf(value: unknown): string | undefined {
