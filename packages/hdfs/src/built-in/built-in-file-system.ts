@@ -25,7 +25,14 @@ import { LargeTree } from "./large-tree.ts";
 import { PendingFile } from "./pending-file.ts";
 import { Sharing } from "./sharing.ts";
 import { rethrowPlainly } from "./storage-errors.ts";
-import { type Amount, DEFAULT_QUOTA, type QuotaLimits, revisionOf, Usage } from "./usage.ts";
+import {
+  type Amount,
+  DEFAULT_QUOTA,
+  type QuotaLimits,
+  revisionOf,
+  summarizedAmount,
+  Usage,
+} from "./usage.ts";
 import { UserView } from "./user-view.ts";
 
 /** Entries read between two turns of the event loop. */
@@ -246,8 +253,9 @@ class BuiltInFileSystem implements FileSystem {
     return this.change((edit) => {
       let fileCount = 0;
       for (const entry of findOld()) {
-        fileCount += entries.summarize(entry).fileCount;
-        edit.remove(entry);
+        const summary = entries.summarize(entry);
+        fileCount += summary.fileCount;
+        edit.remove(entry, summarizedAmount(summary));
       }
       return fileCount;
     });

@@ -2,7 +2,7 @@ import { posix } from "node:path";
 import type { DataFolder } from "@howdah/storage";
 import type { ContentSummary } from "../file-system.ts";
 import { checkNewName } from "../names.ts";
-import { FILE_PERMISSION, fileAttributes, folderAttributes } from "./edit.ts";
+import { copyStamps, fileAttributes, folderAttributes } from "./edit.ts";
 import { DATA_SETS_NAME, Entries, type Entry, SYSTEM_USER } from "./entries.ts";
 import { Sharing } from "./sharing.ts";
 import { UserView } from "./user-view.ts";
@@ -20,14 +20,13 @@ export class DataSets {
     const { entries } = this;
     const view = new UserView(entries, user, new Sharing(this.folder, user));
     const source = view.existing(path);
-    if (source.isDirectory) view.checkSubtree(source, "READ_EXECUTE");
+    if (source.isDirectory) view.checkSubtree(source, "copy");
     else view.check(source, "READ");
     const top = this.top() ?? entries.insert(entries.root, DATA_SETS_NAME, folderAttributes(""));
     checkNewName(top.path, name);
     // The source may lie in the data set that it replaces, so the copy is made under a name that none can have.
     const copy = entries.insert(top, ".new", folderAttributes(SYSTEM_USER));
-    if (source.isDirectory)
-      entries.copyContents(source, copy, FILE_PERMISSION, folderAttributes(SYSTEM_USER));
+    if (source.isDirectory) entries.copyContents(source, copy, copyStamps(SYSTEM_USER));
     else entries.insert(copy, posix.basename(path), fileAttributes(SYSTEM_USER, source, source.blockBytes));
     const old = entries.child(top, name);
     if (old) entries.remove(old);

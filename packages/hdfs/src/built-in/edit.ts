@@ -4,12 +4,13 @@ import type { CreateOptions } from "../file-system.ts";
 import { alreadyExists, FileSystemError, notAFolder, notEmpty, notFound } from "../file-system-error.ts";
 import { checkNewName, checkNotInside } from "../names.ts";
 import { childPath } from "../paths.ts";
-import type { Attributes, Entries, Entry } from "./entries.ts";
-import type { Amount } from "./usage.ts";
+import type { Attributes, CopyStamps, Entries, Entry } from "./entries.ts";
+import { type Amount, summarizedAmount } from "./usage.ts";
 import type { Place, UserView } from "./user-view.ts";
 
 const DEFAULT_BLOCK_BYTES = 16 * 1024 * 1024;
-export const FILE_PERMISSION = 0o644;
+const FILE_PERMISSION = 0o644;
+const FOLDER_PERMISSION = 0o755;
 
 export interface Contents {
   readonly blobId: BlobId | null;
@@ -18,7 +19,7 @@ export interface Contents {
 
 export function folderAttributes(owner: string): Attributes {
   const empty = { lengthBytes: 0, replication: 0, blockBytes: 0, blobId: null };
-  return { isDirectory: true, owner, permission: 0o755, modifiedAtMs: Date.now(), ...empty };
+  return { isDirectory: true, owner, permission: FOLDER_PERMISSION, modifiedAtMs: Date.now(), ...empty };
 }
 
 export function fileAttributes(
@@ -37,6 +38,14 @@ export function fileAttributes(
     blockBytes,
     blobId,
     lengthBytes,
+  };
+}
+
+export function copyStamps(owner: string): CopyStamps {
+  const modifiedAtMs = Date.now();
+  return {
+    folder: { owner, modifiedAtMs, permission: FOLDER_PERMISSION },
+    file: { owner, modifiedAtMs, permission: FILE_PERMISSION },
   };
 }
 
@@ -100,7 +109,7 @@ export class Edit {
     this.view.check(ancestor, "WRITE");
     if (entry.isDirectory && !surveyed) {
       if (!recursive && this.entries.children(entry, "", 1).length > 0) throw notEmpty(path);
-      this.view.checkSubtree(entry, "ALL");
+      this.view.checkSubtree(entry, "delete");
     }
     this.remove(entry, surveyed);
     this.touch(ancestor);
@@ -134,10 +143,10 @@ export class Edit {
     }
     checkFree(this.view, target);
     checkNotInside(from, to);
-    this.view.checkSubtree(source, "READ_EXECUTE");
+    this.view.checkSubtree(source, "copy");
     const { folderCount, fileCount, lengthBytes } = this.entries.summarize(source);
-    const attributes = folderAttributes(this.view.user);
-    this.entries.copyContents(source, this.add(target, attributes), FILE_PERMISSION, attributes);
+    const { user } = this.view;
+    this.entries.copyContents(source, this.add(target, folderAttributes(user)), copyStamps(user));
     // The top folder was counted as it was added.
     this.growth.entries += folderCount - 1 + fileCount;
     this.growth.bytes += lengthBytes;
@@ -157,15 +166,10 @@ export class Edit {
   }
 
   /** Checks no rights. */
-  remove(entry: Entry, amount = this.amountOf(entry)): void {
+  remove(entry: Entry, amount = summarizedAmount(this.entries.summarize(entry))): void {
     this.grow(amount, -1);
     this.entries.remove(entry);
     this.hasRemoved = true;
-  }
-
-  private amountOf(entry: Entry): Amount {
-    const { folderCount, fileCount, lengthBytes } = this.entries.summarize(entry);
-    return { entries: folderCount + fileCount, bytes: lengthBytes };
   }
 
   private grow({ entries, bytes }: Amount, sign: 1 | -1): void {

@@ -27,6 +27,9 @@ export interface Entry extends Attributes {
   readonly path: string;
 }
 
+/** What the copy of a tree has in place of its originals' attributes. It keeps the rest. */
+export type CopyStamps = Record<"folder" | "file", Pick<Attributes, "owner" | "permission" | "modifiedAtMs">>;
+
 type Row = [number, string, number, string, number, number, number, number, number, BlobId | null];
 
 const ATTRIBUTES =
@@ -129,22 +132,25 @@ export class Entries {
     return { ...attributes, id: Number(lastInsertRowid), path: childPath(parent.path, name) };
   }
 
-  /** Gives `target` all that `source` holds, sharing the files' blobs. */
-  copyContents(source: Entry, target: Entry, filePermission: number, folderAttributes: Attributes): void {
-    const pairs: [Entry, Entry][] = [[source, target]];
-    for (const [original, copy] of pairs) {
-      this.copyFiles(original, copy, filePermission);
-      for (const folder of this.childFolders(original)) {
-        pairs.push([folder, this.insert(copy, posix.basename(folder.path), folderAttributes)]);
-      }
-    }
+  /** Puts a copy of `original` in `parent`. A file's shares its blob, and a folder's is empty. */
+  insertCopy(parent: Entry, original: Entry, stamps: CopyStamps): Entry {
+    const stamp = original.isDirectory ? stamps.folder : stamps.file;
+    return this.insert(parent, posix.basename(original.path), { ...original, ...stamp });
   }
 
-  private copyFiles(source: Entry, target: Entry, permission: number): void {
-    this.sql(
-      `${INSERT} SELECT ?, name, 0, ?, ?, ?, length_bytes, replication, block_bytes, blob_id
+  /** Gives `target` a copy of all that `source` holds. */
+  copyContents(source: Entry, target: Entry, stamps: CopyStamps): void {
+    // One statement for a folder's files is faster than `insertCopy` for each.
+    const copyFiles = this.sql(
+      `${INSERT} SELECT ?, name, 0, :owner, :permission, :modifiedAtMs, length_bytes, replication, block_bytes, blob_id
        FROM hdfs_entries WHERE parent_id = ? AND NOT is_directory`,
-    ).run(target.id, target.owner, permission, Date.now(), source.id);
+    );
+    const pairs: [Entry, Entry][] = [[source, target]];
+    for (const [original, copy] of pairs) {
+      copyFiles.run(copy.id, original.id, stamps.file);
+      for (const folder of this.childFolders(original))
+        pairs.push([folder, this.insertCopy(copy, folder, stamps)]);
+    }
   }
 
   move(entry: Entry, parent: Entry, name: string): void {
@@ -157,23 +163,27 @@ export class Entries {
    * all that it holds.
    */
   lyingSince(folder: Entry, beforeMs: number): Entry[] {
-    const unmoved = this.sql<Row>(`${SELECT} WHERE parent_id = ? AND moved_at_ms < ?`).raw();
-    const childCount = this.sql<number>("SELECT count(*) FROM hdfs_entries WHERE parent_id = ?").pluck();
-    const found: Entry[] = [];
-    const holdsOnlyOld = (parent: Entry): boolean => {
-      let oldCount = 0;
-      for (const entry of unmoved.all(parent.id, beforeMs).map((row) => toEntry(parent.path, row))) {
-        const start = found.length;
-        const isWhole = !entry.isDirectory || holdsOnlyOld(entry);
-        // A folder's own time moves whenever something leaves it, so it counts only for an empty one.
-        if (!isWhole || (found.length === start && entry.modifiedAtMs >= beforeMs)) continue;
-        found.splice(start, found.length, entry);
-        oldCount++;
-      }
-      return oldCount === childCount.get(parent.id);
+    const isOldFile = "NOT is_directory AND max(moved_at_ms, modified_at_ms) < ?";
+    const oldFiles = this.sql<Row>(`${SELECT} WHERE ${isOldFile} AND parent_id = ?`).raw();
+    const unmovedFolders = this.sql<Row>(
+      `${SELECT} WHERE is_directory AND moved_at_ms < ? AND parent_id = ?`,
+    ).raw();
+    // Files are only counted until their folder proves to stay, because it may hold very many.
+    const counts = this.sql<[children: number, oldFiles: number]>(
+      `SELECT count(*), total(${isOldFile}) FROM hdfs_entries WHERE parent_id = ?`,
+    ).raw();
+    const oldPartsOf = (parent: Entry): Entry[] => {
+      const read = (query: typeof oldFiles): Entry[] =>
+        query.all(beforeMs, parent.id).map((row) => toEntry(parent.path, row));
+      const [childCount, oldFileCount] = counts.get(beforeMs, parent.id)!;
+      const folders = oldFileCount < childCount ? read(unmovedFolders) : [];
+      const parts = folders.map(oldPartsOf);
+      const oldCount = oldFileCount + folders.filter((each, index) => parts[index]![0] === each).length;
+      // A folder's own time moves whenever something leaves it, so it counts only for an empty one.
+      const isWhole = childCount === 0 ? parent.modifiedAtMs < beforeMs : oldCount === childCount;
+      return isWhole && parent !== folder ? [parent] : [...parts.flat(), ...read(oldFiles)];
     };
-    holdsOnlyOld(folder);
-    return found;
+    return oldPartsOf(folder);
   }
 
   set(entry: Entry, column: "permission" | "replication" | "modified_at_ms", value: number): void {
@@ -214,20 +224,13 @@ export class Entries {
     ).get(entry.id)!;
   }
 
-  /** Something under `folder` whose mode lacks any of the bits. An empty folder needs none. */
-  findLacking(folder: Entry, folderBits: number, fileBits: number): Entry | undefined {
-    const id = this.sql<number>(
-      `${FOLDERS} SELECT id FROM hdfs_entries entry WHERE parent_id IN folders AND iif(is_directory,
-         ~permission & ? AND EXISTS (SELECT 1 FROM hdfs_entries WHERE parent_id = entry.id), ~permission & ?)`,
-    )
-      .pluck()
-      .get(folder.id, folderBits, fileBits);
-    return id === undefined ? undefined : this.byId(id);
-  }
-
-  private byId(id: number): Entry {
-    if (id === ROOT_ID) return this.root;
-    const parentId = this.sql<number>("SELECT parent_id FROM hdfs_entries WHERE id = ?").pluck().get(id)!;
-    return toEntry(this.byId(parentId).path, this.sql<Row>(`${SELECT} WHERE id = ?`).raw().get(id)!);
+  /** Whether the mode of `folder`, or of anything under it, lacks any of the bits. */
+  hasModeLacking(folder: Entry, folderBits: number, fileBits: number): boolean {
+    const query = `${FOLDERS} SELECT 1 FROM hdfs_entries
+      WHERE parent_id IN folders AND ~permission & iif(is_directory, ?, ?)`;
+    return (
+      (~folder.permission & folderBits) !== 0 ||
+      this.sql(query).get(folder.id, folderBits, fileBits) !== undefined
+    );
   }
 }

@@ -5,7 +5,7 @@ import { ENTRIES_AT_ONCE } from "@howdah/storage/unnamed-trees";
 import { expect, test } from "vitest";
 import { refused } from "../testing/file-system-suite.ts";
 import { putFile, readFiles, readText, stageFiles } from "../testing/files.ts";
-import { builtInFileSystem } from "./built-in-file-system.ts";
+import { builtInFileSystem, expireFiles } from "./built-in-file-system.ts";
 
 const [TREE, COPY] = ["/user/student/tree", "/user/student/copy"];
 const FILES = Object.fromEntries([
@@ -42,6 +42,50 @@ test("a large folder's copy shows only when whole, and others write meanwhile", 
   expect(await readFiles(hdfs, "copy")).toEqual(FILES);
   expect(await hdfs.stat(`${COPY}/z`)).toMatchObject({ permission: 0o644 });
   expect(await hdfs.summarize(COPY)).toEqual(await hdfs.summarize(TREE));
+});
+
+test.each([
+  ["small", 1],
+  ["large", ENTRIES_AT_ONCE],
+])("a %s folder is copied and deleted by the same rules", async (_size, paddingCount) => {
+  const hdfs = builtInFileSystem(temporaryDataFolder(), "student");
+  const padding = Array.from({ length: paddingCount }, (_, index) => [`padding/${index}`, ""]);
+  await hdfs.commitFolder(TREE, await stageFiles(hdfs, Object.fromEntries(padding)));
+  await putFile(hdfs, "tree/a/deep/file", "text", { blockBytes: 512 });
+  await putFile(hdfs, "tree/b/file", "");
+  await hdfs.mkdirs(`${TREE}/empty`);
+  await hdfs.setReplication(`${TREE}/a/deep/file`, 3);
+  for (const name of ["a", "a/deep/file"]) await hdfs.setModifiedTime(`${TREE}/${name}`, 1);
+  const chmod = (name, mode) => hdfs.setPermission(`${TREE}${name}`, mode);
+  const denied = (access, name) => `access=${access}, inode="${TREE}${name}":`;
+
+  // Of several obstacles, the one nearest to the top is named.
+  for (const name of ["/a/deep/file", "/b/file", "/a/deep", "/empty", ""]) await chmod(name, 0o077);
+  for (const [name, toCopy, toDelete] of [
+    ["", denied("READ_EXECUTE", ""), denied("ALL", "")],
+    ["/b/file", denied("READ", "/b/file"), denied("ALL", "/a/deep")],
+    ["/a/deep", denied("READ_EXECUTE", "/a/deep"), denied("ALL", "/a/deep")],
+  ]) {
+    await expect(hdfs.copy(TREE, COPY)).rejects.toThrow(toCopy);
+    await expect(hdfs.delete(TREE, true)).rejects.toThrow(toDelete);
+    await chmod(name, 0o700);
+  }
+  await expect(hdfs.copy(TREE, COPY)).rejects.toThrow(denied("READ", "/a/deep/file"));
+
+  await chmod("/a/deep/file", 0o400);
+  await chmod("/a", 0o500);
+  await hdfs.copy(TREE, COPY);
+  const fresh = { owner: "student", modifiedAtMs: expect.toSatisfy((time) => time > 1) };
+  for (const name of ["", "/a", "/empty"])
+    expect(await hdfs.stat(`${COPY}${name}`)).toMatchObject({ ...fresh, permission: 0o755 });
+  const kept = { lengthBytes: 4, replication: 3, blockBytes: 512 };
+  expect(await hdfs.stat(`${COPY}/a/deep/file`)).toMatchObject({ ...fresh, ...kept, permission: 0o644 });
+
+  await expect(hdfs.delete(TREE, true)).rejects.toThrow(denied("ALL", "/a"));
+  await chmod("/a", 0o700);
+  await chmod("/b/file", 0);
+  expect(await hdfs.delete(TREE, true)).toBe(true);
+  expect(await hdfs.quota()).toMatchObject({ usedEntries: paddingCount + 8, usedBytes: 4 });
 });
 
 test("a copy is of the folder as it was, even if that is deleted and tidied away meanwhile", async () => {
@@ -85,4 +129,21 @@ test("what is added to a large folder while it is counted is deleted and given b
   await Promise.all([hdfs.delete(TREE, true), hdfs.mkdirs(`${TREE}/late`)]);
   expect(await hdfs.list(hdfs.workingDirectory)).toEqual([]);
   await expectNothingHidden();
+});
+
+test("a large folder expires, all but the way to what is newer", async () => {
+  const { folder, hdfs, expectNothingHidden } = await withTree();
+  const expire = (beforeMs) => expireFiles(folder, "student", TREE, beforeMs);
+  const laterMs = Date.now() + 3_600_000;
+  await hdfs.mkdirs(`${TREE}/nested/0/old`);
+  await hdfs.mkdirs(`${TREE}/nested/1/new`);
+  for (const name of ["nested/1/new", "nested/6/6/file", "z", "flat"])
+    await hdfs.setModifiedTime(`${TREE}/${name}`, laterMs);
+  expect(await expire(1)).toBe(0);
+  expect(await expire(laterMs)).toBe(Object.keys(FILES).length - 2);
+  expect(Object.keys(await readFiles(hdfs, "tree"))).toEqual(["nested/6/6/file", "z"]);
+  expect(await hdfs.summarize(TREE)).toMatchObject({ folderCount: 6 });
+  await expectNothingHidden();
+  expect(await expire(laterMs + 1)).toBe(2);
+  expect(await hdfs.list(TREE)).toEqual([]);
 });

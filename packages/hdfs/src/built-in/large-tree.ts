@@ -2,11 +2,11 @@ import { posix } from "node:path";
 import { setImmediate } from "node:timers/promises";
 import type { DataFolder } from "@howdah/storage";
 import { ENTRIES_AT_ONCE } from "@howdah/storage/unnamed-trees";
-import { FILE_PERMISSION, folderAttributes } from "./edit.ts";
+import { copyStamps, folderAttributes } from "./edit.ts";
 import { Entries, type Entry } from "./entries.ts";
 import { Sharing } from "./sharing.ts";
 import { type Amount, revisionOf, type Usage } from "./usage.ts";
-import { type TreeAccess, UserView } from "./user-view.ts";
+import { type TreeWork, UserView } from "./user-view.ts";
 
 /** What a folder took of its owner's quota, itself included, when their files had that revision. */
 export interface Survey {
@@ -33,7 +33,7 @@ export class LargeTree {
   survey(): Promise<Survey> {
     return this.folder.readSnapshot(async (sql) => {
       const amount = { bytes: 0, entries: 1 };
-      for (const slice of this.slices(sql, "ALL")) {
+      for (const slice of this.slices(sql, "delete")) {
         amount.bytes += amountOf(slice).bytes;
         amount.entries += slice.length;
         await setImmediate();
@@ -47,18 +47,13 @@ export class LargeTree {
     const { folder } = this;
     const entries = new Entries(folder);
     const held = { bytes: 0, entries: 0 };
-    const attributes = folderAttributes(this.user);
-    const { owner, modifiedAtMs } = attributes;
+    const stamps = copyStamps(this.user);
     const { parentId, name } = folder.unnamedTrees.placeToGrow();
-    const top = entries.insert({ id: parentId, path: "/" }, name, attributes);
+    const top = entries.insert({ id: parentId, path: "/" }, name, folderAttributes(this.user));
     const copies = new Map([[this.path, top]]);
     const insertAll = (slice: readonly Entry[]): void => {
       for (const entry of slice) {
-        const copy = entries.insert(
-          copies.get(posix.dirname(entry.path))!,
-          posix.basename(entry.path),
-          entry.isDirectory ? attributes : { ...entry, owner, modifiedAtMs, permission: FILE_PERMISSION },
-        );
+        const copy = entries.insertCopy(copies.get(posix.dirname(entry.path))!, entry, stamps);
         if (copy.isDirectory) copies.set(entry.path, copy);
       }
     };
@@ -70,7 +65,7 @@ export class LargeTree {
       // All is read before any is written, because the database's log grows for as long as a snapshot is open.
       const slices: Entry[][] = [];
       await folder.readSnapshot(async (sql) => {
-        for (const slice of this.slices(sql, "READ_EXECUTE")) {
+        for (const slice of this.slices(sql, "copy")) {
           usage.reserve(held, amountOf(slice));
           slices.push(slice);
           await setImmediate();
@@ -91,11 +86,11 @@ export class LargeTree {
     }
   }
 
-  private *slices(sql: DataFolder["sql"], access: TreeAccess): Generator<Entry[]> {
+  private *slices(sql: DataFolder["sql"], work: TreeWork): Generator<Entry[]> {
     const view = new UserView(new Entries({ sql }), this.user, new Sharing(this.folder, this.user));
     let slice: Entry[] = [];
     let reads = 0;
-    for (const page of view.walk(view.existing(this.path), access, ENTRIES_AT_ONCE)) {
+    for (const page of view.walk(view.existing(this.path), work)) {
       slice.push(...page);
       // An empty folder costs a read too.
       if (++reads + slice.length < ENTRIES_AT_ONCE) continue;

@@ -1,5 +1,5 @@
 import type { DataFolder } from "@howdah/storage";
-import type { Quota } from "../file-system.ts";
+import type { ContentSummary, Quota } from "../file-system.ts";
 import { FileSystemError } from "../file-system-error.ts";
 
 export interface QuotaLimits {
@@ -12,6 +12,10 @@ export const DEFAULT_QUOTA: QuotaLimits = { maxBytes: 20 * 2 ** 30, maxEntries: 
 export interface Amount {
   bytes: number;
   entries: number;
+}
+
+export function summarizedAmount({ folderCount, fileCount, lengthBytes }: ContentSummary): Amount {
+  return { entries: folderCount + fileCount, bytes: lengthBytes };
 }
 
 /** For each data folder and user, what this process is writing and has not yet committed. */

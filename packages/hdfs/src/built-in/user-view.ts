@@ -1,4 +1,5 @@
 import { posix } from "node:path";
+import { ENTRIES_AT_ONCE } from "@howdah/storage/unnamed-trees";
 import { ACCESS_BITS, type Access, accessDenied, isGranted, notOwner } from "../access.ts";
 import type { ContentSummary } from "../file-system.ts";
 import { FileSystemError, notAFile, notAFolder, notFound } from "../file-system-error.ts";
@@ -9,8 +10,13 @@ import type { Sharing } from "./sharing.ts";
 
 const DATA_SETS_PATH = `/${DATA_SETS_NAME}`;
 
-/** To delete a folder, or to copy it. */
-export type TreeAccess = "ALL" | "READ_EXECUTE";
+/** The access that work on a whole tree needs to each folder that is not empty, and to each file. */
+const TREE_ACCESS = {
+  delete: { folder: "ALL", file: undefined },
+  copy: { folder: "READ_EXECUTE", file: "READ" },
+} as const;
+
+export type TreeWork = keyof typeof TREE_ACCESS;
 
 /** How far a path leads. */
 export interface Place {
@@ -119,34 +125,36 @@ export class UserView {
   }
 
   /** Gives all that lies under a folder, a page at a time and parents first, and checks the access to it. */
-  *walk(top: Entry, access: TreeAccess, pageSize: number): Generator<Entry[]> {
-    // A folder with no owner holds what the user may not see.
-    if (access === "ALL" || top.owner === "") this.checkOwner(top);
-    if (!top.isDirectory) throw notAFolder(top.path);
+  *walk(top: Entry, work: TreeWork): Generator<Entry[]> {
+    this.checkTop(top, work);
+    const access = TREE_ACCESS[work];
     const folders = [top];
     for (const folder of folders) {
       for (let after: string | undefined = ""; after !== undefined; ) {
-        const page: Entry[] = this.entries.children(folder, after, pageSize);
-        if (page.length > 0) this.check(folder, access);
+        const page: Entry[] = this.entries.children(folder, after, ENTRIES_AT_ONCE);
+        if (page.length > 0) this.check(folder, access.folder);
         for (const entry of page) {
           if (entry.isDirectory) folders.push(entry);
-          else if (access === "READ_EXECUTE") this.check(entry, "READ");
+          else if (access.file) this.check(entry, access.file);
         }
-        after = page.length === pageSize ? posix.basename(page.at(-1)!.path) : undefined;
+        after = page.length === ENTRIES_AT_ONCE ? posix.basename(page.at(-1)!.path) : undefined;
         yield page;
       }
     }
   }
 
-  /** Checks the access to a folder and all under it; to files too, if it is to read. */
-  checkSubtree(folder: Entry, access: TreeAccess): void {
+  /** Refuses as `walk` does, but spares the walk where no mode could stand in its way. */
+  checkSubtree(top: Entry, work: TreeWork): void {
+    this.checkTop(top, work);
+    const { folder, file } = TREE_ACCESS[work];
+    const [folderBits, fileBits] = [ACCESS_BITS[folder] << 6, file ? ACCESS_BITS[file] << 6 : 0];
+    if (top.owner === this.user && this.entries.hasModeLacking(top, folderBits, fileBits))
+      for (const _page of this.walk(top, work));
+  }
+
+  private checkTop(top: Entry, work: TreeWork): void {
     // A folder with no owner holds what the user may not see.
-    if (access !== "ALL" && folder.owner !== "" && folder.owner !== this.user) return;
-    this.checkOwner(folder);
-    if (this.entries.children(folder, "", 1).length === 0) return;
-    this.check(folder, access);
-    const fileBits = access === "ALL" ? 0 : ACCESS_BITS.READ;
-    const closed = this.entries.findLacking(folder, ACCESS_BITS[access] << 6, fileBits << 6);
-    if (closed) this.check(closed, closed.isDirectory ? access : "READ");
+    if (work === "delete" || top.owner === "") this.checkOwner(top);
+    if (!top.isDirectory) throw notAFolder(top.path);
   }
 }
