@@ -115,3 +115,18 @@ test("a program's Map has all that the language gives it, and prints as usual", 
       "clear,constructor,delete,entries,forEach,get,getOrInsert,getOrInsertComputed,has,keys,set,size,values ",
   );
 });
+
+test.each([
+  ["[...values].sum()", "[...values].sum is not a function"],
+  ['new Map()["size"] = 1', "Cannot set property size of #<Map> which has only a getter"],
+  ["[key].filter(new Map().has)", "A method of a Map was called without its Map."],
+  ["[key].forEach(new Map().set)", "A method of a Map was called without its Map."],
+])("the error of %s names nothing that the student did not write", async (mistake, message) => {
+  const { problems } = await runProgram({
+    source: `
+      export function map(offset, line, context) { context.write(line, 1); }
+      export function reduce(key, values) { ${mistake}; }`,
+    files: { "input/a": "a" },
+  });
+  expect(problems[0].message).toContain(message);
+});

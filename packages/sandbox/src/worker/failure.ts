@@ -40,6 +40,17 @@ function cut(text: unknown): string {
   return String(text).slice(0, MAX_MESSAGE_CHARS);
 }
 
+/** V8 words its errors with the names in the compiled code, and those of the stand-ins mean nothing to a student. */
+function inProgramsWords(message: string): string {
+  return message
+    .replace(/\(0 , import_howdah_registry\d*\.listOf\)\(\.\.\.\)/g, "[...values]")
+    .replace(
+      /^Cannot read properties of undefined \(reading '(_TextMap|#entries)'\)$/,
+      "A method of a Map was called without its Map. Pass (key) => map.has(key), not map.has.",
+    )
+    .replace(/\b_TextMap\b/g, "Map");
+}
+
 export function describeFailure(error: unknown): Failure {
   if (!(error instanceof Error)) {
     return {
@@ -51,7 +62,7 @@ export function describeFailure(error: unknown): Failure {
   const frames = [...String(error.stack).matchAll(FRAME)].slice(0, MAX_STACK_FRAMES);
   return {
     errorName: cut(error.name),
-    message: cut(error.message),
+    message: inProgramsWords(cut(error.message)),
     diagnosis: error instanceof HadoopException ? error.diagnosis : undefined,
     stack: frames.map(([, name, line, column]) => ({
       line: Number(line),

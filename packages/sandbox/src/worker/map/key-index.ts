@@ -113,6 +113,8 @@ export class KeyIndex {
   }
 
   private claimOther(key: unknown, freePlace: number): number {
+    // The entries may now outgrow the slots, which only a new search notices.
+    this.lastKey = NO_KEY;
     this.others ??= new BuiltInMap();
     const place = this.others.get(key) ?? MISSING;
     if (place === MISSING && key !== GAP) this.others.set(key, freePlace);

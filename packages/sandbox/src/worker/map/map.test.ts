@@ -74,6 +74,28 @@ test("it finds each of many keys, and none that was deleted", () => {
   expect([map.size, map.keys().next().value]).toEqual([30_000, "k70000"]);
 });
 
+test("a key that was looked for is set rightly after many keys of another kind", () => {
+  const fill = (map) => {
+    for (const key of range(10)) map.set(key, 0);
+    map.has("total");
+    for (let index = 0; index < 100; index++) map.set(index + 0.5, index);
+    return [...map.set("total", 1).set("total", 2)];
+  };
+  expect(fill(new TextMap())).toEqual(fill(new Map()));
+});
+
+test.each([[{ a: 1 }], [5], [["ab"]], [[null]]])("it refuses %j in the built-in one's words", (source) => {
+  const refusal = (Base) => {
+    try {
+      return new Base(source);
+    } catch (error) {
+      return error;
+    }
+  };
+  expect(refusal(TextMap)).toBeInstanceOf(TypeError);
+  expect(refusal(TextMap)).toEqual(refusal(Map));
+});
+
 test("it is made from any iterable of pairs, through a subclass's own set", () => {
   class Doubled extends TextMap {
     set(key, value) {
@@ -84,7 +106,6 @@ test("it is made from any iterable of pairs, through a subclass's own set", () =
   for (const source of [pairs, new Set(pairs), new TextMap(pairs), pairs.values()])
     expect(Object.fromEntries(new Doubled(source))).toEqual({ a: 2, b: 4 });
   expect([new TextMap(null).size, new TextMap(undefined).size]).toEqual([0, 0]);
-  for (const source of [["ab"], [null], 5, {}]) expect(() => new TextMap(source)).toThrow(TypeError);
   expect(() => new TextMap().forEach(undefined)).toThrow(TypeError);
 });
 
@@ -94,7 +115,8 @@ test("it looks like the built-in one", () => {
       label = "words";
     }
     const map = new Base([["a", new Base([[1, [2]]])]]);
-    const shown = [map, new Counts(map), map.keys(), map.values(), map.entries()];
+    const indexed = Object.assign(new Base(), { constructor: 1 });
+    const shown = [map, indexed, new Counts(map), map.keys(), map.values(), map.entries()];
     return shown.map((value) => [
       inspect(value, { depth: 5 }),
       `${value}`,

@@ -28,12 +28,18 @@ function isPlainArray(pairs: Iterable<Pair>): pairs is Pair[] {
 }
 
 function setAll(map: TextMap, pairs: Iterable<Pair>): void {
+  if (typeof pairs[Symbol.iterator] !== "function") throw notIterable(pairs);
   for (const pair of pairs) setPair(map, pair);
 }
 
 function setPair(map: TextMap, pair: Pair): void {
-  if (typeof pair !== "object" && typeof pair !== "function") throw notAPair(pair);
+  if (pair === null || (typeof pair !== "object" && typeof pair !== "function")) throw notAPair(pair);
   map.set(pair[0], pair[1]);
+}
+
+function notIterable(value: unknown): Error {
+  const what = Object(value) === value ? typeof value : `${typeof value} ${String(value)}`;
+  return new TypeError(`${what} is not iterable (cannot read property Symbol(Symbol.iterator))`);
 }
 
 function notAPair(value: unknown): Error {
@@ -138,7 +144,8 @@ export class TextMap {
   }
 
   [INSPECT](): unknown {
-    const { name } = this.constructor;
+    // Not its own `constructor`: `counts[word] = 1` may have set that.
+    const { name } = Object.getPrototypeOf(this).constructor as { name: string };
     const Twin =
       name === BuiltInMap.name
         ? BuiltInMap
