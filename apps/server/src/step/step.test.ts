@@ -279,3 +279,15 @@ test("the calls that a data flow, a what-if and a preview show are the ones that
   }
   await expect(step(at(2), {}, await server.addUser("other"))).rejects.toMatchObject({ status: 404 });
 });
+
+test("a reducer that spreads its values and fills a Map is stepped as it was written", async () => {
+  const { step } = await setUp(
+    job({ reduce: "const all = [...values]; const sizes = new Map([[key, all.length]]); return;" }),
+  );
+  const { call } = await step(at(3));
+  expect(variablesAt(call!, call!.steps.length - 1)).toMatchObject({
+    values: "Values {read: 2}",
+    all: "[1, 1]",
+    sizes: 'Map {"a" => 2}',
+  });
+});
