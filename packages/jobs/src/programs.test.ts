@@ -100,6 +100,13 @@ test("a line of several megabytes is printed whole", async () => {
   expect(stdout === `${"西".repeat(1e6)}\n`).toBe(true);
 });
 
+test("what is like a Map but is none can be printed", async () => {
+  const { stdout } = await runProgram({
+    source: driver("console.log(Object.assign(Object.create(new Map()), { a: 1 }));"),
+  });
+  expect(stdout).toMatch(/\{ a: 1 \}/);
+});
+
 test("a program's Map has all that the language gives it, and prints as usual", async () => {
   const { stdout } = await runProgram({
     source: driver(`

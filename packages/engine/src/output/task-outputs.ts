@@ -12,7 +12,7 @@ import type { TaskDescription } from "../task/task-description.ts";
 import type { RecordWriter } from "./record-writer.ts";
 import { TextWriter } from "./text-writer.ts";
 
-const PART_FLUSH_BYTES = 960 * 1024;
+const PART_FLUSH_BYTES = 512 * 1024;
 /** Smaller, since a task may have a thousand of these open. */
 const NAMED_FLUSH_BYTES = 16 * 1024;
 

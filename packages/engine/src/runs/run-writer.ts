@@ -13,8 +13,8 @@ export const COUNTS_BYTES = 6;
 export const MAX_HEADER_BYTES = 10 + COUNTS_BYTES;
 export const MAX_CHUNK_VALUES = 0xffff;
 const CHUNK_BYTES = 32 * 1024;
-/** With its last chunk, a block still fits one frame to the host. */
-const BLOCK_BYTES = 960 * 1024;
+/** A stored job's checksums cover where its blocks end. */
+const BLOCK_BYTES = 256 * 1024;
 
 export class RunWriter {
   private readonly out = new ByteWriter();

@@ -223,7 +223,7 @@ function noSuchTask(kind: Task["kind"], index: number): ReplayError {
 function differs({ kind, index }: Task): ReplayError {
   return new ReplayError(
     "replay-differs",
-    `Run again, ${kind} task ${index} did not write what it wrote in the job. The program may read the clock, or files that have changed. If Howdah has been upgraded since, run the job again.`,
+    `Run again, ${kind} task ${index} did not write what it wrote in the job. The program may read the clock, or files that have changed.`,
     { kind, index },
   );
 }

@@ -12,7 +12,7 @@ import { seededRandom } from "@howdah/hadoop/jobs/seeded-random";
 import { type Runtime, runtime, setRuntime } from "@howdah/hadoop/runtime";
 import type { Call, Failure, TaskAdvice } from "../calls.ts";
 import type { Order } from "../orders.ts";
-import { inFrames, receive, send, sourceOf } from "./channel.ts";
+import { inFrames, receive, send, sendLater, sourceOf } from "./channel.ts";
 import { withLogLimit } from "./console.ts";
 import { describeFailure } from "./failure.ts";
 import { cacheFile } from "./files.ts";
@@ -99,7 +99,8 @@ class Attempt {
     // A program that caught the attempt's failure is stopped at its next contact with the host.
     const sendUnlessFailed = (call: Call, bytes?: Uint8Array): void => {
       if (this.failure) throw new Error("The attempt has failed.");
-      send(call, bytes);
+      if (call.op === "writeSegment") sendLater(call, bytes!);
+      else send(call, bytes);
     };
     return {
       input: sourceOf("input", 0),

@@ -11,8 +11,11 @@ const { parse, stringify } = JSON;
 const NO_BYTES = new Uint8Array(0);
 /** A body up to this size goes out in one write with its header. */
 const JOINED_BODY_BYTES = 16 * 1024;
+const MAX_HELD_BYTES = 1 << 20;
 
 const outgoing = new ByteWriter();
+/** Of `outgoing`, the whole frames that wait. */
+let heldBytes = 0;
 const prefix = new Uint8Array(PREFIX_BYTES);
 const prefixView = new DataView(prefix.buffer);
 
@@ -31,20 +34,39 @@ function readAll(target: Uint8Array): Uint8Array {
   return target;
 }
 
-export function send(call: Call, body: Uint8Array = NO_BYTES): void {
-  outgoing.position = PREFIX_BYTES;
+function addFrame(call: Call, bodyBytes: number): void {
+  // A call that threw, as at the end of the stack, may have left part of its frame.
+  outgoing.position = heldBytes;
+  outgoing.int32(0);
+  outgoing.int32(bodyBytes);
   writeUtf8(outgoing, stringify(call));
-  if (outgoing.position - PREFIX_BYTES > MAX_HEADER_BYTES) {
+  const headerBytes = outgoing.position - heldBytes - PREFIX_BYTES;
+  if (headerBytes > MAX_HEADER_BYTES) {
     throw new errors.IllegalArgumentException(
       `A job's settings may take ${MAX_HEADER_BYTES >> 20} MB at most. Hand large data to tasks as a cache file.`,
     ).diagnosed("invalid-job");
   }
-  outgoing.view.setUint32(0, outgoing.position - PREFIX_BYTES);
-  outgoing.view.setUint32(4, body.length);
+  outgoing.view.setUint32(heldBytes, headerBytes);
+}
+
+export function send(call: Call, body: Uint8Array = NO_BYTES): void {
+  addFrame(call, body.length);
   const isJoined = body.length <= JOINED_BODY_BYTES;
   if (isJoined) outgoing.append(body);
   writeAll(outgoing.take());
+  heldBytes = 0;
   if (!isJoined) writeAll(body);
+}
+
+/** For a frame that has no answer. It goes out with the next that cannot wait, so that the host is woken less often. */
+export function sendLater(call: Call, body: Uint8Array): void {
+  if (heldBytes + body.length >= MAX_HELD_BYTES) {
+    send(call, body);
+    return;
+  }
+  addFrame(call, body.length);
+  outgoing.append(body);
+  heldBytes = outgoing.position;
 }
 
 /** The body goes to the start of `target`, or else to a new array. */

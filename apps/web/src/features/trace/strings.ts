@@ -38,7 +38,7 @@ export const errors = defineStrings(
     "replay-gone":
       "This job can no longer be replayed. A job is kept for {{days}} days, if it is among your last {{runs}} runs and not too much of its input has been deleted. Run it again.",
     "replay-differs":
-      "Run again, {{kind}} task {{index}} did not write what it wrote in the job, so a replay would not show the truth. The program may read the clock, or files that have changed. If Howdah has been upgraded since, run the job again.",
+      "Run again, {{kind}} task {{index}} did not write what it wrote in the job, so a replay would not show the truth. The program may read the clock, or files that have changed.",
     "replay-failed": "The replay failed: {{reason}}",
     "replay-unreadable": "The program changes JavaScript's built-ins, so its records cannot be watched.",
     "too-many-replays": "You already have {{limit}} replays running. Wait for one to end.",
@@ -52,7 +52,7 @@ export const errors = defineStrings(
     "replay-gone":
       "這個工作已無法重播。工作會保留 {{days}} 天，前提是它在你最近 {{runs}} 次執行之內，且被刪除的輸入不算太多。請重新執行。",
     "replay-differs":
-      "{{kind}} 任務 {{index}} 重跑後寫出的內容與當時不同，重播無法呈現真實情況。程式可能讀取了時間，或讀取了後來被更動的檔案。如果 Howdah 在那之後升級過，請重新執行這個工作。",
+      "{{kind}} 任務 {{index}} 重跑後寫出的內容與當時不同，重播無法呈現真實情況。程式可能讀取了時間，或讀取了後來被更動的檔案。",
     "replay-failed": "重播失敗：{{reason}}",
     "replay-unreadable": "程式更動了 JavaScript 的內建物件，因此無法觀察它的記錄。",
     "too-many-replays": "你已經有 {{limit}} 個重播正在進行，請等其中一個結束。",

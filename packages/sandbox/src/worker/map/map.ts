@@ -144,6 +144,8 @@ export class TextMap {
   }
 
   [INSPECT](): unknown {
+    // A proxy of a Map, or an object that inherits from one, is shown as any other.
+    if (!(#entries in this)) return this;
     // Not its own `constructor`: `counts[word] = 1` may have set that.
     const { name } = Object.getPrototypeOf(this).constructor as { name: string };
     const Twin =
