@@ -44,7 +44,7 @@ export class BoardReader {
       .sql<QueuedRun>(`
         SELECT id, user_id AS userId, project_id AS projectId, entry, state, created_at_ms AS createdAtMs
         FROM runs INDEXED BY unfinished_runs
-        WHERE lease_id IS NOT NULL
+        WHERE lease_id IS NOT NULL AND visitor_id IS NULL
           AND EXISTS (SELECT 1 FROM members WHERE class_id = ? AND user_id = runs.user_id AND role = 'student')
         ORDER BY state = 'queued', id LIMIT ${boardRules.listedRuns}`)
       .all(this.classId);

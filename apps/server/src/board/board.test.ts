@@ -117,6 +117,15 @@ test("staff see and kill the runs of their own students, and only count the othe
   await board.toMatchObject({ queue: [], unlistedRuns: 1, students: [{ lastRunState: "killed" }, {}] });
 });
 
+test("the queue only counts a run that staff started during a visit", async () => {
+  const { classId, teacher, assistant, students } = await (await startTestServer()).addClass();
+  const { projectId } = await addProgram(students[0], wordCountWith({ map: WAIT_FOR_GO }));
+  const body = { projectId, entry: PROGRAM_FILE, args: ["input", "output"] };
+  await teacher.visiting(students[0].user.id).call(createRun, { body });
+  const board = await assistant.subscribe(boardTopic, { classId });
+  expect(await board.next()).toMatchObject({ queue: [], unlistedRuns: 1 });
+});
+
 test("a board is refused for another class's lab, and ends for staff who leave the class", async () => {
   const server = await startTestServer();
   const { classId, teacher, assistant } = await server.addClass();

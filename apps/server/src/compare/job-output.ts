@@ -14,7 +14,7 @@ export type EndedJob = RunEventOf<"job-started"> &
   Pick<RunEventOf<"job-ended">, "outputFiles"> & { readonly runId: number };
 
 export async function endedJob(folder: DataFolder, user: User, jobId: string): Promise<EndedJob> {
-  const job = requireJob(folder, user.id, jobId);
+  const job = requireJob(folder, user, jobId);
   const { runId } = job;
   let started: RunEventOf<"job-started"> | undefined;
   let batch = job.state === "succeeded" ? readBatch(folder, runId, 0) : undefined;

@@ -11,7 +11,7 @@ import type { DataFolder } from "@howdah/storage";
 import { MemoryReader } from "@howdah/storage/blobs/blob-reader";
 import { LRUCache } from "lru-cache";
 import { ApiError } from "../http/api-error.ts";
-import { requireJob } from "../runs/job-store.ts";
+import { requireJob, VISIBLE, viewerOf } from "../runs/job-store.ts";
 import { UserSlots } from "../user-slots.ts";
 import type { StoredProgram } from "./keep-jobs.ts";
 import { KEPT_DAYS, KEPT_RUNS_PER_USER, sweepReplays } from "./retention.ts";
@@ -52,13 +52,11 @@ export class ReplayService {
   load(user: User, jobId: string): KeptJob {
     const { sql, blobs } = this.folder;
     const row = sql<{ id: number; recordJson: string; programJson: string }>(`
-      SELECT id, record_json AS recordJson, program_json AS programJson
-      FROM replay_jobs JOIN replay_programs USING (run_id) WHERE job_id = ? AND user_id = ?`).get(
-      jobId,
-      user.id,
-    );
+      SELECT replay_jobs.id, record_json AS recordJson, program_json AS programJson
+      FROM replay_jobs JOIN replay_programs USING (run_id) JOIN runs ON runs.id = run_id
+      WHERE job_id = :jobId AND ${VISIBLE}`).get({ ...viewerOf(user), jobId });
     if (!row) {
-      const job = requireJob(this.folder, user.id, jobId);
+      const job = requireJob(this.folder, user, jobId);
       const { location } = job;
       if (location !== BUILT_IN_LOCATION) {
         const message = `The job ran on ${location}. Only the built-in location keeps what a replay needs.`;

@@ -43,7 +43,7 @@ export function adoptRun(folder: DataFolder, adoption: Adoption): ActiveRun | un
     .sql("UPDATE runs SET lease_id = ?, last_number = last_number + ? WHERE id = ? AND lease_id = ?")
     .run(folder.leases.ownId, LOST_EVENTS, orphan.id, orphan.leaseId);
   if (changes === 0) return undefined;
-  const summary = findRun(folder, user.id, orphan.id)!;
+  const summary = findRun(folder, user, orphan.id)!;
   const told = eventsOfJob(folder, orphan.id, jobId);
   return activeRun(folder, summary, adoption, (controls) =>
     resumeRun({ ...controls, told, findLocation: () => locationOf(summary.location) }),

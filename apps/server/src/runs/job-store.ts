@@ -7,10 +7,10 @@ import { ApiError } from "../http/api-error.ts";
 export const JOBS_PER_PAGE = 100;
 const LISTED_NAME_LENGTH = 200;
 
-/** The runs that are listed for a user: their own and, during a visit, that visitor's. Bind `listedFor` to it. */
-export const LISTED = "runs.user_id = :userId AND (visitor_id IS NULL OR visitor_id = :visitorId)";
+/** The runs that a user may see: their own and, during a visit, that visitor's. Bind `viewerOf` to it. */
+export const VISIBLE = "runs.user_id = :userId AND (visitor_id IS NULL OR visitor_id = :visitorId)";
 
-export function listedFor(user: User): { userId: number; visitorId: number | null } {
+export function viewerOf(user: User): { userId: number; visitorId: number | null } {
   return { userId: user.id, visitorId: user.visitor?.id ?? null };
 }
 
@@ -54,12 +54,12 @@ export function runningJobIds({ sql }: DataFolder, runId: number): string[] {
 /** Someone else's job is refused just as one that does not exist. */
 export function requireJob(
   { sql }: DataFolder,
-  userId: number,
+  user: User,
   jobId: string,
 ): Pick<JobSummary, "runId" | "state" | "location"> {
-  const job = sql<JobSummary>(
-    "SELECT run_id AS runId, state, location FROM jobs WHERE id = ? AND user_id = ?",
-  ).get(jobId, userId);
+  const job = sql<JobSummary>(`
+    SELECT run_id AS runId, jobs.state, jobs.location FROM jobs JOIN runs ON runs.id = run_id
+    WHERE jobs.id = :jobId AND ${VISIBLE}`).get({ ...viewerOf(user), jobId });
   if (!job) throw new ApiError(404, "job-not-found", `Could not find job ${jobId}`, { jobId });
   return job;
 }
@@ -77,11 +77,11 @@ export function findJobs({ sql }: DataFolder, user: User, { state, text, after }
     SELECT jobs.id, run_id AS runId, project_id AS projectId, entry, name, jobs.location, jobs.state, map_progress AS mapProgress,
       reduce_progress AS reduceProgress, started_at_ms AS startedAtMs, ended_at_ms AS endedAtMs
     FROM jobs JOIN runs ON runs.id = run_id
-    WHERE jobs.user_id = :userId AND ${LISTED}
+    WHERE jobs.user_id = :userId AND ${VISIBLE}
       AND (:state IS NULL OR jobs.state = :state)
       AND (:after IS NULL OR serial < (SELECT serial FROM jobs WHERE id = :after AND user_id = :userId))
       AND instr(lower(concat_ws(char(10), jobs.id, name, jobs.location, entry)), lower(:text))
     ORDER BY serial DESC LIMIT ${JOBS_PER_PAGE + 1}
-  `).all({ ...listedFor(user), state: state ?? null, after: after ?? null, text: text?.trim() ?? "" });
+  `).all({ ...viewerOf(user), state: state ?? null, after: after ?? null, text: text?.trim() ?? "" });
   return { jobs: jobs.slice(0, JOBS_PER_PAGE), hasMore: jobs.length > JOBS_PER_PAGE };
 }

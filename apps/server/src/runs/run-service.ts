@@ -85,7 +85,7 @@ export class RunService {
   }
 
   get(user: User, runId: number): RunSummary {
-    const run = findRun(this.folder, user.id, runId);
+    const run = findRun(this.folder, user, runId);
     if (!run) throw new ApiError(404, "run-not-found", `You have no run number ${runId}.`, { runId });
     return run;
   }
@@ -111,7 +111,7 @@ export class RunService {
 
   /** Stops the run that is waiting for the job. A job that has ended is left alone, and so is its run. */
   killJob(user: User, jobId: string): void {
-    const job = requireJob(this.folder, user.id, jobId);
+    const job = requireJob(this.folder, user, jobId);
     if (job.state === "running") this.stop(user, job.runId);
   }
 

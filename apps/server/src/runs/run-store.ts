@@ -2,7 +2,7 @@ import type { User } from "@howdah/protocol/accounts";
 import type { RunEvent } from "@howdah/protocol/run-event";
 import type { RunBatch, RunSummary } from "@howdah/protocol/runs";
 import type { DataFolder } from "@howdah/storage";
-import { applyToJobs, LISTED, listedFor, runningJobIds } from "./job-store.ts";
+import { applyToJobs, runningJobIds, VISIBLE, viewerOf } from "./job-store.ts";
 import { noteMistake } from "./mistake-store.ts";
 
 // Nothing here waits for the disk: what is written survives the process's death, and a power cut
@@ -60,11 +60,9 @@ export function insertRun(
   };
 }
 
-export function findRun({ sql }: DataFolder, userId: number, runId: number): RunSummary | undefined {
-  const row = sql<RunRow>(`SELECT ${SUMMARY_COLUMNS} FROM runs WHERE id = ? AND user_id = ?`).get(
-    runId,
-    userId,
-  );
+export function findRun({ sql }: DataFolder, user: User, runId: number): RunSummary | undefined {
+  const query = `SELECT ${SUMMARY_COLUMNS} FROM runs WHERE id = :runId AND ${VISIBLE}`;
+  const row = sql<RunRow>(query).get({ ...viewerOf(user), runId });
   return row && fromRow(row);
 }
 
@@ -72,11 +70,11 @@ export function findRun({ sql }: DataFolder, userId: number, runId: number): Run
 export function recentRuns({ sql }: DataFolder, user: User): RunSummary[] {
   return sql<RunRow>(`
     SELECT ${SUMMARY_COLUMNS} FROM runs WHERE id IN (
-      SELECT id FROM (SELECT id FROM runs WHERE ${LISTED} ORDER BY id DESC LIMIT ${RECENT_RUNS})
-      UNION SELECT id FROM runs INDEXED BY unfinished_runs WHERE lease_id IS NOT NULL AND ${LISTED}
+      SELECT id FROM (SELECT id FROM runs WHERE ${VISIBLE} ORDER BY id DESC LIMIT ${RECENT_RUNS})
+      UNION SELECT id FROM runs INDEXED BY unfinished_runs WHERE lease_id IS NOT NULL AND ${VISIBLE}
     ) ORDER BY id DESC
   `)
-    .all(listedFor(user))
+    .all(viewerOf(user))
     .map(fromRow);
 }
 

@@ -1,7 +1,7 @@
 import { blobFinder } from "@howdah/hdfs/built-in/blob-of";
 import type { User } from "@howdah/protocol/accounts";
 import type { DataFolder } from "@howdah/storage";
-import { LISTED, listedFor } from "../runs/job-store.ts";
+import { VISIBLE, viewerOf } from "../runs/job-store.ts";
 
 const MAX_READERS = 10;
 
@@ -19,9 +19,9 @@ export interface FileJobs {
 export function findFileJobs(folder: DataFolder, user: User, path: string, onlyJobId?: string): FileJobs {
   const blobId = blobFinder(folder, user.name)(path);
   if (blobId === undefined) return { writer: undefined, readers: [] };
-  const values = { blobId, ...listedFor(user), jobId: onlyJobId ?? null };
+  const values = { blobId, ...viewerOf(user), jobId: onlyJobId ?? null };
   const ofUsersJobs = `JOIN replay_jobs ON replay_jobs.id = replay_id JOIN replay_programs USING (run_id)
-    JOIN runs ON runs.id = run_id WHERE ${LISTED} AND has_succeeded AND (:jobId IS NULL OR job_id = :jobId)`;
+    JOIN runs ON runs.id = run_id WHERE ${VISIBLE} AND has_succeeded AND (:jobId IS NULL OR job_id = :jobId)`;
   return {
     writer: folder
       .sql<FileJobs["writer"]>(

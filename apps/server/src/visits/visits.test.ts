@@ -2,10 +2,11 @@ import { once } from "node:events";
 import { getMe } from "@howdah/protocol/accounts";
 import { removeMember } from "@howdah/protocol/classes";
 import { shakeTopic } from "@howdah/protocol/coach";
+import { compareOutputs } from "@howdah/protocol/compare-jobs";
 import { downloadFiles, trashFiles, uploadFile } from "@howdah/protocol/files";
 import { createPreview } from "@howdah/protocol/preview";
 import { listEntries } from "@howdah/protocol/projects";
-import { createRun, listJobs, recentRunsTopic } from "@howdah/protocol/runs";
+import { createRun, downloadRunLog, getRun, listJobs, recentRunsTopic, stopRun } from "@howdah/protocol/runs";
 import { terminalLineTopic } from "@howdah/protocol/terminal";
 import { getFlow } from "@howdah/protocol/trace";
 import { discardScratch, getScratch } from "@howdah/protocol/visits";
@@ -68,6 +69,25 @@ test("staff run a student's code with the student's rights, in a copy that only 
   }
   expect(stored()).toBe(before);
   expect(server.quotas.usedToday("s101")).toEqual({ cpuMs: 0, runs: 0 });
+});
+
+test("a visit's run is closed to the student and to other staff, even by its number", async () => {
+  const { assistant, student, visit, request } = await startVisit(
+    wordCountWith({ map: "console.log(value);" }),
+  );
+  await visit.call(uploadFile, { query: { path: "/user/s101/hidden" }, body: "for staff alone" });
+  const { id: runId } = await visit.call(createRun, { body: { ...request, args: ["hidden", "output"] } });
+  const { jobId } = (await eventsOf(visit, runId)).ofType("job-started")[0]!;
+  const params = { runId, jobId, otherJobId: jobId };
+  expect(String(await visit.call(downloadRunLog, { params }))).toContain("for staff alone");
+
+  for (const other of [student, assistant.visiting(student.user.id)]) {
+    for (const route of [downloadRunLog, getRun, stopRun])
+      await expect(other.call(route, { params })).rejects.toMatchObject({ code: "run-not-found" });
+    await expect(eventsOf(other, runId)).rejects.toMatchObject({ code: "run-not-found" });
+    for (const route of [getFlow, compareOutputs])
+      await expect(other.call(route, { params, query: {} })).rejects.toMatchObject({ code: "job-not-found" });
+  }
 });
 
 test("Shake, too, has only the student's rights", async () => {
