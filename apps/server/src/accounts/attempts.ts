@@ -5,7 +5,7 @@ const WINDOW_MS = attemptLimits.minutes * 60_000;
 
 /**
  * Recent tries at each account's password. No address is ever shut out as such, since a whole room may
- * share one. Only accounts that exist are counted, which bounds both this table and the hashing.
+ * share one. Only accounts that exist are counted, which bounds this table.
  */
 export class Attempts {
   private readonly byUser = new Map<number, { address: string; atMs: number }[]>();

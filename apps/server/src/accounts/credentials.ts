@@ -2,6 +2,7 @@ import type { User } from "@howdah/protocol/accounts";
 import type { FirstPassword, Person } from "@howdah/protocol/classes";
 import type { FeatureContext } from "../feature.ts";
 import { Attempts } from "./attempts.ts";
+import { findProof } from "./browser-proofs.ts";
 import { hashChosenPassword, makeFirstPasswords, matchesHash, type Secret, tidyCode } from "./passwords.ts";
 import { Turns } from "./turns.ts";
 
@@ -13,6 +14,8 @@ interface Stored {
 /** What lets users in: their passwords, and the sessions that those have opened. */
 export class Credentials {
   private readonly attempts = new Attempts();
+  /** Of browsers that have known the password. Their proofs stand in for addresses. */
+  private readonly provenAttempts = new Attempts();
   // Hashes are slow, and the whole server has two threads for them.
   private readonly accountTurns = new Turns<User["id"]>(1);
   private readonly addressTurns = new Turns<string>(2);
@@ -21,18 +24,22 @@ export class Credentials {
   constructor(private readonly context: Pick<FeatureContext, "folder" | "hub">) {}
 
   /** Gives the stored hash if the password is right. Pass that to `isCurrent` when acting on it. */
-  async check(user: User, password: string, address: string): Promise<string | undefined> {
-    this.attempts.admit(user.id, address);
+  async check(user: User, password: string, address: string, proofs = ""): Promise<string | undefined> {
+    const stored = this.stored(user);
+    const proof = stored?.hash ? findProof(proofs, stored.hash) : undefined;
+    const attempts = proof ? this.provenAttempts : this.attempts;
+    // A first password is 49 random bits, so a limit would only let others shut its holder out.
+    if (!stored?.isFirst) attempts.admit(user.id, proof ?? address);
     const hash = await this.accountTurns.take(user.id, () =>
-      this.addressTurns.take(address, () => this.compare(user, password)),
+      this.addressTurns.take(address, () => compare(password, stored)),
     );
-    if (hash) this.attempts.forget(user.id);
+    if (hash) attempts.forget(user.id);
     return hash;
   }
 
   /** `check`, for a user who is known to be themselves. */
   matches(user: User, password: string): Promise<string | undefined> {
-    return this.accountTurns.take(user.id, () => this.compare(user, password));
+    return this.accountTurns.take(user.id, () => compare(password, this.stored(user)));
   }
 
   hashChosen(user: User, password: string): Promise<string> {
@@ -78,16 +85,12 @@ export class Credentials {
     this.context.hub.dropEndedSessions(user);
   }
 
-  private async compare(user: User, password: string): Promise<string | undefined> {
-    const { hash, isFirst } = this.stored(user) ?? {};
-    return hash && (await matchesHash(isFirst ? tidyCode(password) : password, hash)) ? hash : undefined;
-  }
-
   private set(user: User, hash: string, isFirst: boolean): void {
     this.context.folder
       .sql("UPDATE users SET password_hash = ?, is_first_password = ? WHERE id = ?")
       .run(hash, Number(isFirst), user.id);
     this.attempts.forget(user.id);
+    this.provenAttempts.forget(user.id);
   }
 
   private dropTokens(user: User): void {
@@ -99,4 +102,9 @@ export class Credentials {
       .sql<Stored>("SELECT password_hash AS hash, is_first_password AS isFirst FROM users WHERE id = ?")
       .get(user.id);
   }
+}
+
+async function compare(password: string, stored: Stored | undefined): Promise<string | undefined> {
+  const { hash, isFirst } = stored ?? {};
+  return hash && (await matchesHash(isFirst ? tidyCode(password) : password, hash)) ? hash : undefined;
 }

@@ -32,9 +32,10 @@ export function ownAccountRoutes(
     hub.dropEndedSessions(user);
   });
 
-  api.handle(routes.changePassword, async ({ user, body, request }) => {
+  api.handle(routes.changePassword, async ({ user, body, request, reply }) => {
     if (accountOf(context, user).password === "own") {
-      if (!(await credentials.check(user, body.current, request.ip))) throw refusals.wrongCurrentPassword();
+      if (!(await credentials.check(user, body.current, request.ip, sessions.proofsOf(request))))
+        throw refusals.wrongCurrentPassword();
     } else if (await credentials.matches(user, body.password)) throw refusals.passwordUnchanged();
     const hash = await credentials.hashChosen(user, body.password);
     await folder.commit(() => {
@@ -44,6 +45,7 @@ export function ownAccountRoutes(
       sessions.endOthers(user, request);
     });
     hub.dropEndedSessions(user);
+    sessions.giveProof(reply, hash);
     return accountOf(context, user);
   });
 }

@@ -119,6 +119,43 @@ test("guessing shuts one account, never the room, and a reset opens it again", a
   await signIn("s001", slip!.password);
 });
 
+test("guessing cannot shut out a first password", async () => {
+  const { first, signIn } = await startWithRoster();
+  for (let count = 0; count <= attemptLimits.fromOneAddress; count++)
+    await expect(signIn("s001", "guess")).rejects.toMatchObject({ code: "wrong-password" });
+  expect(await (await signIn("s001", first.password)).call(routes.getMe)).toMatchObject({ name: "s001" });
+});
+
+test("a browser that has known the password has tries of its own, for that account alone", async () => {
+  const { server, first, second, settleIn } = await startWithRoster();
+  function newBrowser() {
+    const client = new ApiClient(server.url);
+    const jar = new Map<string, string>();
+    return async (route, body) => {
+      client.cookie = [...jar].map((pair) => pair.join("=")).join("; ");
+      const response = await client.request(route, { body });
+      for (const cookie of response.headers.getSetCookie()) jar.set(...cookie.split(/[=;]/, 2));
+      return response.ok ? "ok" : (await response.json()).code;
+    };
+  }
+  const signIn = (browser, name, password) => browser(routes.signInWithPassword, { name, password });
+  const guessOften = (browser) =>
+    Promise.all(Array.from({ length: attemptLimits.fromOneAddress }, () => signIn(browser, "s001", "guess")));
+  const [own, shared, classmates] = [newBrowser(), newBrowser(), newBrowser()];
+  await settleIn(second);
+  await signIn(own, "s001", first.password);
+  await own(routes.changePassword, { password: CHOSEN });
+  for (const name of ["s001", "s002"]) await signIn(shared, name, CHOSEN);
+  await signIn(classmates, "s002", CHOSEN);
+
+  await guessOften(classmates);
+  expect(await signIn(shared, "s001", CHOSEN)).toBe("ok");
+  expect(await signIn(classmates, "s001", CHOSEN)).toBe("too-many-attempts");
+  await guessOften(shared);
+  expect(await signIn(shared, "s001", CHOSEN)).toBe("too-many-attempts");
+  expect(await signIn(own, "s001", CHOSEN)).toBe("ok");
+});
+
 test("tries are limited for each address and for all together, and are forgotten in time", () => {
   const attempts = new Attempts();
   const { minutes, fromOneAddress, fromAllAddresses } = attemptLimits;

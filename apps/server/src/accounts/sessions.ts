@@ -7,8 +7,11 @@ import type { ClassService } from "../classes/class-service.ts";
 import type { Session } from "../http/access.ts";
 import { notFound, visitReadOnly } from "../http/api-error.ts";
 import { requireRole } from "./account.ts";
+import { withProof } from "./browser-proofs.ts";
 import { refusals } from "./errors.ts";
 import { lifetimesMs, Tokens } from "./tokens.ts";
+
+const PROOFS_MS = 365 * 86_400_000;
 
 interface SessionOptions {
   /** Otherwise the cookie goes when the browser closes, and the session within hours. */
@@ -21,6 +24,7 @@ interface SessionOptions {
 export class Sessions {
   private readonly tokens: Tokens;
   private readonly cookieName: string;
+  private readonly proofsCookieName: string;
 
   constructor(
     private readonly folder: DataFolder,
@@ -29,6 +33,7 @@ export class Sessions {
     this.tokens = new Tokens(folder, "session");
     // Cookies ignore ports, so two servers on one machine need different names for theirs.
     this.cookieName = `howdah-${createHash("sha256").update(folder.path).digest("hex").slice(0, 8)}`;
+    this.proofsCookieName = `${this.cookieName}-proofs`;
   }
 
   find(request: FastifyRequest): Session | undefined {
@@ -64,14 +69,16 @@ export class Sessions {
         this.folder.sql("UPDATE users SET signed_in_at_ms = ? WHERE id = ?").run(Date.now(), user.id);
       },
     );
-    reply.setCookie(this.cookieName, token, {
-      path: "/",
-      httpOnly: true,
-      sameSite: "strict",
-      // The browser knows that it speaks HTTPS, even through a proxy whose headers are not believed.
-      secure: reply.request.headers.origin?.startsWith("https:") || "auto",
-      maxAge: stays ? lifetimesMs.session / 1000 : undefined,
-    });
+    setCookie(reply, this.cookieName, token, stays ? lifetimesMs.session : undefined);
+  }
+
+  proofsOf(request: FastifyRequest): string {
+    return request.cookies[this.proofsCookieName] ?? "";
+  }
+
+  /** For a browser that has just given or chosen the password with this hash. It outlasts the session. */
+  giveProof(reply: FastifyReply, passwordHash: string): void {
+    setCookie(reply, this.proofsCookieName, withProof(this.proofsOf(reply.request), passwordHash), PROOFS_MS);
   }
 
   async end(request: FastifyRequest, reply: FastifyReply): Promise<void> {
@@ -100,4 +107,15 @@ export class Sessions {
   private tokenOf(request: FastifyRequest): string {
     return request.cookies[this.cookieName] ?? "";
   }
+}
+
+function setCookie(reply: FastifyReply, name: string, value: string, lifetimeMs: number | undefined): void {
+  reply.setCookie(name, value, {
+    path: "/",
+    httpOnly: true,
+    sameSite: "strict",
+    // The browser knows that it speaks HTTPS, even through a proxy whose headers are not believed.
+    secure: reply.request.headers.origin?.startsWith("https:") || "auto",
+    maxAge: lifetimeMs && lifetimeMs / 1000,
+  });
 }

@@ -1,4 +1,5 @@
 import * as routes from "@howdah/protocol/accounts";
+import type { FastifyReply } from "fastify";
 import { classOfCode, joinAsStudent } from "../classes/joining.ts";
 import type { FeatureContext } from "../feature.ts";
 import { accountOf, hasPlace } from "./account.ts";
@@ -11,6 +12,12 @@ import { findPerson, insertUser, isReserved } from "./users.ts";
 export function signInRoutes(context: FeatureContext, sessions: Sessions, credentials: Credentials): void {
   const { api, hub, folder, classes } = context;
   const links = new Tokens(folder, "link");
+
+  function accountAfterPassword(user: routes.User, hash: string, reply: FastifyReply): routes.Account {
+    const account = accountOf(context, user);
+    if (account.password === "own") sessions.giveProof(reply, hash);
+    return account;
+  }
 
   api.handle(routes.getSignInOptions, () => ({
     hasPasswords: folder.sql("SELECT 1 FROM users WHERE password_hash IS NOT NULL").get() !== undefined,
@@ -27,7 +34,8 @@ export function signInRoutes(context: FeatureContext, sessions: Sessions, creden
   api.handle(routes.signInWithPassword, async ({ body, request, reply }) => {
     // An input method for Chinese may type an id in full-width letters.
     const user = findPerson(folder, body.name.normalize("NFKC"));
-    const hash = user && (await credentials.check(user, body.password, request.ip));
+    const hash =
+      user && (await credentials.check(user, body.password, request.ip, sessions.proofsOf(request)));
     if (!user || !hash) throw refusals.wrongPassword();
     await sessions.start(user, reply, {
       stays: body.stays,
@@ -36,7 +44,7 @@ export function signInRoutes(context: FeatureContext, sessions: Sessions, creden
         if (!hasPlace(accountOf(context, user))) throw refusals.noClass();
       },
     });
-    return accountOf(context, user);
+    return accountAfterPassword(user, hash, reply);
   });
 
   api.handle(routes.signUp, async ({ body: { code, name, fullName, password }, request, reply }) => {
@@ -44,7 +52,7 @@ export function signInRoutes(context: FeatureContext, sessions: Sessions, creden
     if (isReserved(name)) throw refusals.idConflict(name);
     const known = findPerson(folder, name);
     const hash = await (known
-      ? credentials.check(known, password, request.ip)
+      ? credentials.check(known, password, request.ip, sessions.proofsOf(request))
       : credentials.hashForSignUp(classId, name, password));
     if (!hash) throw refusals.idHasAccount();
     const user = await classes.edit(classId, () => {
@@ -56,7 +64,7 @@ export function signInRoutes(context: FeatureContext, sessions: Sessions, creden
       return student;
     });
     await sessions.start(user, reply, { stays: false });
-    return accountOf(context, user);
+    return accountAfterPassword(user, hash, reply);
   });
 
   api.handle(routes.signOut, async ({ user, request, reply }) => {
