@@ -37,7 +37,8 @@ export function dataSetRoutes({ api, folder, classes }: FeatureContext): void {
   api.handle(
     routes.publishDataSet,
     async ({ user, params: { classId, dataSet }, body: { path, replace } }) => {
-      await classes.edit(classId, () => {
+      const checkAllowed = (): void => {
+        classes.requireTeacher(user, classId);
         const holders = classesWith(dataSet);
         const taught = classes
           .classesOf(user)
@@ -47,11 +48,18 @@ export function dataSetRoutes({ api, folder, classes }: FeatureContext): void {
         } else {
           if (taught.length < holders.length) throw refusals.dataSetTaken(dataSet);
           if (holders.length > 0 && !replace) throw refusals.dataSetExists(dataSet);
-          new DataSets(folder).publish(user.name, path, dataSet);
         }
-        sql("INSERT OR IGNORE INTO class_data_sets VALUES (?, ?)").run(dataSet, classId);
-        checkRoom(user, classId);
-      });
+      };
+      const share = (putFiles?: () => void): Promise<void> =>
+        classes.edit(classId, () => {
+          checkAllowed();
+          putFiles?.();
+          sql("INSERT OR IGNORE INTO class_data_sets VALUES (?, ?)").run(dataSet, classId);
+          checkRoom(user, classId);
+        });
+      // Here too, since a large folder takes a while to copy.
+      checkAllowed();
+      await (path === undefined ? share() : new DataSets(folder).publish(user.name, path, dataSet, share));
       for (const holder of classesWith(dataSet)) announceToClass(folder, holder);
       folder.tidySoon();
     },

@@ -2,6 +2,7 @@ import { posix } from "node:path";
 import { setImmediate } from "node:timers/promises";
 import type { BlobBase, DataFolder } from "@howdah/storage";
 import { MemoryReader } from "@howdah/storage/blobs/blob-reader";
+import { ENTRIES_AT_ONCE } from "@howdah/storage/unnamed-trees";
 import { pour } from "../copy-tree.ts";
 import type {
   CommitOptions,
@@ -154,11 +155,15 @@ class BuiltInFileSystem implements FileSystem {
     if (!entry || !view.entries.isLarge(entry)) return this.change((edit) => edit.copy(from, to, options));
     checkFree(view, view.locate(to));
     checkNotInside(from, to);
+    const held = { bytes: 0, entries: 0 };
     await new LargeTree(this.folder, this.user, entry.path)
-      .copy(this.usage, (copy, held) =>
-        this.change((edit) => edit.adopt(view.locate(to), copy, held), [{ held }]),
+      .copy(
+        this.user,
+        (copy) => this.change((edit) => edit.adopt(view.locate(to), copy, held), [{ held }]),
+        (amount) => this.usage.reserve(held, amount),
       )
-      .catch(rethrowPlainly);
+      .catch(rethrowPlainly)
+      .finally(() => this.usage.release(held));
   }
 
   setPermission(path: string, permission: number): Promise<void> {
@@ -240,25 +245,36 @@ class BuiltInFileSystem implements FileSystem {
   }
 
   async expire(path: string, beforeMs: number): Promise<number> {
+    const { folder, user } = this;
     const { entries } = this.view;
-    const findOld = (): Entry[] => {
+    const findOld = (): Iterator<Entry> => {
       // From the root, whatever modes the user has set on the way.
       const top = namesOf(path).reduce<Entry | undefined>(
         (parent, name) => parent && entries.child(parent, name),
         entries.root,
       );
-      return top ? entries.lyingSince(top, beforeMs) : [];
+      return top ? entries.lyingSince(top, beforeMs) : [].values();
     };
-    if (findOld().length === 0) return 0;
-    return this.change((edit) => {
-      let fileCount = 0;
-      for (const entry of findOld()) {
-        const summary = entries.summarize(entry);
-        fileCount += summary.fileCount;
-        edit.remove(entry, summarizedAmount(summary));
+    let revision = revisionOf(folder.sql, user);
+    let old = findOld();
+    let next = old.next();
+    let fileCount = 0;
+    const removeSome = (edit: Edit): void => {
+      // The user may have taken something back since the last slice.
+      if (revision !== revisionOf(folder.sql, user)) {
+        old = findOld();
+        next = old.next();
       }
-      return fileCount;
-    });
+      for (; !next.done && -edit.growth.entries < ENTRIES_AT_ONCE; next = old.next()) {
+        const summary = entries.summarize(next.value);
+        fileCount += summary.fileCount;
+        edit.remove(next.value, summarizedAmount(summary));
+      }
+      // This slice is a change too.
+      revision = revisionOf(folder.sql, user) + 1;
+    };
+    while (!next.done) await this.change(removeSome);
+    return fileCount;
   }
 
   private makeHome(): void {

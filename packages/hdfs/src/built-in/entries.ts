@@ -30,12 +30,20 @@ export interface Entry extends Attributes {
 /** What the copy of a tree has in place of its originals' attributes. It keeps the rest. */
 export type CopyStamps = Record<"folder" | "file", Pick<Attributes, "owner" | "permission" | "modifiedAtMs">>;
 
+interface AgedFolder {
+  readonly folder: Entry;
+  readonly parent?: AgedFolder;
+  /** Whether all that it holds is old, at any depth. */
+  isOld: boolean;
+}
+
 type Row = [number, string, number, string, number, number, number, number, number, BlobId | null];
 
 const ATTRIBUTES =
   "is_directory, owner, permission, modified_at_ms, length_bytes, replication, block_bytes, blob_id";
 const SELECT = `SELECT id, name, ${ATTRIBUTES} FROM hdfs_entries`;
 const INSERT = `INSERT INTO hdfs_entries (parent_id, name, ${ATTRIBUTES})`;
+const IS_OLD_FILE = "NOT is_directory AND max(moved_at_ms, modified_at_ms) < ?";
 /** The folder with the given id, and every folder under it. */
 const FOLDERS = `
   WITH RECURSIVE folders(id) AS (
@@ -159,31 +167,42 @@ export class Entries {
   }
 
   /**
-   * What has lain under `folder`, neither moved nor written, since before that time. A folder stands for
-   * all that it holds.
+   * What has lain under `top`, neither moved nor written, since before that time. A folder stands for
+   * all that it holds. What has been given may be removed before the rest is asked for.
    */
-  lyingSince(folder: Entry, beforeMs: number): Entry[] {
-    const isOldFile = "NOT is_directory AND max(moved_at_ms, modified_at_ms) < ?";
-    const oldFiles = this.sql<Row>(`${SELECT} WHERE ${isOldFile} AND parent_id = ?`).raw();
-    const unmovedFolders = this.sql<Row>(
-      `${SELECT} WHERE is_directory AND moved_at_ms < ? AND parent_id = ?`,
+  *lyingSince(top: Entry, beforeMs: number): Generator<Entry> {
+    const oldFiles = this.sql<Row>(
+      `${SELECT} WHERE ${IS_OLD_FILE} AND parent_id = ? AND name > ? ORDER BY name LIMIT ${ENTRIES_AT_ONCE}`,
     ).raw();
-    // Files are only counted until their folder proves to stay, because it may hold very many.
+    for (const { folder, parent, isOld } of this.unmovedFolders(top, beforeMs)) {
+      if (parent?.isOld) continue;
+      if (isOld) yield folder;
+      else
+        for (let rows = oldFiles.all(beforeMs, folder.id, ""); rows.length > 0; ) {
+          for (const row of rows) yield toEntry(folder.path, row);
+          rows = oldFiles.all(beforeMs, folder.id, rows.at(-1)![1]);
+        }
+    }
+  }
+
+  /** Parents first. There is no recursion, because renames can make a tree of any depth. */
+  private unmovedFolders(top: Entry, beforeMs: number): AgedFolder[] {
+    const unmoved = this.sql<Row>(`${SELECT} WHERE is_directory AND moved_at_ms < ? AND parent_id = ?`).raw();
     const counts = this.sql<[children: number, oldFiles: number]>(
-      `SELECT count(*), total(${isOldFile}) FROM hdfs_entries WHERE parent_id = ?`,
+      `SELECT count(*), total(${IS_OLD_FILE}) FROM hdfs_entries WHERE parent_id = ?`,
     ).raw();
-    const oldPartsOf = (parent: Entry): Entry[] => {
-      const read = (query: typeof oldFiles): Entry[] =>
-        query.all(beforeMs, parent.id).map((row) => toEntry(parent.path, row));
-      const [childCount, oldFileCount] = counts.get(beforeMs, parent.id)!;
-      const folders = oldFileCount < childCount ? read(unmovedFolders) : [];
-      const parts = folders.map(oldPartsOf);
-      const oldCount = oldFileCount + folders.filter((each, index) => parts[index]![0] === each).length;
+    const all: AgedFolder[] = [{ folder: top, isOld: false }];
+    for (const aged of all) {
+      const { id, path, modifiedAtMs } = aged.folder;
+      const [childCount, oldFileCount] = counts.get(beforeMs, id)!;
+      const rows = oldFileCount < childCount ? unmoved.all(beforeMs, id) : [];
+      for (const row of rows) all.push({ folder: toEntry(path, row), parent: aged, isOld: false });
       // A folder's own time moves whenever something leaves it, so it counts only for an empty one.
-      const isWhole = childCount === 0 ? parent.modifiedAtMs < beforeMs : oldCount === childCount;
-      return isWhole && parent !== folder ? [parent] : [...parts.flat(), ...read(oldFiles)];
-    };
-    return oldPartsOf(folder);
+      if (aged.parent)
+        aged.isOld = childCount === 0 ? modifiedAtMs < beforeMs : oldFileCount + rows.length === childCount;
+    }
+    for (const { parent, isOld } of all.toReversed()) if (parent && !isOld) parent.isOld = false;
+    return all;
   }
 
   set(entry: Entry, column: "permission" | "replication" | "modified_at_ms", value: number): void {

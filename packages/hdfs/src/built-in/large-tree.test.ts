@@ -6,6 +6,7 @@ import { expect, test } from "vitest";
 import { refused } from "../testing/file-system-suite.ts";
 import { putFile, readFiles, readText, stageFiles } from "../testing/files.ts";
 import { builtInFileSystem, expireFiles } from "./built-in-file-system.ts";
+import { DataSets } from "./data-sets.ts";
 
 const [TREE, COPY] = ["/user/student/tree", "/user/student/copy"];
 const FILES = Object.fromEntries([
@@ -146,4 +147,56 @@ test("a large folder expires, all but the way to what is newer", async () => {
   await expectNothingHidden();
   expect(await expire(laterMs + 1)).toBe(2);
   expect(await hdfs.list(TREE)).toEqual([]);
+});
+
+test("old files beside a new one expire in slices, and none once their folder is restored", async () => {
+  const { folder, hdfs, expectNothingHidden } = await withTree();
+  const laterMs = Date.now() + 3_600_000;
+  await hdfs.delete(`${TREE}/nested`, true);
+  for (const name of ["flat/0", "z"]) await hdfs.setModifiedTime(`${TREE}/${name}`, laterMs);
+  await hdfs.copy(`${TREE}/flat`, `${TREE}/more`);
+  await hdfs.setModifiedTime(`${TREE}/more/0`, laterMs);
+  const [count] = await Promise.all([
+    expireFiles(folder, "student", TREE, laterMs),
+    hdfs.rename(`${TREE}/more`, COPY),
+  ]);
+  expect(await hdfs.list(`${TREE}/flat`)).toMatchObject([{ path: `${TREE}/flat/0` }]);
+  const { fileCount } = await hdfs.summarize(COPY);
+  expect(fileCount).toBeGreaterThanOrEqual(ENTRIES_AT_ONCE);
+  expect(count).toBe(4 * ENTRIES_AT_ONCE - 1 - fileCount);
+  await expectNothingHidden();
+});
+
+test("a folder expires however deep renames have made it", async () => {
+  const folder = temporaryDataFolder();
+  const hdfs = builtInFileSystem(folder, "student");
+  const levels = "/d".repeat(900);
+  await putFile(hdfs, "tree/file", "");
+  for (let round = 0; round < 8; round++) {
+    await hdfs.mkdirs(`${COPY}${levels}`);
+    await hdfs.rename(TREE, `${COPY}${levels}/d`);
+    await hdfs.rename(COPY, TREE);
+  }
+  expect(await expireFiles(folder, "student", TREE, Date.now() + 3_600_000)).toBe(1);
+  expect(await hdfs.quota()).toMatchObject({ usedEntries: 1 });
+});
+
+test("a large data set shows only when whole, and leaves nothing if it is refused", async () => {
+  const { folder, hdfs } = await withTree();
+  const dataSets = new DataSets(folder);
+  const rowCount = () => folder.sql("SELECT count(*) FROM hdfs_entries").pluck().get();
+  const [quota, rows] = [await hdfs.quota(), rowCount()];
+  const refuse = () => Promise.reject(new Error("No room"));
+  await expect(dataSets.publish("student", TREE, "set", refuse)).rejects.toThrow("No room");
+  await folder.tidy();
+  expect(rowCount()).toBe(rows);
+
+  const publishing = dataSets.publish("student", TREE, "set", (work) => folder.commit(work));
+  await folder.flush();
+  expect(await hdfs.stat("/data")).toBeUndefined();
+  await publishing;
+  expect(dataSets.summarize("set")).toEqual(await hdfs.summarize(TREE));
+  const owned = folder.sql("SELECT count(*) FROM hdfs_entries WHERE owner = 'student'").pluck().get();
+  expect(owned).toBe(1 + quota.usedEntries);
+  expect(await hdfs.quota()).toEqual(quota);
 });

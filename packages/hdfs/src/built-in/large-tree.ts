@@ -5,7 +5,7 @@ import { ENTRIES_AT_ONCE } from "@howdah/storage/unnamed-trees";
 import { copyStamps, folderAttributes } from "./edit.ts";
 import { Entries, type Entry } from "./entries.ts";
 import { Sharing } from "./sharing.ts";
-import { type Amount, revisionOf, type Usage } from "./usage.ts";
+import { type Amount, revisionOf } from "./usage.ts";
 import { type TreeWork, UserView } from "./user-view.ts";
 
 /** What a folder took of its owner's quota, itself included, when their files had that revision. */
@@ -43,13 +43,16 @@ export class LargeTree {
   }
 
   /** Copies the folder's contents into one that has no path, which `giveName` must move into place. */
-  async copy(usage: Usage, giveName: (copy: Entry, held: Amount) => Promise<void>): Promise<void> {
+  async copy(
+    owner: string,
+    giveName: (copy: Entry) => Promise<void>,
+    reserve?: (amount: Amount) => void,
+  ): Promise<void> {
     const { folder } = this;
     const entries = new Entries(folder);
-    const held = { bytes: 0, entries: 0 };
-    const stamps = copyStamps(this.user);
+    const stamps = copyStamps(owner);
     const { parentId, name } = folder.unnamedTrees.placeToGrow();
-    const top = entries.insert({ id: parentId, path: "/" }, name, folderAttributes(this.user));
+    const top = entries.insert({ id: parentId, path: "/" }, name, folderAttributes(owner));
     const copies = new Map([[this.path, top]]);
     const insertAll = (slice: readonly Entry[]): void => {
       for (const entry of slice) {
@@ -61,12 +64,12 @@ export class LargeTree {
     try {
       // The files may be deleted while they are copied.
       unpin = folder.blobs.pinAll();
-      usage.reserve(held, amountOf([top]));
+      reserve?.(amountOf([top]));
       // All is read before any is written, because the database's log grows for as long as a snapshot is open.
       const slices: Entry[][] = [];
       await folder.readSnapshot(async (sql) => {
         for (const slice of this.slices(sql, "copy")) {
-          usage.reserve(held, amountOf(slice));
+          reserve?.(amountOf(slice));
           slices.push(slice);
           await setImmediate();
         }
@@ -75,9 +78,8 @@ export class LargeTree {
         insertAll(slices.shift()!);
         return slices.length > 0;
       });
-      await giveName(top, held);
+      await giveName(top);
     } catch (error) {
-      usage.release(held);
       folder.unnamedTrees.discardGrowing(name);
       throw error;
     } finally {
