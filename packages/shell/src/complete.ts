@@ -67,7 +67,7 @@ async function candidates(
   if (subcommands.length === 0 || "<>".includes(before.at(-1)!)) return inProject();
   if (subcommand === undefined) return subcommands;
   if (subcommand === "job")
-    return args[0] === "-kill" ? machine.listJobs(false).map((job) => job.id) : ["-kill", "-list"];
+    return args[0] === "-kill" ? (await machine.listJobs(false)).map((job) => job.id) : ["-kill", "-list"];
   if (subcommand === "streaming" || (subcommand === "jar" && isStreamingJar(args[0] ?? ""))) {
     if (word.startsWith("-")) return STREAMING_OPTIONS;
     return ["-input", "-output"].includes(before.at(-1)!) ? inHdfs() : inProject();

@@ -34,7 +34,7 @@ export interface Machine {
     place: { directory: string; isOnScreen: boolean },
     streams: Streams,
   ): Promise<number>;
-  listJobs(includesEnded: boolean): readonly JobRow[];
+  listJobs(includesEnded: boolean): Promise<readonly JobRow[]>;
   /** False if the user has no such job. */
   killJob(id: string): boolean;
 }

@@ -27,6 +27,9 @@ export class Words {
   /** The project's files that the word matches, or else the word itself. */
   async matches(word: CommandArgument): Promise<string[]> {
     const pieces = this.pieces(word);
+    // Bash makes a word of each choice, whereas a pattern would sort them and drop those that name no file.
+    const braces = word.type === "Word" && word.parts?.find(({ type }) => type === "BraceExpansion");
+    if (braces) throw this.unsupported(braces.text);
     if (!pieces.some((piece) => piece.isPattern)) return [this.text(word)];
     const { directory } = this.state;
     const pattern = pieces.map((piece) => (piece.isPattern ? piece.text : escapeGlob(piece.text))).join("");

@@ -19,6 +19,7 @@ test.each([
   ],
   ["echo -ne '\\xff\\n\\x80' | sort | hadoop fs -put - raw; hdfs dfs -cat raw | wc -c", "4\n"],
   ["cd docs; bin/hadoop fs -put * x; $HADOOP_HOME/bin/hadoop fs -get x; ls", "x  雲 端.txt\n"],
+  ["hadoop fs -put a.txt a; hadoop fs -cat {a,b}; echo '{a,b}' {}", "b 2\na 10\n{a,b} {}\n"],
   ["mkdir -p b/c; rm -r docs a.txt; ls", "b/\n"],
 ])("%s", async (line, output) => {
   expect(await (await startTerminal(FILES)).run(line)).toEqual({ output, exitCode: 0 });
@@ -33,6 +34,8 @@ test.each([
   ["rm a.txt &", "&: not supported here", 2],
   ["rm -r $DIR/*", "$DIR: not supported here", 2],
   ["echo $(ls)", "$(ls): not supported here", 2],
+  ["mkdir -p src/{a,b}", "{a,b}: not supported here", 2],
+  ["echo {1..3} > a.txt", "{1..3}: not supported here", 2],
   ["rm -r /", "the whole project cannot be removed", 1],
   ["sort -z a.txt", "sort: invalid option -z\nusage: sort [", 2],
   ["grep '[' a.txt", "grep: invalid regular expression '['", 2],

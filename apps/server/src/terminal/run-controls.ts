@@ -1,8 +1,9 @@
+import { setImmediate } from "node:timers/promises";
 import { isOutputClosed } from "@howdah/hdfs/fs-shell/output";
 import { consolePrinter } from "@howdah/jobs/console-text";
 import type { User } from "@howdah/protocol/accounts";
 import type { Language } from "@howdah/protocol/diagnoses/explain";
-import type { RunRequest } from "@howdah/protocol/runs";
+import type { JobSummary, RunRequest } from "@howdah/protocol/runs";
 import { CommandFailure, type Machine, type Streams } from "@howdah/shell";
 import { ApiError } from "../http/api-error.ts";
 import type { RunService } from "../runs/run-service.ts";
@@ -51,7 +52,16 @@ export function runControls(
       }
     },
 
-    listJobs: (includesEnded) => runs.listJobs(user, includesEnded ? {} : { state: "running" }).jobs,
+    async listJobs(includesEnded) {
+      const state = includesEnded ? undefined : "running";
+      const jobs: JobSummary[] = [];
+      for (;;) {
+        const page = runs.listJobs(user, { state, after: jobs.at(-1)?.id });
+        jobs.push(...page.jobs);
+        if (!page.hasMore) return jobs;
+        await setImmediate();
+      }
+    },
 
     killJob(id) {
       try {

@@ -2,6 +2,9 @@ import { putFile } from "@howdah/hdfs/testing/files";
 import { projectLimits } from "@howdah/protocol/projects";
 import { terminalLimits } from "@howdah/protocol/terminal";
 import { expect, test } from "vitest";
+import { findOwner } from "../accounts/users.ts";
+import { applyToJobs, JOBS_PER_PAGE } from "../runs/job-store.ts";
+import { insertRun } from "../runs/run-store.ts";
 import { wordCountWith } from "../runs/testing/test-runs.ts";
 import { startTerminal } from "./testing/test-terminal.ts";
 
@@ -38,6 +41,19 @@ test("the course's exercise works as typed", async () => {
     output: expect.stringContaining("FileAlreadyExistsException"),
     exitCode: 1,
   });
+});
+
+test("mapred job -list all lists more jobs than a page of the history holds", async () => {
+  const { run, server } = await startTerminal();
+  const { folder } = server;
+  const given = { origin: "ide", projectId: null, entry: "Main.ts", args: [] };
+  const { id } = insertRun(folder, findOwner(folder), given, "built-in");
+  const ids = Array.from({ length: 2 * JOBS_PER_PAGE + 1 }, (_, index) => `job_${id}_${index}`);
+  const job = { type: "job-started", name: "n", location: "built-in", outputPath: "/o", reduces: 1, atMs: 0 };
+  for (const jobId of ids) applyToJobs(folder, id, { ...job, jobId });
+  const { output } = await run("mapred job -list all");
+  expect(output).toMatch(/^Total jobs:201\n/);
+  expect(output.match(/job_\w+/g)).toEqual(ids.toReversed());
 });
 
 test.each(["Ctrl-C", "mapred job -kill"])("%s ends a running job", async (way) => {

@@ -74,7 +74,7 @@ const job: Subcommand = {
 
 async function listJobs(process: Process, includesEnded: boolean): Promise<number> {
   const { machine } = process;
-  const jobs = machine.listJobs(includesEnded);
+  const jobs = await machine.listJobs(includesEnded);
   const rows = [
     ["JobId", "JobName", "State", "StartTime", "UserName"],
     ...jobs.map(({ id, name, state, startedAtMs }) => [
