@@ -29,6 +29,16 @@ test("a script with a byte order mark prints none, and one that is not UTF-8 is 
   expect((await run("python3 wide.py")).output).toContain("wide.py is not UTF-8 text");
 });
 
+test("a script's listener for its exit may set the exit code, or fail", async () => {
+  const onExit = (body: string) => `process.on("exit", () => { console.log("bye"); ${body} });`;
+  const { run } = await startTerminal({
+    "exits.js": onExit("process.exit(3);"),
+    "fails.js": onExit("null.x;"),
+  });
+  expect(await run("node exits.js")).toEqual({ output: "bye\n", exitCode: 3 });
+  expect(await run("node fails.js 2> log")).toEqual({ output: "bye\n", exitCode: 1 });
+});
+
 test("mapred streaming and hadoop jar find the scripts from the current folder", async () => {
   const { run } = await startTerminal(FILES);
   await run("cd py; hadoop fs -put a.txt");

@@ -55,17 +55,21 @@ export class JavaScript {
 
   run(body: ScriptBody): Exit {
     const { jobs, sources, scriptProcess } = this;
-    try {
+    const main = (): void => {
       jobs.runWith(() => body(this.globals()));
       for (let hasMoved = true; hasMoved && !this.hasExited; ) {
         // The newest first, so that the lines of one chunk are all given out before the next is read.
         jobs.runWith(() => (hasMoved = sources.findLast((source) => source.step()) !== undefined));
       }
-    } catch (error) {
-      if (error !== EXIT) return this.failure(error);
+    };
+    for (const phase of [main, () => scriptProcess.emit("exit", scriptProcess.exitCode)]) {
+      this.hasExited = false;
+      try {
+        phase();
+      } catch (error) {
+        if (error !== EXIT) return this.failure(error);
+      }
     }
-    this.hasExited = false;
-    scriptProcess.emit("exit", scriptProcess.exitCode);
     this.flush();
     return { code: scriptProcess.exitCode & 0xff };
   }
