@@ -16,7 +16,7 @@ const VALUE_LIKE =
   /^(\d[\w.,:/%-]{0,99}|(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}[-.]?\d{1,4}|true|false)$/i;
 
 /** As a number, a code such as 007 would lose its zeros, and a long one all but 15 digits. */
-const LOSES_DIGITS = /^(0\d+|\d{16,})$/;
+const LOSES_DIGITS = /^-?(0\d|\d{16,}$)/;
 
 /** Without this mark, Excel reads the file in the system's old encoding. */
 export const CSV_START = "\ufeff";
@@ -47,14 +47,19 @@ export async function* csvOf(source: Source, codec: TextCodec): AsyncGenerator<s
 }
 
 function cellsOf(field: string): string {
-  if (NUMBER.test(field) && !LOSES_DIGITS.test(field)) return field;
+  if (NUMBER.test(field)) return LOSES_DIGITS.test(field) ? constant(field) : field;
   const pieces = field.length > MAX_CELL_CHARACTERS ? field.match(CELL_PIECES)! : [field];
   return pieces.map(textCell).join(",");
 }
 
-/** For text that must stay as it is: a constant, ="007", is the only way that CSV has to keep its zeros. */
+/** For text that must stay as it is. */
 export function textCell(text: string): string {
-  return VALUE_LIKE.test(text) ? `"=""${text}"""` : quoted(text);
+  return VALUE_LIKE.test(text) ? constant(text) : quoted(text);
+}
+
+/** As in ="007", which is the only way that CSV has to keep the zeros. The text must hold no quote. */
+function constant(text: string): string {
+  return `"=""${text}"""`;
 }
 
 function quoted(text: string): string {

@@ -92,6 +92,13 @@ test("CSV keeps keys that a spreadsheet would rewrite", async () => {
   );
 });
 
+test("CSV keeps the digits of a number with a sign or a fraction, too", async () => {
+  const { api } = await serverWith({ a: "-9007199254740993\t-0011\t01.10\t-0.5\t-12" });
+  expect(String(await api.call(exportCsv, { query: { path } }))).toBe(
+    `\ufeff"=""-9007199254740993""","=""-0011""","=""01.10""",-0.5,-12\r\n`,
+  );
+});
+
 test("a value too long for a cell goes on in the next", async () => {
   const { api } = await serverWith({ a: `k\t${"v".repeat(100_000)}` });
   const [, ...cells] = JSON.parse(`[${String(await api.call(exportCsv, { query: { path } })).slice(1)}]`);
