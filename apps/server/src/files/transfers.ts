@@ -5,7 +5,7 @@ import { locationOf } from "@howdah/protocol/location-paths";
 import { ApiError } from "../http/api-error.ts";
 import { checkAbsent, existing } from "./entries.ts";
 import { type Filler, fillAside } from "./fill-aside.ts";
-import { moveToTrash, pruneTrash, putInPlace } from "./trash.ts";
+import { moveToTrash, pruneTrash, putInPlace, trashRoot } from "./trash.ts";
 
 export interface TransferOptions extends Filler {
   readonly filesAt: (path: string) => FileSystem;
@@ -17,13 +17,13 @@ export async function move(transfer: Transfer, options: TransferOptions): Promis
   const { from, to } = transfer;
   const hdfs = options.filesAt(from);
   await checkTransfer(hdfs, transfer);
-  if (locationOf(from) !== locationOf(to)) {
+  if (locationOf(from) === locationOf(to)) {
+    await hdfs.mkdirs(posix.dirname(to));
+    await putInPlace(hdfs, to, options.replace, () => hdfs.rename(from, to));
+  } else {
     await copyAcross(transfer, options);
-    await moveToTrash(hdfs, from);
-    return transfer;
+    await (isWithin(trashRoot(hdfs), from) ? hdfs.delete(from, true) : moveToTrash(hdfs, from));
   }
-  await hdfs.mkdirs(posix.dirname(to));
-  await putInPlace(hdfs, to, options.replace, () => hdfs.rename(from, to));
   await pruneTrash(hdfs, posix.dirname(from));
   return transfer;
 }
