@@ -162,3 +162,12 @@ test("sizes are rounded as Hadoop rounds them", () => {
   const sizes = [1023, 1024, 1025, 2 ** 20 - 1, 1.5 * 2 ** 30].map((bytes) => formatSize(bytes, true));
   expect(sizes).toEqual(["1023", "1 K", "1.0 K", "1.0 M", "1.5 G"]);
 });
+
+test("-ls widens its columns for the longest owner", async () => {
+  const { run } = await start();
+  const { stdout } = await run("-ls -d /user /user/s/in");
+  expect(stdout.match(/^.*supergroup/gm)).toEqual([
+    "drwxr-xr-x   - hdfs supergroup",
+    "drwxr-xr-x   - s    supergroup",
+  ]);
+});

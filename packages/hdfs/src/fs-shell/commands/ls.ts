@@ -4,6 +4,8 @@ import type { Arguments, FsCommand } from "../command.ts";
 import { formatLocalTime, formatSize } from "../format.ts";
 import { childrenOf, type Found, found } from "../item.ts";
 
+type Widths = Record<"owner" | "group" | "lengthBytes", number>;
+
 export const ls: FsCommand = {
   usage: "[-C] [-d] [-h] [-q] [-R] [-t] [-S] [-r] [-u] [-e] [<path> ...]",
   help: `Lists files and folders; with no path, your home. The columns are permissions, replication,
@@ -18,6 +20,14 @@ owner, group, size, time of the last change, and name.
 
   async run(session, args) {
     const items = await session.expand(args.operands.length > 0 ? args.operands : ["."]);
+    const widths: Widths = { owner: 0, group: 0, lengthBytes: 10 };
+    async function print(entries: Found<HdfsStatus>[], recursive: boolean): Promise<void> {
+      widen(widths, entries);
+      await session.each(entries, async (entry) => {
+        session.print(describe(found(entry), args, widths));
+        if (recursive && entry.status?.isDirectory) await print(await childrenOf(entry), true);
+      });
+    }
     await session.each(items, async (item) => {
       const lists = found(item).status.isDirectory && !args.has("d");
       const entries = lists ? await childrenOf(item) : [found(item)];
@@ -26,7 +36,7 @@ owner, group, size, time of the last change, and name.
         if (!args.has("C")) session.print(`Found ${entries.length} items`);
         sortEntries(entries, args);
       }
-      await session.each(entries, (entry) => session.print(describe(found(entry), args)), { recursive });
+      await print(entries, recursive);
     });
   },
 };
@@ -39,15 +49,23 @@ function sortEntries(entries: Found<HdfsStatus>[], args: Arguments): void {
   else if (args.has("r")) entries.reverse();
 }
 
-function describe({ status, shown }: Found<HdfsStatus>, args: Arguments): string {
+/** As in Hadoop, columns grow from one folder to the next, and never shrink. */
+function widen(widths: Widths, entries: readonly Found<HdfsStatus>[]): void {
+  for (const { status } of entries) {
+    for (const column of ["owner", "group", "lengthBytes"] as const)
+      widths[column] = Math.max(widths[column], String(status[column]).length);
+  }
+}
+
+function describe({ status, shown }: Found<HdfsStatus>, args: Arguments, widths: Widths): string {
   if (args.has("C")) return shown;
   return [
     (status.isDirectory ? "d" : "-") + permissionText(status.permission),
     String(status.isDirectory ? "-" : status.replication).padStart(3),
-    status.owner,
-    status.group,
+    status.owner.padEnd(widths.owner),
+    status.group.padEnd(widths.group),
     ...(args.has("e") ? [(status.isDirectory ? "" : "Replicated").padEnd(10)] : []),
-    formatSize(status.lengthBytes, args.has("h")).padStart(10),
+    formatSize(status.lengthBytes, args.has("h")).padStart(widths.lengthBytes),
     formatLocalTime(status.modifiedAtMs),
     args.has("q") ? shown.replace(/\p{C}/gu, "?") : shown,
   ].join(" ");
