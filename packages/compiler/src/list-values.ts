@@ -1,6 +1,7 @@
 import type { Node } from "@babel/types";
 import { childrenOf } from "./check-syntax-tree.ts";
 import { REGISTRY } from "./registration.ts";
+import { nameOf } from "./review/nodes.ts";
 
 const SPREAD = "[...";
 /** With a space before it and a bracket after it, it is as long as SPREAD, so every column keeps its number. */
@@ -9,9 +10,8 @@ const LIST_OF = "$ℓ";
 /** The name of the second parameter, if the node is a method or a function called `reduce`. */
 function valuesParameter(node: Node): string | undefined {
   if (node.type !== "ClassMethod" && node.type !== "FunctionDeclaration") return undefined;
-  const name = node.type === "ClassMethod" ? node.key : node.id;
   const values = node.params[1];
-  const isReduce = name?.type === "Identifier" && name.name === "reduce";
+  const isReduce = nameOf(node.type === "ClassMethod" ? node : node.id) === "reduce";
   return isReduce && values?.type === "Identifier" ? values.name : undefined;
 }
 
