@@ -33,7 +33,11 @@ test("a teacher writes, releases and corrects a lab, and a student checks and su
   await button(teacher, "Add lab").click();
   await button(teacher, "Add").click();
   await button(teacher, "Release…").click();
-  await dialog.getByLabel("Deadline").fill("2020-03-01T23:59");
+  const deadline = dialog.getByLabel("Deadline");
+  await deadline.pressSequentially("03012020");
+  await button(teacher, "Release").click();
+  await expect(dialog).toContainText("Give both a date that exists and a time");
+  await deadline.fill("2020-03-01T23:59");
   await button(teacher, "Release").click();
   await expect(teacher.getByRole("row", { name: /Released.*Mar 1, 2020, 23:59/ })).toBeVisible();
 

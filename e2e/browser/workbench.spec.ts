@@ -96,6 +96,22 @@ test("F6 leads out of the editor and through every area", async ({ page, howdah 
   }
 });
 
+test("a refused field is red while it has the focus, until the first keystroke", async ({ page }) => {
+  await page.goto("/");
+  await expect(editorOf(page, "WordCount.ts")).toBeVisible();
+  await runFromPalette(page, "Teach a class");
+  const field = page.getByLabel("Class name");
+  const message = page.getByText("Fill this in.");
+  await field.press("Enter");
+  const red = await message.evaluate((element) => getComputedStyle(element).color);
+  await expect(field).toBeFocused();
+  await expect(field).toHaveCSS("outline-color", red);
+  await expect(field).toHaveCSS("border-color", red);
+  await field.press("a");
+  await expect(message).toBeHidden();
+  await expect(field).not.toHaveCSS("outline-color", red);
+});
+
 test("signing out leads to a page that says how to get a link", async ({ page }) => {
   await page.goto("/");
   await page.getByRole("button", { name: "File", exact: true }).click();

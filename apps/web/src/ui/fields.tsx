@@ -14,6 +14,12 @@ function FieldLabel({ label, hideLabel }: Labelled): ReactNode {
   return <Aria.Label className={hideLabel ? "visually-hidden" : "field-label"}>{label}</Aria.Label>;
 }
 
+/** The browser's own words are in its language, not the page's. Only a date's field can hold bad input. */
+function errorWords({ validationDetails, validationErrors }: Aria.ValidationResult): string {
+  if (validationDetails.badInput) return t("dateAndTime");
+  return validationDetails.valueMissing ? t("required") : validationErrors.join(" ");
+}
+
 interface TextFieldProps extends Labelled, Omit<Aria.TextFieldProps, "className" | "children"> {
   description?: string;
   placeholder?: string;
@@ -51,13 +57,7 @@ export function TextField({
           {description}
         </Aria.Text>
       )}
-      {!isRetyping && (
-        <Aria.FieldError className="text-danger small">
-          {({ validationDetails, validationErrors }) =>
-            validationDetails.valueMissing ? t("required") : validationErrors.join(" ")
-          }
-        </Aria.FieldError>
-      )}
+      {!isRetyping && <Aria.FieldError className="text-danger small">{errorWords}</Aria.FieldError>}
     </Aria.TextField>
   );
 }
