@@ -45,6 +45,9 @@ test("the preview follows the typing, names the line of a mistake, and writes no
   await expect(panel.getByRole("status")).toContainText("Count.ts:3 Unexpected");
   await expect(calls("reduce")).toHaveCount(2);
 
+  await retype("return line;");
+  await expect(panel.getByRole("status")).toContainText(/map return[^.]+ — [A-Z]/);
+
   await retype("while (offset > 0) continue;");
   await expect(panel.getByRole("status")).toContainText("Count.ts:3 This loop was still going");
   await expect(calls("map")).toHaveText([/nothing/, /stopped here/]);

@@ -38,6 +38,7 @@ test("a file that is not UTF-8 leads to the encoding picker", async ({ page, how
   await putFiles(howdah, { "big5.txt": big5 });
   await runProgram(page, howdah, wordCountWith(), "big5.txt output");
   await expect(runSummary(page)).toContainText("/user/owner/big5.txt is not UTF-8 text");
+  await expect(page.getByRole("button", { name: "Step through this call" })).toHaveCount(0);
   await page.getByRole("button", { name: "Pick its encoding" }).click();
   await page.getByRole("button", { name: "UTF-8 Encoding" }).click();
   await page.getByRole("option", { name: /Big5/ }).click();

@@ -17,8 +17,17 @@ import { t } from "./strings.ts";
 
 const MOST_FRAMES = 6;
 
+/** Hadoop finds these before it makes the call. In a small job they still have a stack, which is the driver's. */
+const BEFORE_THE_CALL = new Set<Problem["id"]>([
+  "input-not-utf8",
+  "input-corrupt",
+  "method-missing",
+  "old-api-parameters",
+]);
+
 /** Whether the program's own code may have been running, so that a call has steps to show. */
 function isSteppable({ id, stack, input, key }: Problem): boolean {
+  if (BEFORE_THE_CALL.has(id)) return false;
   return stack.length > 0 || input !== undefined || key !== undefined || id === "no-progress";
 }
 

@@ -10,7 +10,7 @@ function wordsOf(problem: Problem): string {
   const { id, errorName, message, cause } = problem;
   if (id === "compile-error") return message;
   const { found, advice } = explain(cause ?? problem, language);
-  if (id !== "program-error") return `${found} ${advice}`;
+  if (id !== "program-error") return `${found} — ${advice}`;
   return `${errorName}: ${message}${cause ? ` — ${found}` : ""}`;
 }
 
