@@ -272,3 +272,25 @@ test("staff read and run a student's work, and change none of it", async ({ newP
   await classmate.goto(visit.url());
   await expect(classmate.getByText("This student is in none of the classes that you teach")).toBeVisible();
 });
+
+test("a class's page covers the lesson and the console, and gives way to code and to files", async ({
+  page,
+}) => {
+  await page.goto("/");
+  await button(page, "Start the course").click();
+  await expect(editorOf(page, "Searches.ts")).toBeFocused();
+  const lesson = page.getByRole("heading", { name: "Why MapReduce?" });
+  const classTab = page.getByRole("tab", { name: "Cloud Computing" });
+  await makeClass(page, "Cloud Computing");
+  await expect(lesson).toBeHidden();
+  await expect(page.getByRole("tab", { name: "Console" })).toBeHidden();
+  await expect(page.getByRole("columnheader", { name: "Actions" })).toBeInViewport({ ratio: 0.9 });
+
+  await page.getByRole("tab", { name: "Searches.ts" }).click();
+  await expect(lesson).toBeVisible();
+  await classTab.click();
+  await expect(lesson).toBeHidden();
+  await hdfsRow(page, "input").click();
+  await hdfsRow(page, "input1").click();
+  await expect(page.locator(".viewer-line")).toBeVisible();
+});

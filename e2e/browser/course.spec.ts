@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import type { Page } from "@playwright/test";
-import { editorOf } from "./support/editor.ts";
+import { editorOf, shownCode } from "./support/editor.ts";
 import { expect, test } from "./support/fixtures.ts";
 import { consoleLog, runButton } from "./support/runs.ts";
 
@@ -40,10 +40,18 @@ test("someone alone finds the course, takes its first five lessons, and keeps th
   await runButton(page).click();
   await expect(page.locator(".viewer-line", { hasText: "11:00" })).toBeVisible();
   await expect(page.getByRole("heading", { name: "Why MapReduce?" })).toBeVisible();
+  // Between the sidebar, the result and the lesson, none of the program's 17 lines has to wrap.
+  await expect(shownCode(page).locator(".view-line")).toHaveCount(17);
   await solve(page, "why-mapreduce", "Searches.ts");
 
+  await expect(button(page, "Trace a line back")).toBeVisible();
+  await page.locator(".viewer-line").first().click();
+  await page.getByRole("link", { name: /^job_/ }).first().click();
+  const results = page.getByRole("tab", { name: /^(part-r-00000|Lineage|job_)/ });
+  await expect(results).toHaveCount(3);
+
   await goOnTo(page, "Lists.ts");
-  await expect(page.getByRole("tab", { name: "part-r-00000" })).toHaveCount(0);
+  await expect(results).toHaveCount(0);
   await runButton(page).click();
   await expect(consoleLog(page)).toContainText("sum of squares: 0");
   await solve(page, "map-and-reduce", "Lists.ts");

@@ -1,10 +1,11 @@
 import { X } from "lucide-react";
-import { type ComponentProps, memo, type ReactNode, useMemo } from "react";
+import { type ComponentProps, memo, type ReactNode, useEffect, useMemo } from "react";
 import { Button } from "../ui/button.tsx";
 import { Area, MaximizeButton } from "./area.tsx";
 import { showScopeMenu } from "./command-scope.tsx";
 import { allCommands, toEntry } from "./commands.ts";
 import {
+  activeUrl,
   closeDocuments,
   type OpenDocument,
   resolveDocument,
@@ -14,6 +15,7 @@ import {
 } from "./documents.ts";
 import type { GroupId } from "./feature.ts";
 import { KeptView } from "./kept-view.tsx";
+import { spread } from "./panels.ts";
 import { Split } from "./split.tsx";
 import { t } from "./strings.ts";
 import { TabStrip } from "./tab-strip.tsx";
@@ -47,6 +49,10 @@ function tabProps({ url }: OpenDocument): ComponentProps<"div"> & { key: string 
 
 const DocumentView = memo(({ tab, isVisible }: { tab: OpenDocument; isVisible: boolean }): ReactNode => {
   const { kind, params } = useMemo(() => resolveDocument(tab.url)!, [tab.url]);
+  useEffect(() => {
+    // After a reload, it may be in front without being what the address names.
+    if (kind.standsAlone && isVisible && activeUrl() === tab.url) return spread(tab.group);
+  }, [kind, tab, isVisible]);
   return (
     <KeptView isShown={isVisible}>
       <kind.component params={params} query={tab.query} takesFocus={tab.takesFocus} isVisible={isVisible} />
@@ -111,7 +117,7 @@ function useHasTabs(group: GroupId): boolean {
 /** An open guide stands beside all of `children`, at their full height. */
 export function WithGuide({ children }: { children: ReactNode }): ReactNode {
   const work = { id: "work", content: children };
-  const guide = { id: "guide", size: 33, content: <DocumentGroup group="guide" /> };
+  const guide = { id: "guide", size: 30, content: <DocumentGroup group="guide" /> };
   return <Split orientation="horizontal" panes={useHasTabs("guide") ? [work, guide] : [work]} />;
 }
 
@@ -120,6 +126,6 @@ export function DocumentArea(): ReactNode {
   const hasSide = useHasTabs("side");
   const main = { id: "main-documents", content: <DocumentGroup group="main" /> };
   const side = { id: "side-documents", content: <DocumentGroup group="side" /> };
-  const panes = !hasSide ? [main] : hasMain ? [main, { ...side, size: 40 }] : [side];
+  const panes = !hasSide ? [main] : hasMain ? [main, { ...side, size: 37 }] : [side];
   return <Split orientation="horizontal" panes={panes} />;
 }

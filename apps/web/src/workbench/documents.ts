@@ -1,6 +1,6 @@
 import { create } from "zustand";
 import type { DocumentKind, GroupId } from "./feature.ts";
-import { uncover } from "./panels.ts";
+import { uncover, useMaximized } from "./panels.ts";
 import { projectRoute, sourceRoute } from "./routes.ts";
 
 export interface OpenDocument {
@@ -87,7 +87,9 @@ export function openDocument(fullUrl: string, options: OpenOptions = {}): void {
       activeGroup: takesFocus ? opened.group : activeGroup,
     };
   });
-  if (takesFocus) uncover(useDocuments.getState().activeGroup);
+  // An area that the user has maximized stays so, unless the keyboard has to leave it.
+  if (takesFocus || useMaximized.getState().leavesSidebar)
+    uncover(useDocuments.getState().tabs.find((tab) => tab.url === url)!.group);
 }
 
 /** Brings an open tab to the front, as it was left. */

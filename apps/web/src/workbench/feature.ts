@@ -54,6 +54,8 @@ export interface DocumentKind<Name extends string = string> {
   group: GroupId;
   /** Between the code and a guide it would be too narrow, so it then opens over the code. */
   needsRoom?: boolean;
+  /** It has nothing to do with code. While it is in front, it covers all but the sidebar. */
+  standsAlone?: boolean;
 }
 
 /** Code is "main", and what is read beside code is "side". A "guide" has a column that results do not cover. */

@@ -15,7 +15,7 @@ export const usePanels = create(
   persist((): Panels => ({ isSideOpen: true, isBottomOpen: true }), { name: "howdah.panels" }),
 );
 
-export const useMaximized = create((): { area?: AreaId } => ({}));
+export const useMaximized = create((): { area?: AreaId; leavesSidebar?: boolean } => ({}));
 
 export function showBottomPanel(id: string): void {
   uncover("bottom");
@@ -29,7 +29,16 @@ export function useIsPanelShown(id: string): boolean {
 }
 
 export function toggleMaximized(area: AreaId): void {
-  useMaximized.setState((state) => ({ area: state.area === area ? undefined : area }));
+  useMaximized.setState((state) => ({ area: state.area === area ? undefined : area, leavesSidebar: false }));
+}
+
+/** Gives `area` all the room beside the sidebar, unless it has more. Returns the way to give that back. */
+export function spread(area: AreaId): () => void {
+  if (useMaximized.getState().area !== area) useMaximized.setState({ area, leavesSidebar: true });
+  return () => {
+    const now = useMaximized.getState();
+    if (now.area === area && now.leavesSidebar) useMaximized.setState({ area: undefined });
+  };
 }
 
 /** Whatever is about to be shown in `area` must not be hidden behind another. */
@@ -39,5 +48,6 @@ export function uncover(area: AreaId): void {
 
 usePanels.subscribe((now, before) => {
   const hasClosedBottom = before.isBottomOpen && !now.isBottomOpen;
-  if (hasClosedBottom || now.isSideOpen !== before.isSideOpen) useMaximized.setState({ area: undefined });
+  const hasToggledUnseen = now.isSideOpen !== before.isSideOpen && !useMaximized.getState().leavesSidebar;
+  if (hasClosedBottom || hasToggledUnseen) useMaximized.setState({ area: undefined });
 });

@@ -12,6 +12,9 @@ export const hdfsRoute = route("/hdfs/*path", "/");
 
 export const jobRoute = route("/jobs/:jobId");
 
+/** Query: `path` and `offset`, a line of a file that the job wrote or read. */
+export const lineageRoute = route("/lineage/:jobId");
+
 /** Query: `tab`. */
 export const classRoute = route("/classes/:classId");
 

@@ -7,7 +7,7 @@ import { DocumentArea, WithGuide } from "./document-area.tsx";
 import { setDocumentKinds } from "./documents.ts";
 import type { Feature } from "./feature.ts";
 import { BottomArea, SideArea } from "./panel-areas.tsx";
-import { usePanels } from "./panels.ts";
+import { useMaximized, usePanels } from "./panels.ts";
 import { Split } from "./split.tsx";
 import { workbenchCommands } from "./workbench-commands.ts";
 import "./workbench.css";
@@ -34,6 +34,7 @@ function ignoreStrayFiles(event: DragEvent): void {
 export function Workbench({ features }: { features: Feature[] }): ReactNode {
   const isSideOpen = usePanels((state) => state.isSideOpen);
   const isBottomOpen = usePanels((state) => state.isBottomOpen);
+  const leavesSidebar = useMaximized((state) => state.leavesSidebar);
   const side = {
     id: "side",
     size: 18,
@@ -50,9 +51,11 @@ export function Workbench({ features }: { features: Feature[] }): ReactNode {
     content: <BottomArea panels={features.flatMap(({ bottomPanels }) => bottomPanels ?? [])} />,
   };
   const center = (
-    <WithGuide>
-      <Split orientation="vertical" panes={[{ id: "documents", content: <DocumentArea /> }, bottom]} />
-    </WithGuide>
+    <div className="fill" data-coverable={leavesSidebar || undefined}>
+      <WithGuide>
+        <Split orientation="vertical" panes={[{ id: "documents", content: <DocumentArea /> }, bottom]} />
+      </WithGuide>
+    </div>
   );
   return (
     <div className="fill workbench">
@@ -62,7 +65,7 @@ export function Workbench({ features }: { features: Feature[] }): ReactNode {
         .map((Banner, index) => (
           <Banner key={index} />
         ))}
-      <main className="fill">
+      <main className="fill" data-coverable={!leavesSidebar || undefined}>
         <Split orientation="horizontal" panes={[side, { id: "center", content: center }]} />
       </main>
       <StatusBar items={features.flatMap(({ status }) => status ?? [])} />

@@ -18,6 +18,7 @@ export const classes: Feature = {
         currentUser().classes.find(({ id }) => id === Number(classId))?.name ?? t("class"),
       component: lazy(async () => ({ default: (await import("./class-document.tsx")).ClassDocument })),
       group: "main",
+      standsAlone: true,
     }),
   ],
   toolbar: [{ place: "start", component: ClassMenu }],

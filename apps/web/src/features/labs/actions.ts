@@ -4,7 +4,7 @@ import { language } from "../../i18n/language.ts";
 import { confirm } from "../../ui/ask.tsx";
 import { toast } from "../../ui/toast.tsx";
 import { closeDocuments, currentProjectId, openDocument } from "../../workbench/documents.ts";
-import { hdfsRoute, sourceRoute } from "../../workbench/routes.ts";
+import { compareRoute, hdfsRoute, jobRoute, lineageRoute, sourceRoute } from "../../workbench/routes.ts";
 import { saveAll } from "../editor/project-files.ts";
 import { switchTo, useProjectList } from "../projects/project-list.ts";
 import { sourcesToSend } from "../runs/launch/unsaved-sources.ts";
@@ -13,6 +13,9 @@ import { labRoute } from "./routes.ts";
 import { t } from "./strings.ts";
 
 export type LabTab = "task" | "result" | "submissions" | "java";
+
+/** Every job's pages have much the same names, so the last lesson's would pass for the next one's. */
+const RESULT_ROUTES = [hdfsRoute, jobRoute, lineageRoute, compareRoute];
 
 export function showLab(labId: number, tab: LabTab): void {
   openDocument(labRoute.url({ labId }, { tab }), { focus: false });
@@ -25,8 +28,8 @@ export async function openLab(labId: number, { afresh = false } = {}): Promise<v
     useProjectList.getState().projects?.find(({ id }) => id === projectId) ??
     (await call(startLab, { params: { labId }, body: { language, afresh } }));
   closeDocuments((url) => ![undefined, String(labId)].includes(labRoute.match(url)?.labId));
-  // Every job's result has much the same name, so the last lesson's would pass for this one's.
-  if (project.id !== currentProjectId()) closeDocuments((url) => hdfsRoute.match(url) !== undefined);
+  if (project.id !== currentProjectId())
+    closeDocuments((url) => RESULT_ROUTES.some((route) => route.match(url)));
   switchTo(project, false);
   if (project.mainFile) openDocument(sourceRoute.url({ projectId: project.id, path: project.mainFile }));
   showLab(labId, "task");

@@ -4,7 +4,7 @@ import { type Command, documentKind, type Feature } from "../../workbench/featur
 import { check, showLab, submit } from "./actions.ts";
 import { errors } from "./errors.ts";
 import { CheckButton, LabsButton, showLabList } from "./lab-buttons.tsx";
-import { currentLab, findLab, followMyLabs } from "./my-labs.ts";
+import { currentLab, followMyLabs } from "./my-labs.ts";
 import { labRoute } from "./routes.ts";
 import { t } from "./strings.ts";
 
@@ -20,7 +20,7 @@ export const labs: Feature = {
     documentKind({
       route: labRoute,
       icon: BookOpen,
-      title: ({ labId }) => t(findLab(Number(labId))?.kind === "lesson" ? "lesson" : "handout"),
+      title: () => t("handout"),
       component: lazy(async () => ({ default: (await import("./lab-document.tsx")).LabDocument })),
       group: "guide",
     }),

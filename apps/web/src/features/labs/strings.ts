@@ -9,7 +9,6 @@ export const t = defineStrings(
   {
     lab: "Lab",
     labs: "Labs",
-    lesson: "Lesson",
     lessons: "Lessons",
     furtherLabs: "Further labs",
     caseStudies: "Case studies",
@@ -92,7 +91,6 @@ export const t = defineStrings(
   {
     lab: "實驗",
     labs: "實驗",
-    lesson: "課程單元",
     lessons: "課程",
     furtherLabs: "進階實驗",
     caseStudies: "案例研究",

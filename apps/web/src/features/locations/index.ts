@@ -20,6 +20,7 @@ export const locations: Feature = {
         default: (await import("./manage/locations-document.tsx")).LocationsDocument,
       })),
       group: "main",
+      standsAlone: true,
     }),
   ],
   commands: [

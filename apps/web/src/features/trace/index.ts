@@ -1,9 +1,10 @@
 import { Route, Workflow } from "lucide-react";
 import { lazy } from "react";
 import { documentKind, type Feature } from "../../workbench/feature.ts";
+import { lineageRoute } from "../../workbench/routes.ts";
 import { findListedJob } from "../runs/queries.ts";
 import { hasDataFlow } from "../runs/state/job-view.ts";
-import { lineageRoute, showDataFlow } from "./open.tsx";
+import { showDataFlow } from "./open.tsx";
 import { errors, t } from "./strings.ts";
 import "./trace.css";
 

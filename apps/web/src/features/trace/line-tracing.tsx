@@ -7,9 +7,10 @@ import { call } from "../../api/client.ts";
 import { Button } from "../../ui/button.tsx";
 import { Select } from "../../ui/fields.tsx";
 import { openDocument } from "../../workbench/documents.ts";
+import { lineageRoute } from "../../workbench/routes.ts";
 import { pathIn } from "../hdfs/paths.ts";
 import { hdfsQuery } from "../hdfs/queries.ts";
-import { DataFlowButton, lineageRoute } from "./open.tsx";
+import { DataFlowButton } from "./open.tsx";
 import { t } from "./strings.ts";
 
 const LINE = "[data-offset]";

@@ -3,11 +3,7 @@ import type { ReactNode } from "react";
 import { Button, type ButtonVariant } from "../../ui/button.tsx";
 import { showOverlay } from "../../ui/overlays.tsx";
 import { attempt } from "../../ui/toast.tsx";
-import { route } from "../../workbench/route.ts";
 import { t } from "./strings.ts";
-
-/** Query: `path` and `offset`, a line of a file that the job wrote or read. */
-export const lineageRoute = route("/lineage/:jobId");
 
 /** It takes the whole window, since it is meant for a projector. */
 export async function showDataFlow(jobId: string): Promise<void> {

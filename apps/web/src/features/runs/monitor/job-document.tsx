@@ -81,31 +81,33 @@ function JobTabs({ job, run, view, query }: JobTabsProps): ReactNode {
         <StateBadge state={job.state} />
         <LocationLabel location={job.location} />
         <span className="grow" />
-        {hasDataFlow(job) && <DataFlowButton jobId={job.jobId} />}
-        <IconButton
-          icon={GitCompareArrows}
-          label={compare("compareWith")}
-          onPress={() => attempt(() => compareWith(job.jobId))}
-        />
-        {job.state === "running" ? (
-          <IconButton icon={Square} label={common("kill")} onPress={() => attempt(() => stop(run.id))} />
-        ) : (
-          run.projectId !== null && (
-            <>
-              <IconButton
-                icon={Snail}
-                label={failures("againInSlowMotion")}
-                isDisabled={run.location !== BUILT_IN_LOCATION}
-                onPress={() => attempt(() => runAgain({ ...run, args: inSlowMotion(run.args) }))}
-              />
-              <IconButton
-                icon={RotateCw}
-                label={common("runAgain")}
-                onPress={() => attempt(() => runAgain(run))}
-              />
-            </>
-          )
-        )}
+        <div className="row">
+          {hasDataFlow(job) && <DataFlowButton jobId={job.jobId} />}
+          <IconButton
+            icon={GitCompareArrows}
+            label={compare("compareWith")}
+            onPress={() => attempt(() => compareWith(job.jobId))}
+          />
+          {job.state === "running" ? (
+            <IconButton icon={Square} label={common("kill")} onPress={() => attempt(() => stop(run.id))} />
+          ) : (
+            run.projectId !== null && (
+              <>
+                <IconButton
+                  icon={Snail}
+                  label={failures("againInSlowMotion")}
+                  isDisabled={run.location !== BUILT_IN_LOCATION}
+                  onPress={() => attempt(() => runAgain({ ...run, args: inSlowMotion(run.args) }))}
+                />
+                <IconButton
+                  icon={RotateCw}
+                  label={common("runAgain")}
+                  onPress={() => attempt(() => runAgain(run))}
+                />
+              </>
+            )
+          )}
+        </div>
       </div>
       <Tabs
         label={t("jobDetails")}
