@@ -65,13 +65,14 @@ export class Marker {
   }
 
   /**
-   * Marks a submission on the lab as it is when its turn comes, and stores the result. Any number may be
+   * Marks a submission on the lab as it is when the result is stored. Any number may be
    * asked for at once. It never rejects: one that the host fails on becomes `unmarkable`.
    */
   async remark(submissionId: number): Promise<void> {
-    const { store, submissions, progress } = this.labs;
+    const { store, submissions } = this.labs;
     try {
-      const { labId, userId, submittedAtMs } = submissions.get(submissionId);
+      const submission = submissions.get(submissionId);
+      const { labId, userId } = submission;
       const row = store.get(labId);
       const user = this.context.folder.sql<User>("SELECT id, name FROM users WHERE id = ?").get(userId)!;
       // The next start takes up whatever is left in this state.
@@ -79,16 +80,7 @@ export class Marker {
       this.labs.tell(row, userId);
       await this.submissionTurns.run(userId, async () => {
         try {
-          const marked = await this.mark(
-            user,
-            labId,
-            () => submissions.files(submissionId),
-            this.host.signal,
-          );
-          await this.labs.edit(row, userId, () => {
-            submissions.setResult(submissionId, marked.version, marked);
-            progress.record(labId, userId, submittedAtMs, marked.marking);
-          });
+          await this.markAndStore(user, row, submission);
         } catch (error) {
           if (this.host.signal.aborted) return;
           this.report(error);
@@ -107,6 +99,20 @@ export class Marker {
 
   async idle(): Promise<void> {
     await Promise.all([this.checks.idle(), this.submissionTurns.idle()]);
+  }
+
+  /** Starts again if the lab is corrected meanwhile, since a regrade passes over what is being marked. */
+  private async markAndStore(user: User, row: LabRow, { id, submittedAtMs }: Submission): Promise<void> {
+    const { store, submissions, progress } = this.labs;
+    for (let isStored = false; !isStored; ) {
+      const marked = await this.mark(user, row.id, () => submissions.files(id), this.host.signal);
+      await this.labs.edit(row, user.id, () => {
+        if (store.get(row.id).version !== marked.version) return;
+        submissions.setResult(id, marked.version, marked);
+        progress.record(row.id, user.id, submittedAtMs, marked.marking);
+        isStored = true;
+      });
+    }
   }
 
   private mark(

@@ -1,3 +1,4 @@
+import { EventEmitter, once } from "node:events";
 import { job } from "@howdah/jobs/testing/programs";
 import { wordCountLab } from "@howdah/labs/testing/lab-files";
 import { importLab, setExtension } from "@howdah/protocol/class-labs";
@@ -17,7 +18,8 @@ import {
   setLatePenalty,
 } from "@howdah/protocol/marks";
 import { importRoster } from "@howdah/protocol/rosters";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
+import { LabShelf } from "../labs/lab-shelf.ts";
 import { releaseLab, settledLab, zipOf } from "../labs/testing/test-labs.ts";
 import { latestOf } from "../testing/latest-of.ts";
 import { startTestServer } from "../testing/test-server.ts";
@@ -108,6 +110,28 @@ test("a regrade marks every submission on the corrected lab, and leaves override
     ["regrade", "teacher-1", undefined, null, null],
     ["regrade", null, "007", 1, 2],
   ]);
+});
+
+test("a regrade reaches a submission that is being marked on the lab as it was", async () => {
+  const { teacher, classId, students, labId, params, marks } = await setUp({ students: ["a"] });
+  const body = await zipOf(wordCountLab({}, { "hidden/quokka.txt": "yak a yak\n" }));
+  const gate = new EventEmitter();
+  const { keyOf } = LabShelf.prototype;
+  const held = vi.spyOn(LabShelf.prototype, "keyOf").mockImplementationOnce(async function (lab) {
+    await once(gate, "open");
+    return keyOf.call(this, lab);
+  });
+  onTestFinished(() => held.mockRestore());
+  await students[0].call(startLab, { params: { labId }, body: {} });
+  const unsavedSources = { "Main.ts": MISSES_HIDDEN_WORD };
+  await students[0].call(submitLab, { params: { labId }, body: { unsavedSources } });
+  await expect.poll(() => gate.listenerCount("open")).toBe(1);
+
+  await teacher.call(importLab, { params: { classId }, query: { labId }, body });
+  await teacher.call(regradeLab, { params });
+  gate.emit("open");
+  expect((await settledLab(students[0], labId)).submissions).toMatchObject([{ points: 2, isStale: false }]);
+  await marks.toMatchObject([{ points: 2, pending: null }]);
 });
 
 test("a student who has never signed in keeps a mark through removal from the class", async () => {
