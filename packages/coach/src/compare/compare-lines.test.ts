@@ -94,3 +94,9 @@ test("the changed keys are those of a naive comparison, however little memory th
     { seed: 1, numRuns: 60 },
   );
 });
+
+test.each([1, 1 << 20])("an empty line is shown as empty, with %i characters in memory", (memoryChars) => {
+  expect(compare(["a\t1"], ["a\t1", ""], {}, memoryChars).changes).toEqual([
+    { output: "part", key: "", left: [], right: [""] },
+  ]);
+});

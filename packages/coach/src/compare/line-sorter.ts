@@ -37,7 +37,7 @@ let runCount = 0;
 /** Sorts lines by a form of each, in bounded memory. It blocks, so it belongs in a thread. */
 export class LineSorter {
   count = 0;
-  /** Each is a form, a line feed, and the line unless that is its own form. */
+  /** Each is a form, a line feed, and, unless the line is its own form, a space and the line. */
   private entries: string[] = [];
   private chars = 0;
   private readonly runs: string[] = [];
@@ -49,7 +49,7 @@ export class LineSorter {
 
   add(line: string): void {
     const form = this.formOf(line);
-    const entry = `${form}\n${form === line ? "" : line}`;
+    const entry = `${form}\n${form === line ? "" : ` ${line}`}`;
     this.count++;
     this.entries.push(entry);
     this.chars += entry.length + ENTRY_CHARS;
@@ -67,7 +67,8 @@ export class LineSorter {
     this.entries = [];
     for (const entry of mergeAll(runs)) {
       const cut = entry.indexOf("\n");
-      yield { form: entry.slice(0, cut + 1), line: entry.slice(cut + 1) || entry.slice(0, cut) };
+      const line = cut + 1 < entry.length ? entry.slice(cut + 2) : entry.slice(0, cut);
+      yield { form: entry.slice(0, cut + 1), line };
     }
   }
 }
