@@ -62,6 +62,11 @@ export interface FileTree<Status extends FileStatus = FileStatus> {
   setModifiedTime?(path: string, modifiedAtMs: number): Promise<void>;
 }
 
+export interface AppendableTree<Status extends FileStatus = FileStatus> extends FileTree<Status> {
+  /** Adds to the end of a file that exists, as that is on commit. */
+  append(path: string): Promise<FileWriter>;
+}
+
 /** Contents with no name yet: an attempt's output, before its job commits. */
 export interface StagedFile extends ByteSink {
   /** Ends the writing, and releases the file handle. */
@@ -100,7 +105,7 @@ export interface Quota {
 }
 
 /** HDFS as one user sees it: every call checks that user's permissions and quota. */
-export interface FileSystem extends FileTree<HdfsStatus> {
+export interface FileSystem extends AppendableTree<HdfsStatus> {
   readonly user: string;
   /** Scheme and authority, as in `hdfs://localhost:9000`. */
   readonly uri: string;
@@ -112,7 +117,6 @@ export interface FileSystem extends FileTree<HdfsStatus> {
   rename(from: string, to: string): Promise<void>;
   /** Copies a file or a whole folder to the new name `to`. Only a file can overwrite, and only a file. */
   copy(from: string, to: string, options?: CreateOptions): Promise<void>;
-  append(path: string): Promise<FileWriter>;
   setPermission(path: string, permission: number): Promise<void>;
   setReplication(path: string, replication: number): Promise<void>;
   setModifiedTime(path: string, modifiedAtMs: number): Promise<void>;

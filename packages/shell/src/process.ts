@@ -1,4 +1,10 @@
-import { type FileStatus, type FileSystem, type FileTree, resolvePath } from "@howdah/hdfs";
+import {
+  type AppendableTree,
+  type FileStatus,
+  type FileSystem,
+  type FileTree,
+  resolvePath,
+} from "@howdah/hdfs";
 import { readChunks } from "@howdah/hdfs/copy-tree";
 import type { ByteOutput } from "@howdah/hdfs/fs-shell/output";
 import type { FilterHost } from "./filter-host.ts";
@@ -21,7 +27,7 @@ export interface JobRow {
 /** What the terminal stands on, all with one user's rights. */
 export interface Machine {
   /** The project's files, with `/` as their root. */
-  readonly project: FileTree;
+  readonly project: AppendableTree;
   readonly hdfs: FileSystem;
   readonly filters: Pick<FilterHost, "run">;
   readonly messages: Messages;

@@ -1,5 +1,5 @@
-import { type FileWriter, resolvePath } from "@howdah/hdfs";
-import { pour } from "@howdah/hdfs/copy-tree";
+import { FileSystemError, type FileTree, type FileWriter, resolvePath } from "@howdah/hdfs";
+import { writeWhole } from "@howdah/hdfs/copy-tree";
 import type { ByteOutput } from "@howdah/hdfs/fs-shell/output";
 import type { Redirection } from "unbash";
 import { CommandFailure, type Machine, readFile, type Streams } from "./process.ts";
@@ -9,6 +9,15 @@ const NULL_DEVICE = "/dev/null";
 
 async function* bytesOf(text: string): AsyncGenerator<Uint8Array> {
   yield Buffer.from(text);
+}
+
+async function makeEmptyFile(tree: FileTree, path: string): Promise<void> {
+  try {
+    await writeWhole(await tree.create(path), async () => {});
+  } catch (error) {
+    // Another command may have made it just now.
+    if (!(error instanceof FileSystemError && error.name === "FileAlreadyExistsException")) throw error;
+  }
 }
 
 /** One command's redirections. A file changes only on `commit`, so `sort a > a` loses nothing. */
@@ -80,7 +89,8 @@ export class Redirections {
     if (shared) return shared.write;
     const status = await project.stat(path);
     if (status?.isDirectory) throw new CommandFailure(`${target}: ${messages.isFolder}`);
-    const writer = await project.create(path, { overwrite: true });
+    if (appends && !status) await makeEmptyFile(project, path);
+    const writer = await (appends ? project.append(path) : project.create(path, { overwrite: true }));
     const file = {
       writer,
       written: Promise.resolve(),
@@ -90,7 +100,6 @@ export class Redirections {
       },
     };
     this.files.set(path, file);
-    if (appends && status) await pour(await project.open(path), writer);
     return file.write;
   }
 }

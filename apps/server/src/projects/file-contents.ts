@@ -1,7 +1,7 @@
-import { readChunks } from "@howdah/hdfs/copy-tree";
+import { pour, readChunks } from "@howdah/hdfs/copy-tree";
 import type { FileReader, FileWriter } from "@howdah/hdfs/file-system";
 import { MemoryReader } from "@howdah/storage/blobs/blob-reader";
-import { ContentsWriter } from "./contents.ts";
+import { type Contents, ContentsWriter } from "./contents.ts";
 import { refusals } from "./errors.ts";
 import type { ProjectHandle } from "./project-handle.ts";
 
@@ -15,6 +15,41 @@ export function openFile(project: ProjectHandle, path: string): FileReader {
 
 export function createFile(project: ProjectHandle, path: string, overwrite: boolean): FileWriter {
   project.read().entries.checkWritable(path, overwrite);
+  return fileWriter(project, path, (contents) =>
+    project.edit(({ entries }) => entries.write(path, contents, { overwrite })),
+  );
+}
+
+/** A file that has been deleted by the time of the commit is made again, so that nothing written is lost. */
+export function appendToFile(project: ProjectHandle, path: string): FileWriter {
+  if (!project.read().entries.checkWritable(path, true)) throw refusals.pathMissing(path);
+  return fileWriter(project, path, async (added) => {
+    for (let isStored = false; !isStored; ) isStored = await appendUnlessChanged(project, path, added);
+  });
+}
+
+async function appendUnlessChanged(project: ProjectHandle, path: string, added: Contents): Promise<boolean> {
+  const revision = project.read().entries.find(path)?.revision;
+  const whole = new ContentsWriter(project.blobs);
+  try {
+    if (revision) await pour(openFile(project, path), whole);
+    await (typeof added === "string" ? whole.write([Buffer.from(added)]) : pour(added.open(), whole));
+    const contents = await whole.finish();
+    return await project.edit(({ entries }) => {
+      if (entries.find(path)?.revision !== revision) return false;
+      entries.write(path, contents, { overwrite: true });
+      return true;
+    });
+  } finally {
+    await whole.discard();
+  }
+}
+
+function fileWriter(
+  project: ProjectHandle,
+  path: string,
+  store: (contents: Contents) => Promise<void>,
+): FileWriter {
   let writer: ContentsWriter | undefined = new ContentsWriter(project.blobs);
   const stillOpen = (): ContentsWriter => {
     if (!writer) throw new Error(`${path} has been closed.`);
@@ -31,8 +66,7 @@ export function createFile(project: ProjectHandle, path: string, overwrite: bool
       const finishing = stillOpen();
       writer = undefined;
       try {
-        const contents = await finishing.finish();
-        await project.edit(({ entries }) => entries.write(path, contents, { overwrite }));
+        await store(await finishing.finish());
       } finally {
         await finishing.discard();
       }

@@ -1,16 +1,16 @@
 import { rethrowPlainly } from "@howdah/hdfs/built-in/storage-errors";
-import type { FileStatus, FileTree } from "@howdah/hdfs/file-system";
+import type { AppendableTree, FileStatus, FileWriter } from "@howdah/hdfs/file-system";
 import { FileSystemError } from "@howdah/hdfs/file-system-error";
 import { parentOf } from "@howdah/protocol/project-tree";
 import type { StoredEntry } from "./entries.ts";
 import { ProjectError, refusals } from "./errors.ts";
-import { createFile, openFile } from "./file-contents.ts";
+import { appendToFile, createFile, openFile } from "./file-contents.ts";
 import type { ProjectHandle } from "./project-handle.ts";
 
 const top: StoredEntry = { id: 0, path: "", revision: null, sizeBytes: 0, savedAtMs: null, blobId: null };
 
 /** A project as the local files of a program or the terminal, with its top folder as `/`. */
-export function projectFileTree(project: ProjectHandle): FileTree {
+export function projectFileTree(project: ProjectHandle): AppendableTree {
   const find = (path: string): StoredEntry | undefined =>
     path === "" ? top : project.read().entries.find(path);
   const statusOf = ({ path, revision, sizeBytes, savedAtMs }: StoredEntry): FileStatus => ({
@@ -37,14 +37,8 @@ export function projectFileTree(project: ProjectHandle): FileTree {
       }),
     open: (absolute) => at(absolute, (path) => openFile(project, path)),
     create: (absolute, { overwrite = false } = {}) =>
-      at(absolute, (path) => {
-        const writer = createFile(project, path, overwrite);
-        return {
-          write: (chunks) => at(absolute, () => writer.write(chunks)),
-          commit: () => at(absolute, () => writer.commit()),
-          discard: () => writer.discard(),
-        };
-      }),
+      writerAt(absolute, (path) => createFile(project, path, overwrite)),
+    append: (absolute) => writerAt(absolute, (path) => appendToFile(project, path)),
     mkdirs: (absolute) =>
       at(absolute, (path) =>
         project.edit(({ entries }) => {
@@ -72,6 +66,15 @@ export function projectFileTree(project: ProjectHandle): FileTree {
           return trash.put([path]).length > 0;
         }),
       ),
+  };
+}
+
+async function writerAt(absolute: string, open: (path: string) => FileWriter): Promise<FileWriter> {
+  const writer = await at(absolute, open);
+  return {
+    write: (chunks) => at(absolute, () => writer.write(chunks)),
+    commit: () => at(absolute, () => writer.commit()),
+    discard: () => writer.discard(),
   };
 }
 

@@ -1,6 +1,6 @@
 import { EventEmitter } from "node:events";
 import { NOT_SOURCE } from "@howdah/compiler/source-text";
-import type { FileTree } from "@howdah/hdfs/file-system";
+import type { AppendableTree } from "@howdah/hdfs/file-system";
 import type { User } from "@howdah/protocol/accounts";
 import type { Project } from "@howdah/protocol/projects";
 import type { DataFolder } from "@howdah/storage";
@@ -78,7 +78,7 @@ export class ProjectService {
     return (path) => texts.get(path);
   }
 
-  fileTree(user: User, projectId: number): FileTree {
+  fileTree(user: User, projectId: number): AppendableTree {
     this.get(user, projectId);
     return this.visits.localFilesOf(user, projectId, projectFileTree(this.open(user, projectId)));
   }

@@ -107,6 +107,28 @@ test("a file that would outgrow the project stays as it was", async () => {
   expect(await tree()).toEqual({ kept: "old" });
 });
 
+test.each([
+  ["was there", { log: "old\n" }, "old\n"],
+  ["was not there", {}, ""],
+])(">> keeps what was written meanwhile to a file that %s", async (_, files, old) => {
+  const { run, start, finish, tree } = await startTerminal(files);
+  const slow = await start("cat >> log");
+  expect(await slow.next()).toEqual({ type: "reading" });
+  await run("echo same >> log | echo same >> log");
+  slow.send({ type: "typed", text: "slow\n" });
+  expect(await slow.next()).toEqual({ type: "reading" });
+  slow.send({ type: "typed", text: "" });
+  expect(await finish(slow)).toEqual({ output: "", exitCode: 0 });
+  expect(await tree()).toEqual({ log: `${old}same\nsame\nslow\n` });
+});
+
+test(">> adds bytes that are not text, few or many", async () => {
+  const { server, owner, run } = await startTerminal({ all: "a" });
+  await putFile(server.fileSystemOf(owner.user), "zeros", Buffer.alloc(100_000));
+  const line = "echo -ne '\\xff' >> all; hadoop fs -cat zeros >> all; wc -c all";
+  expect(await run(line)).toEqual({ output: "100002 all\n", exitCode: 0 });
+});
+
 test("a user runs only so many lines at once", async () => {
   const { run, start } = await startTerminal();
   for (let count = 0; count < terminalLimits.linesAtOnce; count++) await (await start("cat")).next();

@@ -1,4 +1,4 @@
-import type { FileSystem, FileTree } from "@howdah/hdfs";
+import type { AppendableTree, FileSystem } from "@howdah/hdfs";
 import { LazyOverlay } from "@howdah/hdfs/overlay/lazy-overlay";
 import type { User } from "@howdah/protocol/accounts";
 import { BUILT_IN_LOCATION } from "@howdah/protocol/location-paths";
@@ -33,7 +33,7 @@ export class Visits {
       : this.locations.fileSystemOf(user, location);
   }
 
-  localFilesOf(user: User, projectId: number, files: FileTree): FileTree {
+  localFilesOf(user: User, projectId: number, files: AppendableTree): AppendableTree {
     return user.visitor ? this.overlayOf(user, projectId, files).localFiles : files;
   }
 
@@ -58,7 +58,7 @@ export class Visits {
     await Promise.all([...this.scratches.values()].map(close));
   }
 
-  private overlayOf(user: User, covered: number | string, localFiles?: FileTree): LazyOverlay {
+  private overlayOf(user: User, covered: number | string, localFiles?: AppendableTree): LazyOverlay {
     const expire = (): void => void this.discard(user).catch(process.emitWarning);
     const scratch = this.scratches.get(keyOf(user)) ?? {
       timer: setTimeout(expire, IDLE_MS).unref(),

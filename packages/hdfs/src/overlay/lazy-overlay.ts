@@ -1,8 +1,8 @@
-import type { FileSystem, FileTree, FileWriter } from "../file-system.ts";
+import type { AppendableTree, FileSystem, FileWriter } from "../file-system.ts";
 import { FileSystemError } from "../file-system-error.ts";
 import { type Overlay, type OverlayOptions, openOverlay } from "./open-overlay.ts";
 
-type Options = OverlayOptions & { readonly fileSystem: FileSystem };
+type Options = OverlayOptions & Pick<Overlay, "fileSystem" | "localFiles">;
 
 /** Any other method is taken for a change, so one that is added later cannot reach the tree underneath. */
 const READING_METHODS = new Set<PropertyKey>(["stat", "list", "listPage", "open", "summarize", "pin"]);
@@ -13,7 +13,7 @@ const READING_METHODS = new Set<PropertyKey>(["stat", "list", "listPage", "open"
  */
 export class LazyOverlay implements Overlay {
   readonly fileSystem: FileSystem;
-  readonly localFiles: FileTree;
+  readonly localFiles: AppendableTree;
   private overlay: Overlay | undefined;
   private isClosed = false;
 

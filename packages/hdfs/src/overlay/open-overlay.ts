@@ -1,6 +1,6 @@
 import type { TemporaryFolder } from "@howdah/storage";
 import type { QuotaLimits } from "../built-in/usage.ts";
-import type { FileSystem, FileTree } from "../file-system.ts";
+import type { AppendableTree, FileSystem, FileTree } from "../file-system.ts";
 import { validNames } from "../names.ts";
 import { namesOf } from "../paths.ts";
 import { OverlayFileSystem } from "./overlay-file-system.ts";
@@ -19,7 +19,7 @@ export interface OverlayOptions {
 
 export interface Overlay {
   readonly fileSystem: FileSystem;
-  readonly localFiles: FileTree;
+  readonly localFiles: AppendableTree;
   /** Throws away all that was written. */
   close(): Promise<void>;
 }

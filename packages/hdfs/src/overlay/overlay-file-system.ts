@@ -78,7 +78,7 @@ export class OverlayFileSystem implements Files.FileSystem {
       open: async (path) => {
         const file = files.get(path);
         if (!file) throw notFound(path);
-        return file.written?.open() ?? this.pins.get(file.basePath!)!.open(file.basePath!);
+        return this.contentsOf(file);
       },
       release: async () => {},
     };
@@ -86,20 +86,28 @@ export class OverlayFileSystem implements Files.FileSystem {
 
   async create(path: string, { overwrite, blockBytes }: Files.CreateOptions = {}): Promise<Files.FileWriter> {
     await this.edits.freePlace(path, overwrite);
-    return this.writer(async (file) =>
-      this.edits.put(await this.edits.freePlace(path, overwrite), this.nodeFor(file, blockBytes)),
-    );
+    return this.writer(async (file) => {
+      await this.edits.put(await this.edits.freePlace(path, overwrite), this.nodeFor(file, blockBytes));
+      file.keep();
+    });
   }
 
   async append(path: string): Promise<Files.FileWriter> {
     await this.tree.file(path, "WRITE");
-    const writer = this.writer(async (written) => {
+    return this.writer(async (added) => {
       const { node } = await this.tree.file(path, "WRITE");
-      const attributes = { ...node.attributes, lengthBytes: written.lengthBytes, modifiedAtMs: Date.now() };
-      Object.assign(node, { attributes, written, basePath: undefined });
+      const written = this.store.create();
+      try {
+        await pour(await this.contentsOf(node), written);
+        await pour(await added.open(), written);
+        await written.finish();
+        const attributes = { ...node.attributes, lengthBytes: written.lengthBytes, modifiedAtMs: Date.now() };
+        Object.assign(node, { attributes, written, basePath: undefined });
+        written.keep();
+      } finally {
+        await written.discard();
+      }
     });
-    await pour(await this.open(path), writer);
-    return writer;
   }
 
   mkdirs(path: string): Promise<void> {
@@ -178,7 +186,12 @@ export class OverlayFileSystem implements Files.FileSystem {
     return { ...this.tree.newNode(false, sizes), written };
   }
 
-  private writer(giveName: (file: ScratchFile) => Promise<void>): Files.FileWriter {
+  private contentsOf({ written, basePath }: OverlayNode): Promise<Files.FileReader> {
+    return written?.open() ?? (this.pins.get(basePath!) ?? this.base.files).open(basePath!);
+  }
+
+  /** The finished file is thrown away, unless `use` keeps it. */
+  private writer(use: (file: ScratchFile) => Promise<void>): Files.FileWriter {
     const file = this.store.create();
     return {
       write: (chunks) => file.write(chunks),
@@ -186,8 +199,7 @@ export class OverlayFileSystem implements Files.FileSystem {
       commit: async () => {
         try {
           await file.finish();
-          await this.inTurn(() => giveName(file));
-          file.keep();
+          await this.inTurn(() => use(file));
         } finally {
           await file.discard();
         }

@@ -31,6 +31,16 @@ describe("as a FileSystem", () => {
   });
 });
 
+test("an append goes after one that was committed meanwhile", async () => {
+  const { fileSystem: hdfs, base } = overlayOn();
+  await putFile(base, "log", "one ");
+  await writeWhole(await hdfs.append(at("log")), async (slow) => {
+    await slow.write([Buffer.from("three")]);
+    await writeWhole(await hdfs.append(at("log")), (sink) => sink.write([Buffer.from("two ")]));
+  });
+  expect(await readText(hdfs, "log")).toBe("one two three");
+});
+
 test("every kind of change shows in the overlay, and none underneath", async () => {
   const { fileSystem: hdfs, base } = overlayOn();
   const before = { "in/a": "1", "in/deep/b": "2", "out/part": "old", log: "one " };

@@ -1,5 +1,6 @@
 import { type FileHandle, open } from "node:fs/promises";
 import { join } from "node:path";
+import { type BlobReader, DiskReader, MemoryReader } from "./blob-reader.ts";
 import { totalBytes, writeAll } from "./write-all.ts";
 
 /** Up to this size a blob lives in its row, where it costs no file and no fsync of its own. */
@@ -75,6 +76,12 @@ export class BlobWriter {
     if (this.state !== "finished") throw new Error(`A blob that is ${this.state} cannot be stored.`);
     const bytes = this.fileName === null ? (this.inline[0] ?? Buffer.alloc(0)) : null;
     return { lengthBytes: this.lengthBytes, fileName: this.fileName, bytes };
+  }
+
+  /** Reads a finished blob that has no row. */
+  open(): BlobReader {
+    const { lengthBytes, fileName, bytes } = this.contents();
+    return bytes ? new MemoryReader(bytes) : new DiskReader(join(this.space.folder, fileName!), lengthBytes);
   }
 
   /** Frees everything but a file that a row has come to name. Safe at any point, and twice. */
