@@ -105,7 +105,7 @@ export async function createApp(options: AppOptions): Promise<App> {
   // One spare for a run's driver, and one for its first worker or the next run.
   const pool = new MeteredPool({ spares: 2, ...options.limits?.pool, workerPath }, context.quotas);
   context.onClose(() => pool.close());
-  const replays = new ReplayService(folder, pool);
+  const replays = new ReplayService(folder, pool, context.fileSystemOf);
   context.onClose(() => replays.close());
   traceFeature(context, replays);
   const runs = runsFeature(context, pool, options.limits?.run);

@@ -66,7 +66,7 @@ function insertJob(
   const addInput = sql("INSERT OR IGNORE INTO replay_inputs VALUES (?, ?, ?, ?, ?, ?)");
   const inputFiles = new Set(record.plan.inputFiles);
   for (const file of files) {
-    if (file.isLocal) addInput.run(id, 1, file.path, null, file.bytes, 0);
+    if ("bytes" in file) addInput.run(id, Number(file.isLocal), file.path, null, file.bytes, 0);
     else addInput.run(id, 0, file.path, file.blobId, null, Number(inputFiles.has(file.path)));
   }
   // What a visitor's job wrote is in no blob, and the student may have other files under the same names.

@@ -1,5 +1,5 @@
 import { setImmediate } from "node:timers/promises";
-import { builtInFileSystem } from "@howdah/hdfs";
+import type { FileSystem } from "@howdah/hdfs";
 import { type KeptJob, ReplayError } from "@howdah/jobs/replay/job-record";
 import { type MapOutput, type MapOutputShelf, memoryBytesOf } from "@howdah/jobs/replay/map-output";
 import { type Replay, type ReplayOptions, withReplay } from "@howdah/jobs/replay/replay";
@@ -46,6 +46,7 @@ export class ReplayService {
   constructor(
     private readonly folder: DataFolder,
     private readonly pool: SandboxPool,
+    private readonly fileSystemOf: (user: User) => FileSystem,
   ) {}
 
   /** Someone else's job is refused just as one that does not exist. */
@@ -92,7 +93,7 @@ export class ReplayService {
   ): Promise<Result> {
     const { folder, pool } = this;
     try {
-      const fileSystem = builtInFileSystem(folder, user.name);
+      const fileSystem = this.fileSystemOf(user);
       const makeScratchFolder = (): ReturnType<DataFolder["makeTemporaryFolder"]> =>
         folder.makeTemporaryFolder();
       const shelf = options.plan ? undefined : this.shelfOf(kept);

@@ -1,6 +1,8 @@
 import { blobFinder } from "@howdah/hdfs/built-in/blob-of";
+import type { FileSystem } from "@howdah/hdfs/file-system";
 import type { User } from "@howdah/protocol/accounts";
-import type { DataFolder } from "@howdah/storage";
+import type { BlobId } from "@howdah/storage";
+import type { FeatureContext } from "../feature.ts";
 import { VISIBLE, viewerOf } from "../runs/job-store.ts";
 
 const MAX_READERS = 10;
@@ -12,12 +14,27 @@ export interface FileJobs {
   readonly readers: readonly { readonly jobId: string; readonly path: string }[];
 }
 
+/** A scratch copy may have another file than the student has under the same name. */
+async function visitedBlobId(scratch: FileSystem, path: string): Promise<BlobId | undefined> {
+  if (!(await scratch.stat(path))?.lengthBytes) return undefined;
+  const pinned = await scratch.pin([path]);
+  await pinned.release();
+  return pinned.blobIds?.get(path) ?? undefined;
+}
+
 /**
  * The user's kept jobs that wrote a file or had it as input. They are found by its contents, so a
  * file that was moved still has its lineage, and one that was edited or replaced has none.
  */
-export function findFileJobs(folder: DataFolder, user: User, path: string, onlyJobId?: string): FileJobs {
-  const blobId = blobFinder(folder, user.name)(path);
+export async function findFileJobs(
+  { folder, fileSystemOf }: Pick<FeatureContext, "folder" | "fileSystemOf">,
+  user: User,
+  path: string,
+  onlyJobId?: string,
+): Promise<FileJobs> {
+  const blobId = user.visitor
+    ? await visitedBlobId(fileSystemOf(user), path)
+    : blobFinder(folder, user.name)(path);
   if (blobId === undefined) return { writer: undefined, readers: [] };
   const values = { blobId, ...viewerOf(user), jobId: onlyJobId ?? null };
   const ofUsersJobs = `JOIN replay_jobs ON replay_jobs.id = replay_id JOIN replay_programs USING (run_id)

@@ -23,7 +23,9 @@ function noRecord(): ApiError {
   return new ApiError(404, "record-not-found", "The job has no record there.");
 }
 
-export function traceFeature({ api, folder, fileSystemOf }: FeatureContext, replays: ReplayService): void {
+export function traceFeature(context: FeatureContext, replays: ReplayService): void {
+  const { api, fileSystemOf } = context;
+
   function load({ user, params }: JobCall): KeptJob {
     const kept = replays.load(user, params.jobId);
     if (kept.record.hasSucceeded) return kept;
@@ -53,7 +55,7 @@ export function traceFeature({ api, folder, fileSystemOf }: FeatureContext, repl
   api.handle(routes.getFileJobs, async ({ user, query, signal }) => {
     const { parts } = await findSource(fileSystemOf(user), query.path, signal);
     const file = parts.find((part) => part.lengthBytes > 0);
-    const { writer, readers = [] } = file ? findFileJobs(folder, user, file.path) : {};
+    const { writer, readers = [] } = file ? await findFileJobs(context, user, file.path) : {};
     return { writtenBy: writer?.jobId, readBy: [...new Set(readers.map(({ jobId }) => jobId))] };
   });
 
@@ -61,7 +63,7 @@ export function traceFeature({ api, folder, fileSystemOf }: FeatureContext, repl
     const { path, offset, from } = call.query;
     const kept = load(call);
     const source = await findSource(fileSystemOf(call.user), path, call.signal);
-    const { writer, readers } = findFileJobs(folder, call.user, path, call.params.jobId);
+    const { writer, readers } = await findFileJobs(context, call.user, path, call.params.jobId);
     if (writer) {
       const line = await lineAt(source, offset);
       if (!line) throw noRecord();

@@ -8,7 +8,7 @@ import { createPreview } from "@howdah/protocol/preview";
 import { listEntries } from "@howdah/protocol/projects";
 import { createRun, downloadRunLog, getRun, listJobs, recentRunsTopic, stopRun } from "@howdah/protocol/runs";
 import { terminalLineTopic } from "@howdah/protocol/terminal";
-import { getFlow } from "@howdah/protocol/trace";
+import { getFileJobs, getFlow } from "@howdah/protocol/trace";
 import { discardScratch, getScratch } from "@howdah/protocol/visits";
 import { expect, test } from "vitest";
 import { addProgram, eventsOf, PROGRAM_FILE, wordCountWith } from "../runs/testing/test-runs.ts";
@@ -122,6 +122,38 @@ test("a visit sees the files as they are, then its own changes, until it discard
 
   await visit.call(discardScratch);
   expect(await read(visit, output)).toBe(answer);
+});
+
+test("a visit's job is replayed on the scratch files that it read, unless they were too large to keep", async () => {
+  const map = `const hdfs = FileSystem.get(context.getConfiguration());
+    if (line.length < 99) context.write(line + hdfs.readText("side") + hdfs.exists("unread"), 1);`;
+  const { visit, request } = await startVisit(wordCountWith({ map }));
+  const put = (name: string, body: string) =>
+    visit.call(uploadFile, { query: { path: `/user/s101/${name}` }, body });
+  const flowOf = async (input: string) => {
+    const run = await visit.call(createRun, { body: { ...request, args: [input, `${input}-output`] } });
+    const { jobId } = (await eventsOf(visit, run.id)).ofType("job-started")[0]!;
+    await visit.call(trashFiles, { body: { paths: [`/user/s101/${input}`, "/user/s101/side"] } });
+    return visit.call(getFlow, { params: { jobId }, query: {} });
+  };
+  for (const name of ["small", "side", "unread"]) await put(name, `${name} `);
+  expect(JSON.stringify((await flowOf("small")).calls)).toContain("small side true");
+
+  await put("large", "x".repeat(8 * 2 ** 20 + 1));
+  await expect(flowOf("large")).rejects.toMatchObject({
+    code: "file-not-kept",
+    details: { path: "/user/s101/large", megabytes: 8 },
+  });
+});
+
+test("a scratch file is not taken for the student's file of the same name", async () => {
+  const { student, visit, start } = await startVisit(wordCountWith());
+  const { jobId } = (await eventsOf(student, await start("input", "output"))).ofType("job-started")[0]!;
+  const query = { path: "/user/s101/output/part-r-00000" };
+  expect(await visit.call(getFileJobs, { query })).toEqual({ writtenBy: jobId, readBy: [] });
+  await visit.call(trashFiles, { body: { paths: [query.path] } });
+  await visit.call(uploadFile, { query, body: "other\t1\n" });
+  expect(await visit.call(getFileJobs, { query })).toEqual({ readBy: [] });
 });
 
 test("a visit ends when the student leaves the class", async () => {

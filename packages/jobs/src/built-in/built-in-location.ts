@@ -26,7 +26,7 @@ export function builtInLocation({ fileSystem, makeScratchFolder, keep }: BuiltIn
       const keeper = keep && new JobKeeper(run, plan, pinned, keep);
       let outcome: JobOutcome | undefined;
       try {
-        await keeper?.readLocalFiles();
+        await keeper?.copyPlannedFiles();
         outcome = await new BuiltInJob({ run, plan, pinned, shuffle, keeper }).run();
         return outcome;
       } finally {

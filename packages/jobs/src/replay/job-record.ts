@@ -25,13 +25,18 @@ export interface JobRecord {
   readonly hasSucceeded: boolean;
   /** Of a job that failed, only those that had succeeded by then. */
   readonly tasks: readonly TaskRecord[];
+  /** The files that were in no blob, and too large to copy. */
+  readonly uncopiedPaths?: readonly string[];
 }
 
 /** A file that a job's tasks could read. */
 export type ReadFile =
   /** An empty file has no blob. */
   | { readonly isLocal: false; readonly path: string; readonly blobId: number | null }
-  | { readonly isLocal: true; readonly path: string; readonly bytes: Uint8Array };
+  | { readonly isLocal: boolean; readonly path: string; readonly bytes: Uint8Array };
+
+/** Files from `-files` and those of a visit's scratch copy are not blobs, so a job keeps copies of them. */
+export const MAX_COPIED_MEGABYTES = 8;
 
 /** Called when a job has ended, while its blobs are still pinned. It must not throw. */
 export type KeepJob = (job: { record: JobRecord; program: Program; files: readonly ReadFile[] }) => void;
@@ -51,6 +56,7 @@ export class ReplayError extends Error {
   constructor(
     readonly code:
       | "replay-gone"
+      | "file-not-kept"
       | "replay-differs"
       | "replay-unreadable"
       | "too-many-maps"

@@ -6,7 +6,7 @@ import type {
   PinnedFiles,
   StagedFile,
 } from "@howdah/hdfs/file-system";
-import { type KeptJob, ReplayError } from "./job-record.ts";
+import { type KeptJob, MAX_COPIED_MEGABYTES, ReplayError } from "./job-record.ts";
 
 async function nothing(): Promise<void> {}
 
@@ -15,6 +15,11 @@ const DRAIN: FileWriter & StagedFile = { write: nothing, discard: nothing, commi
 function openKept(kept: KeptJob, path: string, isLocal: boolean): FileReader {
   const reader = kept.open(path, isLocal);
   if (reader) return reader;
+  if (kept.record.uncopiedPaths?.includes(path)) {
+    const megabytes = MAX_COPIED_MEGABYTES;
+    const message = `This job cannot be replayed, because ${path} was too large to keep. A job keeps ${megabytes} MB in all of files from -files and from a scratch copy.`;
+    throw new ReplayError("file-not-kept", message, { path, megabytes });
+  }
   throw new ReplayError("replay-gone", `The job cannot be replayed, because ${path} was not kept.`);
 }
 

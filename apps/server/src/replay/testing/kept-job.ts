@@ -43,7 +43,7 @@ export async function keptJob({ source, entry = "Main.ts", args = ["input", "out
     onEvent: (event) => events.push(event),
   });
   const { exitCode } = await run.finished;
-  const replays = new ReplayService(folder, pool);
+  const replays = new ReplayService(folder, pool, () => hdfs);
   onTestFinished(() => replays.close());
   const jobId = `job_${run.summary.id}_0001`;
   const replay = async <Result>(work: (replay: Replay) => Promise<Result>, id = jobId) =>
