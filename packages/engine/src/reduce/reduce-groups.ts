@@ -1,7 +1,7 @@
 import { makeStage, type ReduceStage, resultError } from "@howdah/hadoop/tasks/stages";
 import { PullingStage } from "../task/pulling-stage.ts";
 import { recordText } from "../task/record-text.ts";
-import { CALLS_PER_LOOP, runHook, type TaskContext } from "../task/task-context.ts";
+import { runHook, type TaskContext } from "../task/task-context.ts";
 import type { TaskScope } from "../task/task-scope.ts";
 import type { GroupReader } from "./group-reader.ts";
 
@@ -20,7 +20,7 @@ export function reduceGroups(
   const reducer = scope.environment.observer?.reducer?.(stage) ?? stage;
   context.source = groups;
   runHook(reducer, "setup", context);
-  while (reduceSome(reducer, reducer.reduce, groups, context, scope));
+  while (reduceSome(reducer, reducer.reduce, groups, context, scope)) scope.reportIfDue();
   runHook(reducer, "cleanup", context);
   // The older API counts a value only when the reducer asks for it.
   return groups.recordCount - (scope.api === "mapred" ? groups.skippedCount : 0);
@@ -34,7 +34,7 @@ function reduceSome(
   context: TaskContext,
   scope: TaskScope,
 ): boolean {
-  for (let count = 0; count < CALLS_PER_LOOP; count++) {
+  for (let left = scope.stride; left > 0; left--) {
     const values = groups.nextGroup();
     if (values === undefined) return false;
     try {
@@ -44,7 +44,6 @@ function reduceSome(
       scope.failedAt ??= { key: recordText(groups.key) };
       throw error;
     }
-    scope.tick();
   }
   return true;
 }

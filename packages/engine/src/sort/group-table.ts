@@ -48,12 +48,15 @@ function setProbe(index: number, first: number, second: number, third: number, s
 export class GroupTable {
   /** Keeps the loads that only warm the cache from being optimised away. */
   touched = 0;
-  private slots = new Int32Array(SLOT_INTS << MIN_BITS);
-  private bits = MIN_BITS;
+  private slots = new Int32Array(0);
+  private bits = 0;
   private size = 0;
   private isActive = true;
 
-  constructor(private readonly store: RecordStore) {}
+  constructor(private readonly store: RecordStore) {
+    // V8 takes a field that has been set only once for a constant, and would compile again at the first growth.
+    this.allocate(MIN_BITS);
+  }
 
   /** Empties the table, which keeps its size if the last spill made good use of it. */
   clear(): void {

@@ -60,19 +60,27 @@ export class SortedRecords {
    * for a combiner may hold a repeated value once: the shuffle's size is what shows that a job needs one.
    */
   nextBlock(isForCombiner: boolean): Uint8Array {
-    const { writer, order, valueEnds, orderEnd } = this;
+    const { writer } = this;
+    while (this.orderIndex < this.orderEnd && !writer.isFull) {
+      if (this.orderIndex >= this.warmGroups) this.warmKeys();
+      this.addWarmGroups(isForCombiner && this.hasOneValue);
+    }
+    return writer.take();
+  }
+
+  private addWarmGroups(repeatsValue: boolean): void {
+    const { writer, order, valueEnds, warmGroups } = this;
     const { keys, keyStarts } = this.store;
-    while (this.orderIndex < orderEnd && !writer.isFull) {
-      const index = this.orderIndex;
-      if (index >= this.warmGroups) this.warmKeys();
+    let index = this.orderIndex;
+    while (index < warmGroups && !writer.isFull) {
       const group = order[index]!;
       const keyStart = keyStarts[group]!;
       writer.startKey(keys, keyStart, keyStarts[group + 1]! - keyStart);
       const end = valueEnds[index]!;
-      this.valueIndex = isForCombiner && this.hasOneValue ? this.repeatValue(end) : this.addValues(end);
-      if (this.valueIndex === end) this.orderIndex = index + 1;
+      this.valueIndex = repeatsValue ? this.repeatValue(end) : this.addValues(end);
+      if (this.valueIndex === end) index++;
     }
-    return writer.take();
+    this.orderIndex = index;
   }
 
   // These two give how far they got towards `end`.

@@ -6,7 +6,7 @@ import type { SortMemory } from "../sort/sort-memory.ts";
 import { PullingStage } from "./pulling-stage.ts";
 import { RecordLayout } from "./record-layout.ts";
 import { recordText } from "./record-text.ts";
-import { CALLS_PER_LOOP, OutputContext, runHook, type TaskContext } from "./task-context.ts";
+import { OutputContext, runHook, type TaskContext } from "./task-context.ts";
 import type { TaskScope } from "./task-scope.ts";
 
 export function runMapTask(scope: TaskScope, split: InputSplit, memory: SortMemory): void {
@@ -45,14 +45,13 @@ function mapSplit(scope: TaskScope, split: InputSplit, context: TaskContext): vo
     },
   };
   runHook(mapper, "setup", context);
-  let count = 0;
-  for (let mapped = CALLS_PER_LOOP; mapped === CALLS_PER_LOOP; count += mapped)
-    mapped = mapSome(mapper, mapper.map, records, context, scope, split.path);
-  scope.count("MAP_INPUT_RECORDS", count);
+  const counts = { records: 0 };
+  while (mapSome(mapper, mapper.map, records, context, scope, split.path, counts)) scope.reportIfDue();
+  scope.count("MAP_INPUT_RECORDS", counts.records);
   runHook(mapper, "cleanup", context);
 }
 
-/** Gives how many records it mapped. */
+/** False once the records have ended. */
 function mapSome(
   mapper: MapStage,
   map: MapStage["map"],
@@ -60,9 +59,11 @@ function mapSome(
   context: TaskContext,
   scope: TaskScope,
   path: string,
-): number {
-  let count = 0;
-  for (; count < CALLS_PER_LOOP && records.next(); count++) {
+  counts: { records: number },
+): boolean {
+  let left = scope.stride;
+  for (; left > 0 && records.next(); left--) {
+    counts.records++;
     try {
       const result = map.call(mapper, records.key, records.value, context);
       if (result !== undefined) throw resultError("map", result);
@@ -70,9 +71,8 @@ function mapSome(
       scope.failedAt ??= { input: { path, offset: records.offset, record: describeRecord(records) } };
       throw error;
     }
-    scope.tick();
   }
-  return count;
+  return left === 0;
 }
 
 function describeRecord({ key, value, offset }: RecordReader): string {

@@ -59,14 +59,25 @@ function reduceMerged(scope: TaskScope, layout: RecordLayout, merger: Merger): R
 
 /** With no code of the program's to call, text goes from the merge to the part file as bytes. */
 function passThrough(scope: TaskScope, merger: Merger, part: TextWriter): ReduceCounts {
-  let groups = 0;
-  let records = 0;
-  scope.inputConsumed = () => records;
-  for (let chunk = merger.next(); chunk; chunk = merger.next()) {
-    if (!merger.repeatsKey) groups++;
-    records += chunk.count;
+  const counts = { groups: 0, records: 0 };
+  scope.inputConsumed = () => counts.records;
+  while (passSome(merger, part, scope.stride, counts)) scope.reportIfDue();
+  return { groups: counts.groups, input: counts.records, output: counts.records };
+}
+
+/** False once the chunks have ended. */
+function passSome(
+  merger: Merger,
+  part: TextWriter,
+  chunks: number,
+  counts: { groups: number; records: number },
+): boolean {
+  for (let left = chunks; left > 0; left--) {
+    const chunk = merger.next();
+    if (chunk === undefined) return false;
+    if (!merger.repeatsKey) counts.groups++;
+    counts.records += chunk.count;
     part.writeChunk(chunk);
-    scope.tick();
   }
-  return { groups, input: records, output: records };
+  return true;
 }

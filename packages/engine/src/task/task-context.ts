@@ -8,11 +8,6 @@ import type { RecordWriter } from "../output/record-writer.ts";
 import type { TaskScope } from "./task-scope.ts";
 
 const MAX_STATUS_CHARS = 512;
-/**
- * A loop that lasts a whole task is compiled anew in every task. One that returns now and then is compiled
- * once, provided that it looks nothing up on the program's classes, which are new in every task.
- */
-export const CALLS_PER_LOOP = 64;
 
 /** All of a Context but `write`. Each destination has a subclass, so that a write is one direct call. */
 export abstract class TaskContext implements EngineContext<unknown, unknown> {

@@ -48,8 +48,13 @@ export class TaskScope {
   /** Any number that grows while the task consumes input. */
   inputConsumed: () => number = () => 0;
 
+  /**
+   * How many records to take before the next `reportIfDue`. A loop that returns for that is also compiled only
+   * once, not anew in every task, provided that it looks nothing up on the program's classes.
+   */
+  stride = 1;
+
   private countdown = 1;
-  private stride = 1;
   private clockReadAtMs = now();
   private reportedAtMs = this.clockReadAtMs;
   private inputAtLastOutput = 0;
@@ -78,11 +83,12 @@ export class TaskScope {
     this.counters.findCounter(name).increment(amount);
   }
 
-  /** Called for every record, so that the host sees a slow task move and can tell it from a stuck one. */
+  /** For a loop that does not count its own records. */
   tick(): void {
     if (--this.countdown === 0) this.reportIfDue();
   }
 
+  /** So that the host sees a slow task move, and can tell it from a stuck one. */
   reportIfDue(): void {
     const nowMs = now();
     this.stride = nowMs - this.clockReadAtMs > 10 ? 1 : Math.min(MAX_CLOCK_STRIDE, this.stride * 2);
