@@ -86,7 +86,7 @@ test.each([keyCodec, wireCodec])("%o writes a Map's entries in the order of thei
   );
   const words = Array.from(
     { length: 5000 },
-    (_, index) => `${["", "😀", "\uffff"][index % 3]}${index * 7919}`,
+    (_, index) => `${["", "😀", "\uffff", "long".repeat(70)][index % 4]}${index * 7919}`,
   );
   expect(keysOf(Text, words)).toEqual(words.toSorted(Text.compare));
 });

@@ -4,7 +4,7 @@ import { type ByteWriter, vintBytes } from "../bytes/byte-writer.ts";
 import { writeToken } from "../bytes/utf8.ts";
 import { type Codec, MISFIT, structCodec } from "./codec.ts";
 import { keyCodec } from "./key-codecs.ts";
-import { arrayCodec, type ListMarks, mapCodec } from "./list-codecs.ts";
+import { arrayCodec, type KeyCopier, type ListMarks, mapCodec } from "./list-codecs.ts";
 import { fixedSizeCodecs } from "./number-codecs.ts";
 import { stringOrNumberCodec } from "./short-form-codec.ts";
 
@@ -40,6 +40,13 @@ const textCodec: Codec = {
     return length + 1;
   },
   read: (input) => input.text(input.checkedCount(input.vint())),
+};
+
+const copyText: KeyCopier = (out, sorted, start, end) => {
+  const length = end - start;
+  out.vint(length);
+  out.copy(sorted, start, length);
+  return vintBytes(length) + length;
 };
 
 const bytesCodec: Codec = {
@@ -82,7 +89,13 @@ export function wireCodec({ shape }: KnownWritable): Codec {
     case "array":
       return arrayCodec(wireCodec(shape.item), listMarks);
     case "map":
-      return mapCodec(() => keyCodec(shape.key), wireCodec(shape.key), wireCodec(shape.value), listMarks);
+      return mapCodec(
+        () => keyCodec(shape.key),
+        wireCodec(shape.key),
+        wireCodec(shape.value),
+        listMarks,
+        shape.key.shape.kind === "Text" ? copyText : undefined,
+      );
     default:
       return fixedSize[shape.kind];
   }

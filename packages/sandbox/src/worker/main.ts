@@ -1,4 +1,5 @@
 import { decodeTrusted } from "@howdah/engine/bytes/utf8";
+import { mapAccess } from "@howdah/engine/codecs/map-access";
 import { setRuntime } from "@howdah/hadoop/runtime";
 import type { Greeting } from "../orders.ts";
 import { runOrders } from "./attempts.ts";
@@ -8,7 +9,7 @@ import { exit } from "./deno.ts";
 import { exitWith, runDriver } from "./driver.ts";
 import { describeFailure, limitStacksToProgram } from "./failure.ts";
 import { harden } from "./harden.ts";
-import { TextMap } from "./map/map.ts";
+import { TextMap, textMapAccess } from "./map/map.ts";
 import { number } from "./number.ts";
 import { compileBody, type ModuleBody, runBody } from "./program.ts";
 import { runtimeWithoutJobs } from "./runtimes.ts";
@@ -42,6 +43,7 @@ String.prototype.split = split;
 number.prototype.constructor = number;
 replaceGlobal("Number", number);
 replaceGlobal("Map", TextMap);
+Object.assign(mapAccess, textMapAccess);
 harden(programConsole);
 // From here on nothing may return to the event loop: one turn would let a program's `import()` settle.
 try {

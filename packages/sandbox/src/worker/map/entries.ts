@@ -1,10 +1,8 @@
-/**
- * A Map's keys and values in turn, from FIRST_PLACE on. Before them stands the array that has replaced this
- * one, if any, for the iterators that are still on their way through it.
- */
-export type Entries = unknown[];
+import { type Entries, FIRST_PLACE } from "@howdah/engine/codecs/map-access";
 
-export const FIRST_PLACE = 1;
+// Before its entries, an array holds the one that has replaced it, if any, for the iterators that are still on
+// their way through it.
+
 /** No key has this place. */
 export const MISSING = 0;
 /** Stands for the key of a deleted entry. */
@@ -28,6 +26,22 @@ export function placeInSuccessor(entries: Entries, place: number): number {
     if (entries[before] !== GAP) moved += 2;
   }
   return moved;
+}
+
+/** A key of -0 is stored as 0. */
+export function storedKey(key: unknown): unknown {
+  return typeof key === "number" ? key + 0 : key;
+}
+
+/** Whether the keys are strings in rising order, as decoded ones nearly always are. Then none comes twice. */
+export function hasRisingTexts(entries: Entries): boolean {
+  let before = entries[FIRST_PLACE];
+  for (let place = FIRST_PLACE + 2; place < entries.length; place += 2) {
+    const key = entries[place];
+    if (typeof before !== "string" || typeof key !== "string" || key <= before) return false;
+    before = key;
+  }
+  return typeof before === "string";
 }
 
 // Strings have a loop of their own, in which V8 compares them without a call.

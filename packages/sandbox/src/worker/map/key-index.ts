@@ -1,5 +1,6 @@
+import { type Entries, FIRST_PLACE } from "@howdah/engine/codecs/map-access";
 import { BuiltInMap } from "./built-in.ts";
-import { type Entries, FIRST_PLACE, GAP, MISSING } from "./entries.ts";
+import { GAP, MISSING } from "./entries.ts";
 
 /** Past this, V8's own hashing is as fast. */
 const MAX_HASHED_CHARS = 32;
@@ -36,8 +37,6 @@ export class KeyIndex {
   /** The length of `entries` at which the slots are too few. There are none until they are needed. */
   private limit = 0;
   private others: Map<unknown, number> | undefined = undefined;
-  /** Until there are slots. A Map that is filled in order, as a decoded one is, never needs them. */
-  private greatest = "";
   // The last search, since a `set` so often follows a `get`.
   private lastKey: SimpleKey = NO_KEY;
   private lastHash = 0;
@@ -47,7 +46,6 @@ export class KeyIndex {
     for (let place = FIRST_PLACE; place < entries.length; place += 2) {
       const key = entries[place];
       if (!isSimple(key)) this.claimOther(key, place);
-      else if (typeof key === "string" && key > this.greatest) this.greatest = key;
     }
   }
 
@@ -58,10 +56,6 @@ export class KeyIndex {
   /** Like `find`, but a missing key must then be added to the entries. */
   claim(key: unknown): number {
     if (!isSimple(key)) return this.claimOther(key, this.entries.length);
-    if (this.limit === 0 && typeof key === "string" && key > this.greatest) {
-      this.greatest = key;
-      return MISSING;
-    }
     if (key !== this.lastKey) this.search(key);
     const { slots, lastSlot } = this;
     const mask = slots.length - 1;

@@ -1,5 +1,6 @@
+import { type Entries, FIRST_PLACE } from "@howdah/engine/codecs/map-access";
 import { BuiltInMap, INSPECT } from "./built-in.ts";
-import { type Entries, FIRST_PLACE, GAP, NO_ENTRIES, placeInSuccessor } from "./entries.ts";
+import { GAP, NO_ENTRIES, placeInSuccessor } from "./entries.ts";
 
 // What an iterator gives. The first two are offsets in an entry.
 export const KEY = 0;

@@ -1,7 +1,7 @@
 import { inspect } from "node:util";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { TextMap } from "./map.ts";
+import { TextMap, textMapAccess } from "./map.ts";
 
 const ODD_KEYS = [
   "",
@@ -51,13 +51,21 @@ const STEPS = {
   },
 };
 
+class Doubled extends TextMap {
+  set(key, value) {
+    return super.set(key, 2 * value);
+  }
+}
+
+const anyStep = fc.tuple(fc.constantFrom(...Object.values(STEPS)), anyKey, fc.nat(45));
+
+function observe(map, steps) {
+  const open = [];
+  const seen = steps.map(([step, key, n]) => [step(map, key, n, open), map.size]);
+  return [seen, [...map], open.map((iterator) => [...iterator])];
+}
+
 test("it does what the built-in Map does, also while it is iterated", () => {
-  const anyStep = fc.tuple(fc.constantFrom(...Object.values(STEPS)), anyKey, fc.nat(45));
-  const observe = (map, steps) => {
-    const open = [];
-    const seen = steps.map(([step, key, n]) => [step(map, key, n, open), map.size]);
-    return [seen, [...map], open.map((iterator) => [...iterator])];
-  };
   fc.assert(
     fc.property(fc.array(anyStep, { maxLength: 60, size: "max" }), (steps) => {
       expect(observe(new TextMap(), steps)).toEqual(observe(new Map(), steps));
@@ -97,16 +105,51 @@ test.each([[{ a: 1 }], [5], [["ab"]], [[null]]])("it refuses %j in the built-in 
 });
 
 test("it is made from any iterable of pairs, through a subclass's own set", () => {
-  class Doubled extends TextMap {
-    set(key, value) {
-      return super.set(key, 2 * value);
-    }
-  }
   const pairs = Object.entries({ a: 1, b: 2 });
   for (const source of [pairs, new Set(pairs), new TextMap(pairs), pairs.values()])
     expect(Object.fromEntries(new Doubled(source))).toEqual({ a: 2, b: 4 });
   expect([new TextMap(null).size, new TextMap(undefined).size]).toEqual([0, 0]);
   expect(() => new TextMap().forEach(undefined)).toThrow(TypeError);
+});
+
+test("it is made from one pair as from several", () => {
+  expect([...new Doubled([["a", 1]])]).toEqual([["a", 2]]);
+  for (const key of ODD_KEYS) {
+    const use = (map) => [[...map], map.get(key), map.set(key, 2).size, map.set("b", 3).size];
+    expect(use(new TextMap([[key, 1]]))).toEqual(use(new Map([[key, 1]])));
+  }
+});
+
+test("a codec sees the entries that a loop would", () => {
+  fc.assert(
+    fc.property(fc.array(anyStep, { maxLength: 20 }), (steps) => {
+      const map = new TextMap();
+      for (const [step, key, n] of steps) step(map, key, n, []);
+      expect(textMapAccess.entriesOf(map).slice(1)).toEqual([...map].flat());
+    }),
+    { seed: 1, numRuns: 300 },
+  );
+  class Shouting extends TextMap {
+    *[Symbol.iterator]() {
+      for (const [key, value] of this.entries()) yield [key.toUpperCase(), value];
+    }
+  }
+  expect(textMapAccess.entriesOf(new Shouting([["a", 1]])).slice(1)).toEqual(["A", 1]);
+});
+
+test("a codec's entries make the Map that setting them would, even if a key comes twice", () => {
+  const anyKeys = fc.oneof(
+    fc.array(anyKey, { minLength: 1 }),
+    fc.array(fc.nat(60), { minLength: 1, maxLength: 30 }).map((ns) => ns.map((n) => `k${n}`).sort()),
+  );
+  fc.assert(
+    fc.property(anyKeys, fc.array(anyStep, { maxLength: 8 }), (keys, steps) => {
+      const pairs = keys.map((key, index) => [key, index]);
+      const decoded = textMapAccess.mapOf([undefined, ...pairs.flat()]);
+      expect(observe(decoded, steps)).toEqual(observe(new Map(pairs), steps));
+    }),
+    { seed: 1, numRuns: 500 },
+  );
 });
 
 test("it looks like the built-in one", () => {

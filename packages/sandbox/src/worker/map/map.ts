@@ -1,12 +1,13 @@
+import { ANY_MAP_ACCESS, type Entries, FIRST_PLACE, type MapAccess } from "@howdah/engine/codecs/map-access";
 import { BuiltInMap, INSPECT } from "./built-in.ts";
 import {
-  type Entries,
-  FIRST_PLACE,
   GAP,
+  hasRisingTexts,
   MISSING,
   NO_ENTRIES,
   scanForOther,
   scanForText,
+  storedKey,
   successorWithoutGaps,
 } from "./entries.ts";
 import { KeyIndex } from "./key-index.ts";
@@ -23,18 +24,17 @@ function checkFunction(value: unknown): void {
   if (typeof value !== "function") throw new TypeError(`${String(value)} is not a function`);
 }
 
-function isPlainArray(pairs: Iterable<Pair>): pairs is Pair[] {
-  return Array.isArray(pairs) && pairs[Symbol.iterator] === arrayValues;
+function onlyItem(pairs: Iterable<Pair>): unknown {
+  const isPlain = Array.isArray(pairs) && pairs[Symbol.iterator] === arrayValues;
+  return isPlain && pairs.length === 1 ? pairs[0] : undefined;
 }
 
 function setAll(map: TextMap, pairs: Iterable<Pair>): void {
   if (typeof pairs[Symbol.iterator] !== "function") throw notIterable(pairs);
-  for (const pair of pairs) setPair(map, pair);
-}
-
-function setPair(map: TextMap, pair: Pair): void {
-  if (pair === null || (typeof pair !== "object" && typeof pair !== "function")) throw notAPair(pair);
-  map.set(pair[0], pair[1]);
+  for (const pair of pairs) {
+    if (Object(pair) !== pair) throw notAPair(pair);
+    map.set(pair[0], pair[1]);
+  }
 }
 
 function notIterable(value: unknown): Error {
@@ -45,6 +45,9 @@ function notIterable(value: unknown): Error {
 function notAPair(value: unknown): Error {
   return new TypeError(`Iterator value ${String(value)} is not an entry object`);
 }
+
+/** Not on the class, where a program would find it. */
+export let textMapAccess: MapAccess;
 
 /**
  * Stands in for `Map`, with the same results. V8 enters each string that is used as a key in its table of all
@@ -57,6 +60,23 @@ export class TextMap {
 
   declare [Symbol.iterator]: () => MapIterator;
 
+  static {
+    textMapAccess = {
+      entriesOf(map) {
+        const isPlain = #entries in map && map[Symbol.iterator] === ownIterator;
+        const hasNoGaps = isPlain && map.#entries.length === FIRST_PLACE + 2 * map.#size;
+        return hasNoGaps ? map.#entries : ANY_MAP_ACCESS.entriesOf(map);
+      },
+      mapOf(entries) {
+        if (!hasRisingTexts(entries)) return ANY_MAP_ACCESS.mapOf(entries);
+        const map = new TextMap();
+        map.#entries = entries;
+        map.#size = entries.length >> 1;
+        return map as unknown as Map<unknown, unknown>;
+      },
+    };
+  }
+
   static get [Symbol.species](): unknown {
     // biome-ignore lint/complexity/noThisInStatic: a subclass is its own species
     return this;
@@ -68,9 +88,12 @@ export class TextMap {
 
   constructor(pairs: Iterable<Pair> | null = null) {
     if (pairs === null) return;
-    // With a loop over an iterator here, V8 would find the constructor too large to inline.
-    if (!isPlainArray(pairs)) setAll(this, pairs);
-    else for (let index = 0; index < pairs.length; index++) setPair(this, pairs[index]!);
+    // V8 inlines a constructor only if all that it calls is small, which `set` is not.
+    const pair = onlyItem(pairs);
+    if (Array.isArray(pair) && this.set === ownSet) {
+      this.#entries = [undefined, storedKey(pair[0]), pair[1]];
+      this.#size = 1;
+    } else setAll(this, pairs);
   }
 
   get size(): number {
@@ -103,7 +126,7 @@ export class TextMap {
     checkFunction(compute);
     const place = this.#find(key);
     if (place !== MISSING) return this.#entries[place + 1];
-    const value = compute(key === 0 ? 0 : key);
+    const value = compute(storedKey(key));
     this.#put(key, value);
     return value;
   }
@@ -170,8 +193,7 @@ export class TextMap {
       entries[place + 1] = value;
       return;
     }
-    // A key of -0 is stored as 0.
-    entries[end] = typeof key === "number" ? key + 0 : key;
+    entries[end] = storedKey(key);
     entries[end + 1] = value;
     this.#size++;
   }
@@ -192,8 +214,10 @@ export class TextMap {
   }
 }
 
+const { set: ownSet, entries: ownIterator } = TextMap.prototype;
+
 Object.defineProperty(TextMap, "name", { value: BuiltInMap.name });
 Object.defineProperties(TextMap.prototype, {
-  [Symbol.iterator]: { value: TextMap.prototype.entries, writable: true, configurable: true },
+  [Symbol.iterator]: { value: ownIterator, writable: true, configurable: true },
   [Symbol.toStringTag]: { value: BuiltInMap.name, configurable: true },
 });
