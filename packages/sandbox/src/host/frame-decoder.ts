@@ -18,16 +18,21 @@ export class FrameDecoder {
     this.bufferedBytes += chunk.length;
   }
 
+  /** Whether `next` has what it last lacked. */
+  get canGoOn(): boolean {
+    return this.bufferedBytes >= (this.lengths ? this.lengths.header + this.lengths.body : PREFIX_BYTES);
+  }
+
   /** The next frame, if it is all there. Throws if the bytes cannot be a frame. */
   next(): RawFrame | undefined {
     if (!this.lengths) {
-      if (this.bufferedBytes < PREFIX_BYTES) return undefined;
+      if (!this.canGoOn) return undefined;
       const prefix = Buffer.concat(this.take(PREFIX_BYTES));
       this.lengths = { header: prefix.readUInt32BE(0), body: prefix.readUInt32BE(4) };
     }
     const { header, body } = this.lengths;
     if (header > MAX_HEADER_BYTES || body > MAX_BODY_BYTES) throw new Error("the request is too large");
-    if (this.bufferedBytes < header + body) return undefined;
+    if (!this.canGoOn) return undefined;
     this.lengths = undefined;
     return {
       header: JSON.parse(Buffer.concat(this.take(header)).toString()),

@@ -46,7 +46,7 @@ export class Worker {
       this.decoder.push(chunk);
       sweepSpentChunks(chunk.length);
       if (this.decoder.bufferedBytes > MAX_BUFFERED_BYTES) child.stdout.pause();
-      this.wake?.();
+      if (this.decoder.canGoOn) this.wake?.();
     });
     // A broken pipe means that the process has ended, which "close" reports.
     child.stdin.on("error", () => {});
