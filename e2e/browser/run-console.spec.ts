@@ -2,7 +2,7 @@ import { text } from "node:stream/consumers";
 import { PROGRAM_FILE, WAIT_FOR_GO, wordCountWith } from "@howdah/server/runs/testing/test-runs";
 import { editorOf, savedText } from "./support/editor.ts";
 import { expect, expectAccessible, test } from "./support/fixtures.ts";
-import { putFiles } from "./support/hdfs.ts";
+import { hdfsRow, putFiles } from "./support/hdfs.ts";
 import { consoleLog, runButton, runProgram, runSummary } from "./support/runs.ts";
 
 test("a compile error links to its line", async ({ page, howdah }) => {
@@ -43,6 +43,25 @@ test("a file that is not UTF-8 leads to the encoding picker", async ({ page, how
   await page.getByRole("button", { name: "UTF-8 Encoding" }).click();
   await page.getByRole("option", { name: /Big5/ }).click();
   await expect(page.locator(".viewer-line")).toHaveText("論語");
+});
+
+test("toasts leave the button of a problem in reach", async ({ page, howdah }) => {
+  await putFiles(howdah, { "output/old.txt": "", "a.txt": "", "b.txt": "" });
+  await runProgram(page, howdah, wordCountWith());
+  const remedy = page.getByRole("button", { name: "Move it to the trash and run again" });
+  await expect(remedy).toBeVisible();
+  // A toast that would close by itself stays.
+  await page.evaluate(`{
+    const later = setTimeout;
+    window.setTimeout = (work, delayMs, ...rest) => (delayMs > 4000 ? 0 : later(work, delayMs, ...rest));
+  }`);
+  for (const name of ["a.txt", "b.txt"]) {
+    await hdfsRow(page, name).click();
+    await page.keyboard.press("Delete");
+    await expect(page.getByRole("alertdialog").filter({ hasText: name })).toBeVisible();
+  }
+  await remedy.click({ trial: true });
+  await expect(page.getByRole("alertdialog")).toHaveCount(2);
 });
 
 test("each task's lines are labelled, and markup stays text", async ({ page, howdah }) => {
