@@ -89,7 +89,8 @@ export function Select<Id extends string | number>(props: Choice<Id> & { placeho
       className={`field ${className}`}
       value={value}
       onChange={(id) => onChange(id as Id)}
-      isDisabled={isDisabled}
+      // An empty list does not open, so a press before the options have loaded would be lost.
+      isDisabled={isDisabled || options.length === 0}
       placeholder={placeholder}
     >
       <FieldLabel {...props} />
