@@ -294,3 +294,12 @@ test("a class's page covers the lesson and the console, and gives way to code an
   await hdfsRow(page, "input1").click();
   await expect(page.locator(".viewer-line")).toBeVisible();
 });
+
+test("a reload stays on the class's tab", async ({ howdah, newPage }) => {
+  const { classId, teacher } = await howdah.addClass();
+  const page = await newPage(teacher);
+  await page.goto(`/classes/${classId}?tab=labs`);
+  await page.getByRole("tab", { name: "Marks" }).click();
+  await page.reload();
+  await expect(page.getByRole("tab", { name: "Marks" })).toHaveAttribute("aria-selected", "true");
+});

@@ -115,6 +115,8 @@ test("in the viewer, a line of output leads back, and a line of input forward, b
   await page.keyboard.press("ArrowDown");
   await page.keyboard.press("Enter");
   await expect(back.locator(".lineage-line")).toHaveText(["I am a", "also a tiger"]);
+  await page.reload();
+  await expect(back.locator(".lineage-line")).toHaveText(["I am a", "also a tiger"]);
 
   await back.getByRole("link", { name: "1.txt, line 1" }).click();
   await expect(page.getByRole("button", { name: "Follow a line forward" })).toBeVisible();

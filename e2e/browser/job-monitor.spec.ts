@@ -37,6 +37,8 @@ test("a job's URL shows its timeline, reducers, tasks, counters and configuratio
   await expect(job.getByRole("row", { name: /m_000001_0/ })).toContainText(/Succeeded.*input1:0\+26 · at 0/);
   await job.getByRole("button", { name: "m_000001_0" }).click();
   await expect(job.getByRole("log")).toHaveText("saw 25");
+  await page.reload();
+  await expect(job.getByRole("log")).toHaveText("saw 25");
   await expectAccessible(page);
 
   await job.getByRole("tab", { name: "Counters" }).click();

@@ -29,7 +29,8 @@ export function followAddressBar(): void {
     const shown = resolveDocument(address);
     const titles = [isVisit() && currentUser().name, shown?.kind.title(shown.params), "Howdah"];
     document.title = titles.filter(Boolean).join(" · ");
-    if (address === workbenchPath()) return;
+    // A query is dropped once it has been followed, or a reload would go back to what it names.
+    if (address === workbenchPath() && !location.search) return;
     const canGoBack = previous?.recent.includes(workbenchPath()) && state.recent.includes(workbenchPath());
     history[canGoBack ? "pushState" : "replaceState"](null, "", pageUrl(address));
   }

@@ -9,6 +9,7 @@ import {
   closeDocuments,
   type OpenDocument,
   resolveDocument,
+  setPlace,
   showDocument,
   shownIn,
   useDocuments,
@@ -52,10 +53,17 @@ const DocumentView = memo(({ tab, isVisible }: { tab: OpenDocument; isVisible: b
   useEffect(() => {
     // After a reload, it may be in front without being what the address names.
     if (kind.standsAlone && isVisible && activeUrl() === tab.url) return spread(tab.group);
-  }, [kind, tab, isVisible]);
+  }, [kind, tab.url, tab.group, tab.query, isVisible]);
   return (
     <KeptView isShown={isVisible}>
-      <kind.component params={params} query={tab.query} takesFocus={tab.takesFocus} isVisible={isVisible} />
+      <kind.component
+        params={params}
+        query={tab.query}
+        place={tab.place ?? {}}
+        setPlace={(place) => setPlace(tab.url, place)}
+        takesFocus={tab.takesFocus}
+        isVisible={isVisible}
+      />
     </KeptView>
   );
 });

@@ -8,6 +8,7 @@ export interface OpenDocument {
   url: string;
   group: GroupId;
   query: Record<string, string>;
+  place?: Record<string, string> | undefined;
   takesFocus: boolean;
 }
 
@@ -80,7 +81,8 @@ export function openDocument(fullUrl: string, options: OpenOptions = {}): void {
     const isCrowded =
       (options.needsRoom ?? resolved.kind.needsRoom) && tabs.some(({ group }) => group === "guide");
     const group = options.group ?? existing?.group ?? (isCrowded ? "main" : resolved.kind.group);
-    const opened = { url, query, takesFocus, group };
+    const place = Object.keys(query).length > 0 ? query : existing?.place;
+    const opened = { url, query, place, takesFocus, group };
     return {
       tabs: existing ? tabs.map((tab) => (tab === existing ? opened : tab)) : [...tabs, opened],
       recent: [url, ...recent.filter((other) => other !== url)],
@@ -97,6 +99,12 @@ export function showDocument(url: string): void {
   useDocuments.setState(({ tabs, recent }) => ({
     recent: [url, ...recent.filter((other) => other !== url)],
     activeGroup: tabs.find((tab) => tab.url === url)!.group,
+  }));
+}
+
+export function setPlace(url: string, place: Record<string, string>): void {
+  useDocuments.setState(({ tabs }) => ({
+    tabs: tabs.map((tab) => (tab.url === url ? { ...tab, place } : tab)),
   }));
 }
 

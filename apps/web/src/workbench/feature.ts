@@ -37,6 +37,9 @@ export interface DocumentProps<Name extends string = string> {
   params: Record<Name, string>;
   /** Where to go in the document. A new object each time that the document is opened. */
   query: Record<string, string>;
+  /** The last query that was not empty, or what `setPlace` was given since. Unlike `query`, it outlasts a reload. */
+  place: Record<string, string>;
+  setPlace(place: Record<string, string>): void;
   /** Whether the opener wants the keyboard to move here. */
   takesFocus: boolean;
   /** Documents behind another tab stay mounted. */

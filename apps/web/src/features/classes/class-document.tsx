@@ -1,5 +1,5 @@
 import { School } from "lucide-react";
-import { type ReactNode, useEffect, useState } from "react";
+import type { ReactNode } from "react";
 import { Boundary } from "../../ui/boundary.tsx";
 import { EmptyState } from "../../ui/feedback.tsx";
 import { Tabs } from "../../ui/tabs.tsx";
@@ -8,12 +8,8 @@ import { classTabs } from "./class-tabs.ts";
 import { useClasses } from "./memberships.ts";
 import { t } from "./strings.ts";
 
-export function ClassDocument({ params, query }: DocumentProps<"classId">): ReactNode {
+export function ClassDocument({ params, place, setPlace }: DocumentProps<"classId">): ReactNode {
   const membership = useClasses().find(({ id }) => id === Number(params.classId));
-  const [selected, setSelected] = useState(query.tab);
-  useEffect(() => {
-    if (query.tab) setSelected(query.tab);
-  }, [query]);
   if (!membership || membership.role === "student")
     return <EmptyState icon={School} title={t("notYourClass")} />;
 
@@ -28,6 +24,8 @@ export function ClassDocument({ params, query }: DocumentProps<"classId">): Reac
         </Boundary>
       ),
     }));
-  const shown = tabs.find(({ id }) => id === selected) ?? tabs[0]!;
-  return <Tabs label={membership.name} tabs={tabs} selected={shown.id} onSelect={setSelected} />;
+  const shown = tabs.find(({ id }) => id === place.tab) ?? tabs[0]!;
+  return (
+    <Tabs label={membership.name} tabs={tabs} selected={shown.id} onSelect={(tab) => setPlace({ tab })} />
+  );
 }

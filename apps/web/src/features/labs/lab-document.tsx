@@ -1,6 +1,6 @@
 import { type LabState, labTopic } from "@howdah/protocol/labs";
 import { ArrowRight, Ellipsis, FolderOpen, Send } from "lucide-react";
-import { type ReactNode, useEffect, useState } from "react";
+import type { ReactNode } from "react";
 import { useTopic } from "../../api/use-topic.ts";
 import { language } from "../../i18n/language.ts";
 import { ActionButton } from "../../ui/action-button.tsx";
@@ -21,19 +21,28 @@ import { Submissions } from "./result/submissions.tsx";
 import { t } from "./strings.ts";
 import "./labs.css";
 
-export function LabDocument({ params, query }: DocumentProps<"labId">): ReactNode {
+export function LabDocument({ params, place, setPlace }: DocumentProps<"labId">): ReactNode {
   const labId = Number(params.labId);
   // A lab that is withdrawn and released again needs a new subscription.
   const isListed = useMyLabs(({ labs }) => labs?.some(({ id }) => id === labId) ?? true);
-  return <FollowedLab key={String(isListed)} labId={labId} query={query} />;
+  return (
+    <FollowedLab
+      key={String(isListed)}
+      labId={labId}
+      selected={place.tab}
+      onSelect={(tab) => setPlace({ tab })}
+    />
+  );
 }
 
-function FollowedLab({ labId, query }: { labId: number; query: Record<string, string> }): ReactNode {
+interface FollowedLabProps {
+  labId: number;
+  selected: string | undefined;
+  onSelect(tab: LabTab): void;
+}
+
+function FollowedLab({ labId, selected, onSelect }: FollowedLabProps): ReactNode {
   const { data: state, error } = useTopic(labTopic, { labId });
-  const [selected, setSelected] = useState(query.tab);
-  useEffect(() => {
-    if (query.tab) setSelected(query.tab);
-  }, [query]);
   if (!state) return error ? <ErrorState error={error} /> : <Loading />;
 
   const { lab, content, isCorrected } = state;
@@ -65,7 +74,7 @@ function FollowedLab({ labId, query }: { labId: number; query: Record<string, st
         label={t("lab")}
         tabs={tabs}
         selected={tabs.find(({ id }) => id === selected)?.id ?? "task"}
-        onSelect={setSelected}
+        onSelect={onSelect}
       />
     </div>
   );

@@ -1,7 +1,7 @@
 import { BUILT_IN_LOCATION } from "@howdah/protocol/location-paths";
 import type { RunSummary } from "@howdah/protocol/runs";
 import { GitCompareArrows, RotateCw, Sigma, Snail, Square } from "lucide-react";
-import { type ReactNode, useEffect, useState } from "react";
+import type { ReactNode } from "react";
 import { IconButton } from "../../../ui/button.tsx";
 import { EmptyState, ErrorState, Loading } from "../../../ui/feedback.tsx";
 import { Tabs } from "../../../ui/tabs.tsx";
@@ -40,14 +40,14 @@ export function JobDocument(props: Props): ReactNode {
   );
 }
 
-function JobOfRun({ runId, params: { jobId }, query }: Props & { runId: number }): ReactNode {
+function JobOfRun({ runId, params: { jobId }, place, setPlace }: Props & { runId: number }): ReactNode {
   const { data: run, error, refetch } = useRunSummary(runId);
   const view = useRunView(runId);
   const job = view.jobs.get(jobId);
   if (job && run) {
     return (
       <FilesLocation value={run.location}>
-        <JobTabs job={job} run={run} view={view} query={query} />
+        <JobTabs job={job} run={run} view={view} place={place} setPlace={setPlace} />
       </FilesLocation>
     );
   }
@@ -55,21 +55,13 @@ function JobOfRun({ runId, params: { jobId }, query }: Props & { runId: number }
   return run && view.endedAtMs !== undefined ? <NoSuchJob jobId={jobId} /> : <Loading />;
 }
 
-interface JobTabsProps {
+interface JobTabsProps extends Pick<Props, "place" | "setPlace"> {
   job: JobView;
   run: RunSummary;
   view: RunView;
-  query: Props["query"];
 }
 
-function JobTabs({ job, run, view, query }: JobTabsProps): ReactNode {
-  const [tab, setTab] = useState("overview");
-  const [attemptId, setAttemptId] = useState<string>();
-  useEffect(() => {
-    if (query.attempt === undefined) return;
-    setTab("tasks");
-    setAttemptId(query.attempt);
-  }, [query]);
+function JobTabs({ job, run, view, place, setPlace }: JobTabsProps): ReactNode {
   const problem = view.problems.find(
     (event) => event.jobId === job.jobId || (job.state === "failed" && event.problem.id === "server-stopped"),
   )?.problem;
@@ -111,8 +103,8 @@ function JobTabs({ job, run, view, query }: JobTabsProps): ReactNode {
       </div>
       <Tabs
         label={t("jobDetails")}
-        selected={tab}
-        onSelect={setTab}
+        selected={place.tab ?? (place.attempt ? "tasks" : "overview")}
+        onSelect={(tab) => setPlace({ ...place, tab })}
         tabs={[
           {
             id: "overview",
@@ -122,7 +114,14 @@ function JobTabs({ job, run, view, query }: JobTabsProps): ReactNode {
           {
             id: "tasks",
             title: t("tasks"),
-            content: <JobTasks job={job} run={run} attemptId={attemptId} onPick={setAttemptId} />,
+            content: (
+              <JobTasks
+                job={job}
+                run={run}
+                attemptId={place.attempt}
+                onPick={(attempt) => setPlace(attempt ? { attempt } : { tab: "tasks" })}
+              />
+            ),
           },
           { id: "counters", title: t("counters"), content: <JobCounters job={job} /> },
           {

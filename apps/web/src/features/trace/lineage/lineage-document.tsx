@@ -10,8 +10,8 @@ import { replayQuery } from "../queries.ts";
 import { LineageView } from "./lineage-view.tsx";
 import { t } from "./strings.ts";
 
-export function LineageDocument({ params, query, takesFocus }: DocumentProps<"jobId">): ReactNode {
-  const { path, offset = "0" } = query;
+export function LineageDocument({ params, query, place, takesFocus }: DocumentProps<"jobId">): ReactNode {
+  const { path, offset = "0" } = place;
   const frame = useRef<HTMLDivElement>(null);
   useEffect(() => {
     if (takesFocus) frame.current?.focus();
