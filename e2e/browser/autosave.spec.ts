@@ -1,8 +1,6 @@
 import type { Locator, Page } from "@playwright/test";
-import { editorOf, openNewFiles, savedText, shownCode } from "./support/editor.ts";
+import { editorOf, openNewFiles, SAVES, savedText, shownCode } from "./support/editor.ts";
 import { expect, expectAccessible, test } from "./support/fixtures.ts";
-
-const SAVES = "**/api/projects/*/file";
 
 function status(page: Page, text: string): Locator {
   return page.getByRole("contentinfo").getByText(text, { exact: true });

@@ -3,6 +3,9 @@ import type { Locator, Page } from "@playwright/test";
 import { expect } from "./fixtures.ts";
 import type { HowdahProcess } from "./howdah-process.ts";
 
+/** The requests of autosave, for `page.route`. */
+export const SAVES = "**/api/projects/*/file";
+
 async function firstProjectId(howdah: HowdahProcess): Promise<number> {
   return (await howdah.api.call(listProjects, {}))[0]!.id;
 }

@@ -7,10 +7,13 @@ import { Dialog } from "../../ui/dialog.tsx";
 import { TextField } from "../../ui/fields.tsx";
 import { attempt, toast } from "../../ui/toast.tsx";
 import { classRoute } from "../../workbench/routes.ts";
+import { saveEveryProject } from "../editor/project-files.ts";
 import { Entrance, EntranceForm } from "./entrance.tsx";
 import { t } from "./strings.ts";
 
 export async function leave(): Promise<void> {
+  // What cannot be saved waits in this browser, and must not keep anyone signed in on a shared computer.
+  await saveEveryProject();
   await call(signOut, {});
   location.assign("/");
 }

@@ -7,6 +7,7 @@ import { useSession } from "../../api/session.ts";
 import { Button } from "../../ui/button.tsx";
 import { ErrorState, Loading, Notice } from "../../ui/feedback.tsx";
 import { Checkbox, TextField } from "../../ui/fields.tsx";
+import { reloadWithoutAsking } from "../../workbench/leaving.ts";
 import { Entrance, EntranceForm } from "./entrance.tsx";
 import { invitedCode } from "./invitation.ts";
 import { NewPasswordFields } from "./password-forms.tsx";
@@ -66,7 +67,7 @@ function SignInForm(): ReactNode {
   async function submit(): Promise<void> {
     await call(signInWithPassword, { body: { name, password, stays } });
     // A new page, so that nothing of whoever sat here before is left in memory.
-    location.reload();
+    reloadWithoutAsking();
   }
   return (
     <EntranceForm submitLabel={t("signIn")} onSubmit={submit}>

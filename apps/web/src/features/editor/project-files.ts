@@ -1,13 +1,16 @@
 import type { ProjectEntry } from "@howdah/protocol/projects";
 import { useMemo } from "react";
 import { create } from "zustand";
+import { isVisit } from "../../api/visit.ts";
 import {
   currentProjectId,
   openDocument,
   redirectDocuments,
   useDocuments,
 } from "../../workbench/documents.ts";
+import { askBeforeLeaving } from "../../workbench/leaving.ts";
 import { sourceRoute } from "../../workbench/routes.ts";
+import { projectsWithStoredDrafts } from "./saving/draft-storage.ts";
 import { type Files, isInConflict, pathFollower, textAt, withText } from "./saving/files.ts";
 import { ProjectSync } from "./saving/project-sync.ts";
 import { t } from "./strings.ts";
@@ -29,9 +32,19 @@ function currentSync(): ProjectSync | undefined {
   return syncs.get(currentProjectId()!);
 }
 
+/** A project that is still loading has yet to take up what earlier pages left. */
+function hasDrafts(projectId: number): boolean {
+  const files = syncs.get(projectId)?.files;
+  return files ? files.drafts.size > 0 : leftUnsaved().includes(projectId);
+}
+
+function leftUnsaved(): number[] {
+  return isVisit() ? [] : projectsWithStoredDrafts();
+}
+
 function publish(): void {
   for (const [id, sync] of syncs) {
-    if (id === currentProjectId() || sync.files?.drafts.size) continue;
+    if (id === currentProjectId() || hasDrafts(id)) continue;
     sync.close();
     syncs.delete(id);
   }
@@ -63,16 +76,16 @@ function enterProject(projectId: number | undefined): void {
 }
 
 export function followCurrentProject(): void {
-  enterProject(currentProjectId());
+  for (const projectId of [currentProjectId(), ...leftUnsaved()]) enterProject(projectId);
   useDocuments.subscribe(
     ({ projectId }, previous) => projectId !== previous.projectId && enterProject(projectId),
   );
-  addEventListener("beforeunload", (event) => {
+  addEventListener("beforeunload", () => {
     // Again, because a page that opened since may have taken the stored drafts over.
     for (const sync of syncs.values()) sync.storeDrafts();
-    // A lab computer may forget them all at log-off.
-    if ([...syncs.values()].some((sync) => sync.files?.drafts.size)) event.preventDefault();
   });
+  // A lab computer may forget them all at log-off.
+  askBeforeLeaving(() => [...syncs.values()].some((sync) => sync.files?.drafts.size));
   document.addEventListener("visibilitychange", () => currentSync()?.saveNow());
 }
 
@@ -98,6 +111,11 @@ export function editFiles(change: (files: Files) => Files): void {
 /** Makes the file if need be, and saves it shortly. */
 export function writeText(path: string, text: string): void {
   editFiles((files) => withText(files, path, text));
+}
+
+/** Tries each draft once, and says nothing of those that remain. */
+export async function saveEveryProject(): Promise<void> {
+  await Promise.all([...syncs.values()].map((sync) => sync.saveNow()));
 }
 
 /** Costs no request when everything is saved. If a file cannot be saved, opens it and rejects. */

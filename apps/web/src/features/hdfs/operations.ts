@@ -9,6 +9,7 @@ import { toast, toastDuring } from "../../ui/toast.tsx";
 import { closeDocuments, redirectDocuments } from "../../workbench/documents.ts";
 import { hdfsRoute } from "../../workbench/routes.ts";
 import { locationTitle } from "../locations/clusters.ts";
+import { moveDrafts } from "../viewer/draft-store.ts";
 import { inBatches } from "./batches.ts";
 import { type Settlement, settleConflicts } from "./conflicts.ts";
 import { ancestorsOf, nameOf, outermost, parentOf, pathIn } from "./paths.ts";
@@ -36,27 +37,29 @@ function describe(paths: readonly string[]): string {
   return paths.length === 1 ? nameOf(paths[0]!) : t("items", { count: paths.length });
 }
 
-/** The one of `roots` that the document at `url` shows, or shows something inside of. */
-function rootShownAt(url: string, roots: { has(path: string): boolean }): string | undefined {
-  const path = hdfsRoute.match(url)?.path;
+/** The one of `roots` that `path` is, or is inside of. */
+function rootOf(path: string | undefined, roots: { has(path: string): boolean }): string | undefined {
   return path && [path, ...ancestorsOf(path)].find((candidate) => roots.has(candidate));
 }
 
 function forget(paths: readonly string[]): void {
   const gone = new Set(paths);
   select([]);
-  closeDocuments((url) => rootShownAt(url, gone) !== undefined);
+  closeDocuments((url) => rootOf(hdfsRoute.match(url)?.path, gone) !== undefined);
 }
 
 function follow(moves: readonly routes.Transfer[]): void {
   const places = new Map(moves.map(({ from, to }) => [from, to]));
   select([]);
   reveal(moves[0]!.to);
+  function newPathOf(path: string): string {
+    const root = rootOf(path, places);
+    return root ? places.get(root) + path.slice(root.length) : path;
+  }
+  moveDrafts(newPathOf);
   redirectDocuments((url) => {
-    const root = rootShownAt(url, places);
-    return root
-      ? hdfsRoute.url({ path: places.get(root) + hdfsRoute.match(url)!.path.slice(root.length) })
-      : url;
+    const path = hdfsRoute.match(url)?.path;
+    return path ? hdfsRoute.url({ path: newPathOf(path) }) : url;
   });
 }
 

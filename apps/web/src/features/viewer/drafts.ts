@@ -1,33 +1,15 @@
 import { uploadFile, type Written } from "@howdah/protocol/files";
 import { viewerLimits } from "@howdah/protocol/viewer";
-import { create } from "zustand";
 import { call } from "../../api/client.ts";
 import { hasCode } from "../../api/errors.ts";
 import { formatBytes } from "../../i18n/format.ts";
 import { confirm } from "../../ui/ask.tsx";
 import { offerUndo } from "../hdfs/operations.ts";
 import { nameOf } from "../hdfs/paths.ts";
+import { dropDraft, isUnsaved, useDrafts } from "./draft-store.ts";
 import { type EditableText, fromEditable, toEditable } from "./editable-text.ts";
 import { readSmallFile } from "./small-file.ts";
 import { t } from "./strings.ts";
-
-export interface Draft extends EditableText {
-  savedText: string;
-  modifiedAtMs: number;
-}
-
-/** By path. A draft outlives its tab, and is there again when the file is next opened. */
-export const useDrafts = create((): Record<string, Draft> => ({}));
-
-export function isUnsaved(draft: Draft | undefined): boolean {
-  return draft !== undefined && draft.text !== draft.savedText;
-}
-
-export function guardDrafts(): void {
-  addEventListener("beforeunload", (event) => {
-    if (Object.values(useDrafts.getState()).some(isUnsaved)) event.preventDefault();
-  });
-}
 
 export async function startEditing(path: string): Promise<void> {
   if (path in useDrafts.getState()) return;
@@ -41,6 +23,8 @@ export async function startEditing(path: string): Promise<void> {
     throw refusal;
   }
   if (editable.text.includes("\0")) throw refusal;
+  // A second request to edit may have been answered first, and typed in.
+  if (path in useDrafts.getState()) return;
   useDrafts.setState({ [path]: { ...editable, savedText: editable.text, modifiedAtMs: file.modifiedAtMs } });
 }
 
@@ -48,14 +32,11 @@ export function setDraftText(path: string, text: string): void {
   useDrafts.setState((drafts) => ({ [path]: { ...drafts[path]!, text } }));
 }
 
-function drop(path: string): void {
-  useDrafts.setState(({ [path]: _dropped, ...others }) => others, true);
-}
-
 export async function stopEditing(path: string): Promise<void> {
   const question = { title: t("discardTitle"), message: t("discardQuestion", { name: nameOf(path) }) };
   const mustAsk = isUnsaved(useDrafts.getState()[path]);
-  if (!mustAsk || (await confirm({ ...question, confirmLabel: t("discard"), isDanger: true }))) drop(path);
+  if (!mustAsk || (await confirm({ ...question, confirmLabel: t("discard"), isDanger: true })))
+    dropDraft(path);
 }
 
 export async function saveDraft(path: string): Promise<void> {
@@ -69,6 +50,6 @@ export async function saveDraft(path: string): Promise<void> {
     return (await confirm({ ...question, confirmLabel: t("saveMine") })) ? write() : undefined;
   });
   if (!written) return;
-  drop(path);
+  dropDraft(path);
   offerUndo(t("saved", { name }), written);
 }

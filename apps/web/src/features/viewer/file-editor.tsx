@@ -5,7 +5,8 @@ import { Notice } from "../../ui/feedback.tsx";
 import { toastError } from "../../ui/toast.tsx";
 import { matchesShortcut } from "../../workbench/shortcuts.ts";
 import { nameOf } from "../hdfs/paths.ts";
-import { isUnsaved, saveDraft, setDraftText, stopEditing, useDrafts } from "./drafts.ts";
+import { isUnsaved, useDrafts } from "./draft-store.ts";
+import { saveDraft, setDraftText, stopEditing } from "./drafts.ts";
 import { t } from "./strings.ts";
 
 export function UnsavedMark({ params: { path } }: { params: { path: string } }): ReactNode {

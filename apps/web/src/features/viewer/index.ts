@@ -3,7 +3,7 @@ import { Database } from "lucide-react";
 import { documentKind, type Feature } from "../../workbench/feature.ts";
 import { hdfsRoute } from "../../workbench/routes.ts";
 import { nameOf } from "../hdfs/paths.ts";
-import { guardDrafts } from "./drafts.ts";
+import { keepDrafts } from "./draft-store.ts";
 import { errors } from "./errors.ts";
 import { UnsavedMark } from "./file-editor.tsx";
 import { Viewer } from "./viewer.tsx";
@@ -24,5 +24,5 @@ export const viewer: Feature = {
     }),
   ],
   errors,
-  start: guardDrafts,
+  start: keepDrafts,
 };

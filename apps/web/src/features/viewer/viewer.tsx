@@ -6,7 +6,8 @@ import { EmptyState, ErrorState, Loading } from "../../ui/feedback.tsx";
 import { attempt } from "../../ui/toast.tsx";
 import type { DocumentProps } from "../../workbench/feature.ts";
 import { pathIn } from "../hdfs/paths.ts";
-import { startEditing, useDrafts } from "./drafts.ts";
+import { dropDraft, isUnsaved, useDrafts } from "./draft-store.ts";
+import { startEditing } from "./drafts.ts";
 import { FileEditor } from "./file-editor.tsx";
 import { FolderListing } from "./folder-listing.tsx";
 import { pageQuery } from "./page-query.ts";
@@ -28,8 +29,13 @@ export function Viewer({ params, query, takesFocus, isVisible }: DocumentProps<"
 
   useEffect(() => {
     if (takesFocus) root.current?.focus();
+  }, [query, takesFocus]);
+
+  useEffect(() => {
+    // An editor that nothing was typed in would hide what a job has written to the file since.
+    if (!isUnsaved(useDrafts.getState()[path])) dropDraft(path);
     if (query.edit) void attempt(() => startEditing(path));
-  }, [query, takesFocus, path]);
+  }, [query, path]);
 
   // The editor takes the focus with it when it closes.
   useEffect(() => {

@@ -10,12 +10,21 @@ interface StoredDraft {
   storedAtMs: number;
 }
 
+function userPrefix(): string {
+  return `howdah.draft.${currentUser().id}.`;
+}
+
 function projectPrefix(projectId: number): string {
-  return `howdah.draft.${currentUser().id}.${projectId}.`;
+  return `${userPrefix()}${projectId}.`;
 }
 
 function keysFrom(prefix: string): string[] {
   return Object.keys(localStorage).filter((key) => key.startsWith(prefix));
+}
+
+export function projectsWithStoredDrafts(): number[] {
+  const prefix = userPrefix();
+  return keysFrom(prefix).map((key) => Number.parseInt(key.slice(prefix.length), 10));
 }
 
 export function storeDrafts(projectId: number, drafts: ReadonlyMap<string, Draft>): void {

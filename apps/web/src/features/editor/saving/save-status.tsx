@@ -2,6 +2,7 @@ import { CloudAlert, CloudCheck, CloudUpload, Dot } from "lucide-react";
 import type { ReactNode } from "react";
 import { Button } from "../../../ui/button.tsx";
 import { runCommand } from "../../../workbench/commands.ts";
+import { openProject } from "../../../workbench/documents.ts";
 import { useProjectFiles } from "../project-files.ts";
 import { t } from "../strings.ts";
 import { isInConflict } from "./files.ts";
@@ -14,6 +15,10 @@ export function SaveStatus(): ReactNode {
     if (files.drafts.size > 0) return "saving";
     return unsavedProjectIds.length > 0 ? "otherProjectUnsaved" : "saved";
   });
+  function tryAgain(): void {
+    if (state === "otherProjectUnsaved") openProject(useProjectFiles.getState().unsavedProjectIds[0]);
+    runCommand("editor.save");
+  }
   if (!state) return null;
   if (state === "saved" || state === "saving") {
     return (
@@ -24,12 +29,7 @@ export function SaveStatus(): ReactNode {
     );
   }
   return (
-    <Button
-      variant="quiet"
-      className="text-danger"
-      icon={CloudAlert}
-      onPress={() => runCommand("editor.save")}
-    >
+    <Button variant="quiet" className="text-danger" icon={CloudAlert} onPress={tryAgain}>
       {t(state)}
     </Button>
   );

@@ -1,0 +1,111 @@
+import { changePassword, signOut } from "@howdah/protocol/accounts";
+import { uploadFile } from "@howdah/protocol/files";
+import { createProject, listEntries, listProjects } from "@howdah/protocol/projects";
+import type { Locator, Page } from "@playwright/test";
+import { chosenPassword, enterPassword } from "./support/accounts.ts";
+import { button, press } from "./support/controls.ts";
+import { editorOf, openNewFiles, runFromPalette, SAVES, savedText, shownCode } from "./support/editor.ts";
+import { expect, test } from "./support/fixtures.ts";
+import { hdfsRow, openViewer, putFiles, storedText } from "./support/hdfs.ts";
+
+const fieldOf = (page: Page, name: string): Locator => page.getByRole("textbox", { name: `Editing ${name}` });
+
+async function startEditing(page: Page): Promise<void> {
+  await press(page, "More actions");
+  await page.getByRole("menu").getByText("Edit", { exact: true }).click();
+}
+
+test.describe("an HDFS file that is being edited", () => {
+  test("keeps the typing when it is renamed", async ({ page, howdah }) => {
+    await putFiles(howdah, { "a.txt": "old" });
+    await openViewer(page, "a.txt");
+    await startEditing(page);
+    await fieldOf(page, "a.txt").fill("typed");
+    await hdfsRow(page, "a.txt").click();
+    await page.keyboard.press("F2");
+    await page.getByRole("dialog").getByRole("textbox").fill("b.txt");
+    await page.keyboard.press("Enter");
+    await expect(fieldOf(page, "b.txt")).toHaveValue("typed");
+    await press(page, "Save");
+    await expect.poll(() => storedText(howdah, "b.txt")).toBe("typed");
+  });
+
+  test("opens as it is now, if nothing was typed", async ({ page, howdah }) => {
+    await putFiles(howdah, { "a.txt": "old" });
+    await openViewer(page, "a.txt");
+    await startEditing(page);
+    await expect(fieldOf(page, "a.txt")).toHaveValue("old");
+    await page.getByRole("tab", { name: "a.txt" }).press("Delete");
+    await putFiles(howdah, { "a.txt": "new" });
+    await hdfsRow(page, "a.txt").click();
+    await expect(page.locator(".viewer-line")).toHaveText(["new"]);
+  });
+
+  test("keeps the typing when the session ends, and signing in asks nothing", async ({ howdah, newPage }) => {
+    const student = (await howdah.addClass()).students[0]!;
+    await student.call(changePassword, { body: { password: chosenPassword } });
+    await student.call(uploadFile, { query: { path: "/user/s101/a.txt" }, body: "old" });
+    const page = await newPage(student);
+    const questions: string[] = [];
+    page.on("dialog", (dialog) => {
+      questions.push(dialog.type());
+      return dialog.accept();
+    });
+    await page.goto("/hdfs/user/s101/a.txt");
+    await expect(page.getByRole("tab", { name: "WordCount.ts" })).toBeVisible();
+    await startEditing(page);
+    await fieldOf(page, "a.txt").fill("typed");
+    await page.getByRole("tab", { name: "a.txt" }).press("Delete");
+    await student.call(signOut, {});
+    await enterPassword(page, "s101", chosenPassword);
+    await expect(fieldOf(page, "a.txt")).toHaveValue("typed");
+    expect(questions).toEqual([]);
+  });
+});
+
+test.describe("typing in a project that was left before it was saved", () => {
+  let params: { projectId: number };
+
+  test.beforeEach(async ({ page, howdah }) => {
+    await openNewFiles(page, howdah, { "notes.txt": "" });
+    params = { projectId: (await howdah.api.call(listProjects, {}))[0]!.id };
+    await howdah.api.call(createProject, { body: { name: "Other", templateId: "empty" } });
+    await page.route(SAVES, (route) => route.abort());
+    await page.keyboard.type("mine");
+    await runFromPalette(page, "Open project");
+    await page.getByRole("option", { name: "Other" }).click();
+    await expect(button(page, "Not saved in another project")).toBeVisible();
+  });
+
+  test("is saved after a reload", async ({ page, howdah }) => {
+    await page.reload();
+    await expect(button(page, "Not saved in another project")).toBeVisible();
+    await page.unroute(SAVES);
+    await expect
+      .poll(() => howdah.api.call(listEntries, { params }))
+      .toContainEqual(expect.objectContaining({ path: "notes.txt", text: "mine" }));
+  });
+
+  test("is one click away", async ({ page }) => {
+    await press(page, "Not saved in another project");
+    await expect(editorOf(page, "notes.txt")).toBeAttached();
+    await expect(shownCode(page)).toHaveText("mine");
+  });
+});
+
+test("signing out saves the typing first", async ({ page, howdah }) => {
+  await openNewFiles(page, howdah, { "notes.txt": "" });
+  const held = new Promise<() => Promise<void>>((resolve) =>
+    page.route(SAVES, (route) => resolve(() => route.continue()), { times: 1 }),
+  );
+  await page.keyboard.type("one");
+  const release = await held;
+  await page.keyboard.type(" two");
+  await press(page, "File");
+  await page.getByRole("menuitem", { name: "Sign out" }).click();
+  await expect(page.getByRole("menu")).toBeHidden();
+  await Promise.all([page.waitForEvent("load"), release()]);
+  await expect(page.getByText("howdah login-link")).toBeVisible();
+  await howdah.api.signIn((await howdah.cli("login-link")).match(/#(\S+)/)![1]!);
+  expect(await savedText(howdah, "notes.txt")).toBe("one two");
+});
