@@ -17,6 +17,8 @@ export interface FilterRequest {
   /** For each option given, its values in order. A flag has none. */
   readonly options: Readonly<Partial<Record<string, readonly string[]>>>;
   readonly inputs: readonly FilterInput[];
+  /** Whether several inputs were asked for, counting those that could not be opened. Output then names them. */
+  readonly namesInputs?: boolean;
 }
 
 /** Inputs reach the sandbox one after another, in frames: the input's number, the length, the bytes. */

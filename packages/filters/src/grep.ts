@@ -8,10 +8,10 @@ const UTF8_RUN_OR_BYTE =
   /((?:[\xc2-\xdf][\x80-\xbf]|(?:\xe0[\xa0-\xbf]|[\xe1-\xec\xee\xef][\x80-\xbf]|\xed[\x80-\x9f])[\x80-\xbf]|(?:\xf0[\x90-\xbf]|[\xf1-\xf3][\x80-\xbf]|\xf4[\x80-\x8f])[\x80-\xbf]{2}){1,4096})|[\x80-\xff]/g;
 
 /** Matches characters, as in a UTF-8 locale, and writes the lines' own bytes. */
-export function grep({ options, inputs }: FilterRequest, streams: Streams): number {
+export function grep({ options, inputs, namesInputs }: FilterRequest, streams: Streams): number {
   const patterns = compilePatterns(options);
   const maxCount = options.m ? parseCount(options.m.at(-1)!) : Infinity;
-  const showsNames = !options.h && (options.H || inputs.length > 1);
+  const showsNames = !options.h && (options.H || namesInputs);
   let exitCode = 1;
 
   for (const [input, { name = "-" }] of inputs.entries()) {

@@ -4,12 +4,12 @@ import { FilterError, type FilterRequest, parseCount } from "./filter.ts";
 const DEFAULT_LINE_COUNT = "10";
 
 function eachUnderHeading(
-  { inputs }: FilterRequest,
+  { inputs, namesInputs }: FilterRequest,
   streams: Streams,
   action: (lines: Iterable<string>) => void,
 ): number {
   for (const [input, { name }] of inputs.entries()) {
-    if (inputs.length > 1) streams.write(`${input > 0 ? "\n" : ""}==> ${encode(name!)} <==\n`);
+    if (namesInputs) streams.write(`${input > 0 ? "\n" : ""}==> ${encode(name!)} <==\n`);
     action(streams.wholeLines(input));
   }
   return 0;

@@ -8,13 +8,12 @@ const STREAM_WIDTH = 7;
 
 type Counts = Record<"l" | "w" | "m" | "c", number>;
 
-export function wc({ options, inputs }: FilterRequest, streams: Streams): number {
+export function wc({ options, inputs, namesInputs }: FilterRequest, streams: Streams): number {
   const asked = (["l", "w", "m", "c"] as const).filter((flag) => options[flag]);
   const columns = asked.length > 0 ? asked : (["l", "w", "c"] as const);
   const knownBytes = inputs.reduce((sum, { sizeBytes = 0 }) => sum + sizeBytes, 0);
   const leastWidth = inputs.some(({ sizeBytes }) => sizeBytes === undefined) ? STREAM_WIDTH : 1;
-  const width =
-    columns.length === 1 && inputs.length === 1 ? 1 : Math.max(leastWidth, String(knownBytes).length);
+  const width = columns.length === 1 && !namesInputs ? 1 : Math.max(leastWidth, String(knownBytes).length);
   const print = (counts: Counts, name: string | undefined): void => {
     const cells = columns.map((column) => String(counts[column]).padStart(width));
     streams.write(`${[...cells, ...(name === undefined ? [] : [encode(name)])].join(" ")}\n`);
@@ -26,7 +25,7 @@ export function wc({ options, inputs }: FilterRequest, streams: Streams): number
     print(counts, name);
     for (const column of columns) total[column] += counts[column];
   }
-  if (inputs.length > 1) print(total, "total");
+  if (namesInputs) print(total, "total");
   return 0;
 }
 

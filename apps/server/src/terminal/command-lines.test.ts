@@ -17,6 +17,11 @@ test.each([
     "wc a.txt docs/*; grep -c 雲 a.txt docs/*",
     " 2  4  9 a.txt\n 1  1  4 docs/雲 端.txt\n 3  5 13 total\na.txt:0\ndocs/雲 端.txt:1\n",
   ],
+  ["grep b a.txt x 2> /dev/null; echo $?; grep -q b x a.txt 2> /dev/null; echo $?", "a.txt:b 2\n2\n0\n"],
+  [
+    "wc -l x a.txt 2> /dev/null; head -1 x a.txt 2> /dev/null; echo $?",
+    "2 a.txt\n2 total\n==> a.txt <==\nb 2\n1\n",
+  ],
   ["echo -ne '\\xff\\n\\x80' | sort | hadoop fs -put - raw; hdfs dfs -cat raw | wc -c", "4\n"],
   ["cd docs; bin/hadoop fs -put * x; $HADOOP_HOME/bin/hadoop fs -get x; ls", "x  雲 端.txt\n"],
   ["hadoop fs -put a.txt a; hadoop fs -cat {a,b}; echo '{a,b}' {}", "b 2\na 10\n{a,b} {}\n"],

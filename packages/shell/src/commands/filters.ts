@@ -22,13 +22,14 @@ function filterCommand(name: string, syntax: FilterSyntax): Command {
 
       const result = await filters.run(
         hdfs.user,
-        { name, options: parsed.options, inputs },
+        { name, options: parsed.options, inputs, namesInputs: parsed.operands.length > 1 },
         sources,
         process.streams,
       );
       if (!result) throw new CommandFailure(messages.filterStopped, troubleCode);
       if ("failure" in result) throw new CommandFailure(messages[result.failure](result.value), troubleCode);
-      return process.hasFailed ? troubleCode : result.exitCode;
+      const hasQuietMatch = name === "grep" && parsed.options.q && result.exitCode === 0;
+      return process.hasFailed && !hasQuietMatch ? troubleCode : result.exitCode;
     },
   };
 }
