@@ -54,6 +54,19 @@ test.each([
   });
 });
 
+test("a task that copies a local file is not blamed for the clock, and one that writes one replays", async () => {
+  const copying = (call: string) =>
+    keptJob({ source: wordCountWith({ afterReduce: `${FS}.${call};` }), files, localFiles: { local: "l" } });
+  const upload = await copying('copyFromLocalFile("local", "copy")');
+  expect(upload.exitCode).toBe(0);
+  await expect(upload.replay((replay) => replay.reduce(0))).rejects.toMatchObject({
+    code: "local-file-not-kept",
+    details: { path: "local" },
+  });
+  const download = await copying('copyToLocalFile("input", "copy")');
+  expect((await download.replay((replay) => replay.reduce(0))).files).toHaveLength(1);
+});
+
 test("a later replay reduces what an earlier one mapped, unless either is a what-if", async () => {
   // More than a replay holds in memory.
   const map = "for (let count = 0; count < 4000; count++) context.write((count + line).padEnd(1000), 1);";

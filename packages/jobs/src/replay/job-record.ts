@@ -57,6 +57,7 @@ export class ReplayError extends Error {
     readonly code:
       | "replay-gone"
       | "file-not-kept"
+      | "local-file-not-kept"
       | "replay-differs"
       | "replay-unreadable"
       | "too-many-maps"

@@ -20,6 +20,11 @@ function openKept(kept: KeptJob, path: string, isLocal: boolean): FileReader {
     const message = `This job cannot be replayed, because ${path} was too large to keep. A job keeps ${megabytes} MB in all of files from -files and from a scratch copy.`;
     throw new ReplayError("file-not-kept", message, { path, megabytes });
   }
+  if (isLocal) {
+    const details = { path: path.slice(1) };
+    const message = `This job cannot be replayed, because a task copies the local file ${details.path}, which is not kept. Copy it in main, or pass it with -files.`;
+    throw new ReplayError("local-file-not-kept", message, details);
+  }
   throw new ReplayError("replay-gone", `The job cannot be replayed, because ${path} was not kept.`);
 }
 
@@ -30,7 +35,8 @@ export function keptFiles(kept: KeptJob): PinnedFiles {
 export function keptLocalFiles(kept: KeptJob): FileTree {
   return {
     workingDirectory: "/",
-    stat: async () => undefined,
+    // A missing file would be an exception in the program, which did not meet one in the job.
+    stat: async (path) => ({ path, isDirectory: false, lengthBytes: 0, modifiedAtMs: 0 }),
     list: async () => [],
     open: async (path) => openKept(kept, path, true),
     create: async () => DRAIN,

@@ -39,6 +39,8 @@ export const errors = defineStrings(
       "This job can no longer be replayed. A job is kept for {{days}} days, if it is among your last {{runs}} runs and not too much of its input has been deleted. Run it again.",
     "file-not-kept":
       "This job cannot be replayed, because {{path}} was too large to keep. A job keeps {{megabytes}} MB in all of files from -files and from a scratch copy.",
+    "local-file-not-kept":
+      "This job cannot be replayed, because a task copies the local file {{path}}, which is not kept. Copy it in main, or pass it with -files.",
     "replay-differs":
       "Run again, {{kind}} task {{index}} did not write what it wrote in the job, so a replay would not show the truth. The program may read the clock, or files that have changed.",
     "replay-failed": "The replay failed: {{reason}}",
@@ -55,6 +57,8 @@ export const errors = defineStrings(
       "這個工作已無法重播。工作會保留 {{days}} 天，前提是它在你最近 {{runs}} 次執行之內，且被刪除的輸入不算太多。請重新執行。",
     "file-not-kept":
       "{{path}} 太大而沒有保留，因此這個工作無法重播。來自 -files 與暫存副本的檔案，每個工作合計只保留 {{megabytes}} MB。",
+    "local-file-not-kept":
+      "有任務複製了本機檔案 {{path}}，而它沒有被保留，因此這個工作無法重播。請改在 main 中複製，或用 -files 傳入。",
     "replay-differs":
       "{{kind}} 任務 {{index}} 重跑後寫出的內容與當時不同，重播無法呈現真實情況。程式可能讀取了時間，或讀取了後來被更動的檔案。",
     "replay-failed": "重播失敗：{{reason}}",
