@@ -4,6 +4,7 @@ import { FileSystemError } from "@howdah/hdfs/file-system-error";
 import { openOverlay } from "@howdah/hdfs/overlay/open-overlay";
 import { resolvePath } from "@howdah/hdfs/paths";
 import { compilingOnce } from "@howdah/jobs/run/compiling-once";
+import { isHostFault } from "@howdah/jobs/run/problems";
 import type { Finding, ShakeReport, Trial, Verdict } from "@howdah/protocol/coach";
 import type { Comparison } from "@howdah/protocol/comparison";
 import type { Problem } from "@howdah/protocol/problem";
@@ -46,8 +47,9 @@ export async function shake(request: ShakeRequest): Promise<FinalReport> {
 }
 
 /** A run that a variation made too large for the host says nothing of the program's answer. */
-function isHostLimit({ id, errorName }: Problem): boolean {
-  return /-limit$|^(worker-died|internal-error)$/.test(id) || errorName === "QuotaExceededException";
+function isHostLimit(problem: Problem): boolean {
+  const { id, errorName } = problem;
+  return isHostFault(problem) || id.endsWith("-limit") || errorName === "QuotaExceededException";
 }
 
 /** No more than the program's own types and code can explain. */

@@ -33,6 +33,12 @@ export function isRefusal(error: unknown): error is Refusal | FileSystemError | 
   return error instanceof Refusal || error instanceof FileSystemError || error instanceof HadoopException;
 }
 
+/** Whether the machine let the program down, so that the run says nothing of the program. */
+export function isHostFault({ id, message }: Problem): boolean {
+  const isDiskFull = id === "file-system-error" && message.startsWith("No space left on device");
+  return id === "worker-died" || id === "internal-error" || isDiskFull;
+}
+
 export function problemOf(error: unknown): Problem {
   if (error instanceof ProblemError) return error.problem;
   if (error instanceof WorkerGone) return problemOfGone(error);

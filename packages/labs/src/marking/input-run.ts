@@ -6,12 +6,14 @@ import { FileSystemError } from "@howdah/hdfs/file-system-error";
 import { isWithin } from "@howdah/hdfs/paths";
 import { compilingOnce } from "@howdah/jobs/run/compiling-once";
 import { labLimits } from "@howdah/protocol/labs";
+import type { RunEvent } from "@howdah/protocol/run-event";
 import { split } from "shlex";
 import { type FileSet, placedIn } from "../format/file-set.ts";
 import { fillArguments, type LabInput } from "../format/inputs.ts";
 import type { Lab } from "../format/lab.ts";
 import { listAnswer, resultFiles } from "./answer.ts";
 import { FixedFiles } from "./fixed-files.ts";
+import { withoutHostFault } from "./host-faults.ts";
 import type { MarkingHost } from "./marking-host.ts";
 
 const HOME = "/user/student";
@@ -73,20 +75,26 @@ export function scratchRequest(
   };
 }
 
-/** The caller closes it. A run that the host let down is tried once more. */
-export async function runOnInput(
+/** The caller closes it. Throws if the host keeps letting the run down. */
+export function runOnInput(
   lab: Lab,
   program: Runnable,
   input: LabInput,
   host: MarkingHost,
 ): Promise<InputRun> {
-  const run = await runOnce(lab, program, input, host);
-  if (!run.problems.some(({ id }) => id === "worker-died" || id === "internal-error")) return run;
-  await run.close();
-  return runOnce(lab, program, input, host);
+  return withoutHostFault(
+    (watch) => runOnce(lab, program, input, host, watch),
+    (run) => run.close(),
+  );
 }
 
-async function runOnce(lab: Lab, program: Runnable, input: LabInput, host: MarkingHost): Promise<InputRun> {
+async function runOnce(
+  lab: Lab,
+  program: Runnable,
+  input: LabInput,
+  host: MarkingHost,
+  watch: (event: RunEvent) => void,
+): Promise<InputRun> {
   let stdout = "";
   let shuffleBytes = 0;
   let refusedPath: string | undefined;
@@ -97,6 +105,7 @@ async function runOnce(lab: Lab, program: Runnable, input: LabInput, host: Marki
     {
       ...request,
       onEvent(event) {
+        watch(event);
         if (event.type === "output" && event.stream === "stdout" && !event.attemptId) stdout += event.text;
       },
     },

@@ -6,6 +6,7 @@ import { type Lab, sumOfPoints } from "../format/lab.ts";
 import { asTyped, resultFiles } from "./answer.ts";
 import { type AnswerKey, type Expected, makeAnswerKey, solutionFails } from "./answer-key.ts";
 import { compareAnswer } from "./compare-answer.ts";
+import { withoutHostFault } from "./host-faults.ts";
 import { type Runnable, runnable, runOnInput, scratchRequest } from "./input-run.ts";
 import type { MarkingHost } from "./marking-host.ts";
 import { endingFaults, methodFaults } from "./method.ts";
@@ -30,7 +31,7 @@ const NOTHING_FOUND: Findings = {
 
 /**
  * Marks a project, or for an "hdfs" answer the student's folder. Each input has a process and a file system
- * of its own, so nothing can be carried from a hidden one to a visible one. Throws if aborted.
+ * of its own, so nothing can be carried from a hidden one to a visible one. Throws if aborted, or if the host fails.
  */
 export async function markProject(
   lab: Lab,
@@ -110,7 +111,9 @@ async function markRun(
   // On the first input Shake also runs for a wrong answer, which it can often explain.
   const isWorthShaking = found.faults.length === 0 || (input === lab.inputs[0] && run.jobs.length > 0);
   if (!lab.require.shake || !isWorthShaking) return found;
-  const { verdict, findings } = await shake(scratchRequest(lab, program, input, host));
+  const { verdict, findings } = await withoutHostFault((onEvent) =>
+    shake({ ...scratchRequest(lab, program, input, host), onEvent }),
+  );
   if (verdict !== "holds") found.faults.push({ id: "shake-changes", details: {} });
   return { ...found, findings };
 }
