@@ -147,6 +147,14 @@ test("runs are counted by the day of the class's time zone", async () => {
   expect(server.quotas.usedToday("s101").runs).toBe(1);
 });
 
+test.runIf(process.platform === "linux")("a run's CPU time counts however short it is", async () => {
+  const server = await startTestServer();
+  const student = (await server.addClass()).students[0]!;
+  const { start } = await addProgram(student, "export function main() {}");
+  for (let count = 0; count < 3; count++) await eventsOf(student, await start());
+  expect(server.quotas.usedToday("s101").cpuMs).toBeGreaterThan(0);
+});
+
 test("the day's CPU time ends a run and refuses more work, until the teacher allows more", async () => {
   const server = await startTestServer();
   const one = await server.addClass();

@@ -7,12 +7,13 @@ export interface CrewBudget {
   readonly cpuSeconds: number;
   readonly wallSeconds: number;
   readonly signal?: AbortSignal | undefined;
-  /** Is told of CPU time as it is used, and may give a reason to end the run. */
+  /** Is told of CPU time as it is used, and may give a reason to end the run. The last comes before the crew's signal. */
   readonly charge?: (milliseconds: number) => WorkerGone | undefined;
 }
 
 interface Supply {
   take(onCpuTime: (milliseconds: number) => void): Worker;
+  untoldCpuMs(worker: Worker): number;
   hasRoom(): boolean;
   /** The run's processes have used more CPU time, and this much in all. */
   onBusy(cpuMs: number): void;
@@ -103,6 +104,8 @@ export class Crew {
 
   private end(gone = new WorkerGone({ kind: "stopped" })): void {
     clearTimeout(this.wallTimer);
+    if (!this.signal.aborted)
+      for (const worker of this.living) this.budget.charge?.(this.supply.untoldCpuMs(worker));
     this.ending.abort(gone);
     for (const worker of this.workers) worker.kill(gone);
   }

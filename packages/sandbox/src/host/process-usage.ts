@@ -25,6 +25,11 @@ export async function usageOf(processIds: readonly number[]): Promise<Map<number
   );
 }
 
+/** For a process that is about to be killed. Only Linux tells without a wait, and elsewhere this is 0. */
+export function cpuMsNow(processId: number): number {
+  return process.platform === "linux" ? (readProc(processId)[0]?.[1].cpuMs ?? 0) : 0;
+}
+
 function readProc(processId: number): [number, Usage][] {
   try {
     const stat = readFileSync(`/proc/${processId}/stat`, "utf8");

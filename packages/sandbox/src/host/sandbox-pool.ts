@@ -89,6 +89,7 @@ export class SandboxPool {
     const admitted = slot ?? (await this.background.admit(request));
     const crew: Crew = new Crew(request, {
       take: (onCpuTime) => this.take(onCpuTime, isBackground),
+      untoldCpuMs: (worker) => this.watchdog.untoldCpuMs(worker),
       hasRoom: () =>
         !isBackground &&
         this.isWellBelow(this.limits.crowdedMegabytes) &&

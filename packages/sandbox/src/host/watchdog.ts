@@ -1,4 +1,4 @@
-import { type Usage, usageOf } from "./process-usage.ts";
+import { cpuMsNow, type Usage, usageOf } from "./process-usage.ts";
 import type { Worker } from "./worker.ts";
 import { WorkerGone } from "./worker-gone.ts";
 
@@ -42,6 +42,11 @@ export class Watchdog {
     this.schedule();
   }
 
+  /** The time that a worker has used and `onCpuTime` has not been told of. For a short run that is all of it. */
+  untoldCpuMs(worker: Worker): number {
+    return Math.max(0, cpuMsNow(worker.processId!) - (this.watched.get(worker)?.cpuMs ?? 0));
+  }
+
   private schedule(): void {
     this.timer ??= setTimeout(async () => {
       await this.measure();
@@ -74,8 +79,9 @@ export class Watchdog {
 
   private judge(worker: Worker, state: Watched, { cpuMs, megabytes }: Usage): void {
     const { memoryMegabytes, stallSeconds } = this.limits;
-    state.onCpuTime(cpuMs - state.cpuMs);
+    const usedMs = cpuMs - state.cpuMs;
     state.cpuMs = cpuMs;
+    state.onCpuTime(usedMs);
     state.megabytes = megabytes;
     if (worker.hasProgressed) state.cpuMsAtProgress = cpuMs;
     worker.hasProgressed = false;
