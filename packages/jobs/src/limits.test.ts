@@ -43,7 +43,7 @@ test("endless output ends at the student's line, even inside a try", async () =>
     source: job({ map, setUp, top: "class Silent extends Reducer { reduce() {} }" }),
     files,
   });
-  expect(run.problems).toMatchObject([{ id: "output-limit", stack: [{ file: "Main.ts", line: 2 }, {}] }]);
+  expect(run.problems).toMatchObject([{ id: "output-limit", stack: [{ file: "Main.ts", line: 2 }] }]);
   expect(await leftovers(run)).toEqual(NOTHING);
 });
 

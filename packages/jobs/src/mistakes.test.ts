@@ -23,7 +23,7 @@ test.each([[[]], [[NOT_UBER]]])(
         input: { path: "/user/student/input/a", offset: 6, record: "bad c" },
       },
     ]);
-    expect(run.problems[0].stack[0]).toMatchObject({ file: "Main.ts", line: 2, functionName: "map" });
+    expect(run.problems[0].stack).toMatchObject([{ file: "Main.ts", line: 2, functionName: "map" }]);
     expect(run.eventsOf("attempt-started")).toHaveLength(1);
     expect(run.stdout).toBe("main goes on\n");
     const print = consolePrinter();
@@ -37,7 +37,7 @@ test.each([[[]], [[NOT_UBER]]])(
 test("a reducer's error names its key, and the other reducers' files are not left", async () => {
   const reduce = `context.write(key, 1); if (key === "c") null.x;`;
   const run = await runProgram({ source: job({ reduce, setUp: "job.setNumReduceTasks(5);" }), files });
-  expect(run.problems).toMatchObject([{ errorName: "TypeError", key: "c", stack: [{ line: 3 }, {}] }]);
+  expect(run.problems).toMatchObject([{ errorName: "TypeError", key: "c", stack: [{ line: 3 }] }]);
   expect(await leftovers(run)).toEqual(NOTHING);
 });
 
@@ -133,6 +133,6 @@ test.each([
   ["input/cut.gz", Buffer.from([0x1f, 0x8b, 8, 0]), { id: "input-corrupt" }],
 ])("%s fails the job, naming the file", async (name, bytes, problem) => {
   const { problems } = await runProgram({ source: job(), files: { [name]: bytes } });
-  expect(problems).toMatchObject([problem]);
+  expect(problems).toMatchObject([{ ...problem, stack: [] }]);
   expect(problems[0].details.path).toBe(`/user/student/${name}`);
 });

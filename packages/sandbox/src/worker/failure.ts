@@ -8,20 +8,30 @@ export const PROGRAM_URL = "program.js";
 const WRAPPER_LINES = 1;
 const FRAME = /^ {4}at (.*?) ?\(program\.js:(\d+):(\d+)\)$/gm;
 
-/** Makes every stack show the program's frames alone: the others would name the server's files. */
-export function limitStacksToProgram(): void {
+function isOfProgram(site: NodeJS.CallSite): boolean {
+  return site.getScriptNameOrSourceURL() === PROGRAM_URL;
+}
+
+/**
+ * Makes every stack show the program's frames alone: the others would name the server's files. A stack ends at
+ * `taskEntry`, so that a task's is the same whether or not the driver's process runs it.
+ */
+export function limitStacksToProgram(taskEntry: { readonly name: string }): void {
+  const { name } = taskEntry;
+  const framesOf = (sites: NodeJS.CallSite[]): NodeJS.CallSite[] => {
+    const end = sites.findIndex((site) => !isOfProgram(site) && site.getFunctionName() === name);
+    return (end < 0 ? sites : sites.slice(0, end)).filter(isOfProgram);
+  };
   Error.stackTraceLimit = 2 * MAX_STACK_FRAMES;
   Object.defineProperty(Error, "prepareStackTrace", {
     writable: false,
     configurable: false,
     value: (error: Error, sites: NodeJS.CallSite[]): string =>
-      sites
-        .filter((site) => site.getScriptNameOrSourceURL() === PROGRAM_URL)
-        .reduce(
-          (stack, site) =>
-            `${stack}\n    at ${site.getFunctionName() ?? ""} (${PROGRAM_URL}:${site.getLineNumber()! - WRAPPER_LINES}:${site.getColumnNumber()})`,
-          `${error.name}: ${error.message}`,
-        ),
+      framesOf(sites).reduce(
+        (stack, site) =>
+          `${stack}\n    at ${site.getFunctionName() ?? ""} (${PROGRAM_URL}:${site.getLineNumber()! - WRAPPER_LINES}:${site.getColumnNumber()})`,
+        `${error.name}: ${error.message}`,
+      ),
   });
 }
 

@@ -38,7 +38,7 @@ function replaceGlobal(name: string, value: unknown): void {
   Object.defineProperty(globalThis, name, { value, writable: true, configurable: true });
 }
 
-limitStacksToProgram();
+limitStacksToProgram(runOrders);
 String.prototype.split = split;
 number.prototype.constructor = number;
 replaceGlobal("Number", number);

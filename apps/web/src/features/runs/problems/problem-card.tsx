@@ -17,7 +17,7 @@ import { t } from "./strings.ts";
 
 const MOST_FRAMES = 6;
 
-/** Hadoop finds these before it makes the call. In a small job they still have a stack, which is the driver's. */
+/** Hadoop finds these before it makes the call. */
 const BEFORE_THE_CALL = new Set<Problem["id"]>([
   "input-not-utf8",
   "input-corrupt",
