@@ -20,7 +20,7 @@ import org.apache.hadoop.util.GenericOptionsParser;
 /**
  * HottestDay INPUT OUTPUT [LINES_PER_SPLIT]: a secondary sort of "city,day,degrees" lines on the older API.
  * The reducer reads only a city's first value, and writes once more from close(). A map also writes where
- * its split lies. The third argument selects NLineInputFormat.
+ * its split lies. The third argument selects NLineInputFormat, and -Didentity=true the default reducer.
  */
 @SuppressWarnings("rawtypes")
 public class HottestDay {
@@ -74,7 +74,7 @@ public class HottestDay {
     job.setPartitionerClass(ByCity.class);
     job.setOutputKeyComparatorClass(SecondarySort.CityThenHottest.class);
     job.setOutputValueGroupingComparator(SecondarySort.SameCity.class);
-    job.setReducerClass(First.class);
+    if (!job.getBoolean("identity", false)) job.setReducerClass(First.class);
     job.setOutputKeyClass(TextInt.class);
     job.setOutputValueClass(Text.class);
     if (args.length > 2) {

@@ -55,7 +55,7 @@ export function main([input, output, linesPerSplit]: string[]) {
   job.setPartitionerClass(ByCity);
   job.setOutputKeyComparatorClass(CityThenHottest);
   job.setOutputValueGroupingComparator(SameCity);
-  job.setReducerClass(First);
+  if (!job.getBoolean("identity", false)) job.setReducerClass(First);
   job.setOutputKeyClass(TextInt);
   job.setOutputValueClass(Text);
   if (linesPerSplit) {

@@ -37,6 +37,13 @@ class Identity implements MapStage, ReduceStage {
   }
 }
 
+/** The older API never refills a reducer's key, so under a grouping comparator all values get the group's first. */
+class OlderIdentity extends Identity {
+  override reduce(key: unknown, values: Values<unknown>, context: AnyContext): void {
+    for (const value of values) context.write(key, value);
+  }
+}
+
 class ShortForm extends Identity {
   constructor(private readonly call: (key: unknown, value: unknown, context: AnyContext) => unknown) {
     super();
@@ -131,7 +138,7 @@ function checkMethod(instance: Any, method: Method, api: Api): void {
 }
 
 export function makeStage(stageClass: Any, method: Method, api: Api): MapStage & ReduceStage {
-  if (isIdentity(stageClass)) return new Identity();
+  if (isIdentity(stageClass)) return api === "mapred" ? new OlderIdentity() : new Identity();
   if (api === "short") return new ShortForm(stageClass);
   const instance = new stageClass();
   checkMethod(instance, method, api);
