@@ -72,6 +72,18 @@ describe("the language", () => {
     expect(exports.box).toEqual({ name: "base", side: 3, area: 10 });
   });
 
+  test("classes and functions keep their names, though the bundler changes them", async () => {
+    const { exports } = await evaluate({
+      "main.ts": `import * as other from "./other";
+        class Sum { static ONE = 1; one() { return Sum.ONE; } }
+        class Labelled { static get name() { return "own"; } }
+        function parse() {}
+        export const names = () => [Sum, other.Sum, parse, other.default, Labelled].map(({ name }) => name);`,
+      "other.ts": "export class Sum {} export default function parse() {}",
+    });
+    expect(exports.names()).toEqual(["Sum", "Sum", "parse", "parse", "own"]);
+  });
+
   test("a class named Map leaves other modules their own Map", async () => {
     const { exports } = await evaluate({
       "main.ts": 'export { size } from "./other"; class Map {}',

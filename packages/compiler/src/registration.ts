@@ -1,4 +1,5 @@
 import type { Node, Program } from "@babel/types";
+import { nameOf } from "./review/nodes.ts";
 
 export const REGISTRY = "howdah:registry";
 /** Resolves to the importing module: the only way to name an unnamed default export. */
@@ -19,8 +20,28 @@ export function registrationFor(file: string, program: Program): string {
     "export {};",
     `import { register as $howdahRegister } from "${REGISTRY}";`,
     names.has("default") ? `import $howdahDefault from "${SELF}";` : "",
+    ...program.body.flatMap(declaredNames).map(restoreName),
     `$howdahRegister(${JSON.stringify(file)}, { ${getters.join(", ")} });`,
   ].join("");
+}
+
+/** The name of a class or a function that the statement declares, unless a static member replaces it. */
+function declaredNames(statement: Node): string[] {
+  const node = "declaration" in statement ? statement.declaration : statement;
+  if (node?.type !== "ClassDeclaration" && node?.type !== "FunctionDeclaration") return [];
+  const members = node.type === "ClassDeclaration" ? node.body.body : [];
+  const hasOwnName = members.some(
+    (member) => "static" in member && member.static && nameOf(member) === "name",
+  );
+  return node.id && !hasOwnName ? valueNames(node) : [];
+}
+
+/**
+ * esbuild renames a class that mentions itself to `_Sum`, and a second module's to `Sum2`. Its own cure, `keepNames`,
+ * also names every closure as it is made, which a mapper would pay for with each record.
+ */
+function restoreName(name: string): string {
+  return `if (typeof ${name} === "function" && ${name}.name !== "${name}") globalThis.Reflect.defineProperty(${name}, "name", { value: "${name}" });`;
 }
 
 /** The names that a statement or a pattern binds when the program runs. */
