@@ -106,6 +106,39 @@ test.each([
   ["invalid-job", "Only main can start a job", `${job()} main([]);`],
   ["invalid-job", "Only main can call exit", job({ map: "exit(0);" })],
   ["invalid-job", "Output directory not set", driver("new Job().waitForCompletion();")],
+  [
+    "program-error",
+    "Sample overrides run",
+    job({
+      top: "class Sample extends Mapper { run(context) { if (context.nextKeyValue()) this.map(); } map() {} }",
+      setUp: "job.setMapperClass(Sample);",
+    }),
+  ],
+  [
+    "program-error",
+    "ByYear has no method named getPartition",
+    job({
+      top: "class ByYear extends Partitioner { partition() {} }",
+      setUp: "job.setPartitionerClass(ByYear); job.setNumReduceTasks(2);",
+    }),
+  ],
+  [
+    "program-error",
+    'add numbers, but were given "1"',
+    job({
+      map: "context.write(line, '1');",
+      setUp: "job.setOutputValueClass(Text); job.setReducerClass(IntSumReducer);",
+    }),
+  ],
+  [
+    "program-error",
+    "members text values",
+    job({ top: "enum Bad { ONE }", map: "context.getCounter(Bad.ONE);" }),
+  ],
+  ["program-error", "needs a number to add", job({ map: "context.getCounter('a').increment();" })],
+  ["program-error", "Path from an object", driver("hdfs.delete(hdfs.listStatus('input')[0], true);")],
+  ["program-error", "Path from an array", driver("FileInputFormat.setInputPaths(new Job(), args);")],
+  ["program-error", "Set JSON.stringify", driver("new Configuration().set('centres', [{ x: 1 }]);")],
   ["no-entry-point", "nothing to run", IMPORTS],
   ["program-error", "An exit code is a whole number", driver("return false;")],
 ])("%s: %s", async (id, words, source) => {

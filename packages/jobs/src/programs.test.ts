@@ -65,6 +65,21 @@ test("-D and -files reach tasks from anywhere in the arguments, and main sees th
   expect(await readText(hdfs, "output/part-r-00000")).toBe("the 1=23\t1\n");
 });
 
+test("a driver from a book: a null Configuration, a printed Path and the older counter group", async () => {
+  const { stdout } = await runProgram({
+    source: job({
+      top: `class Main extends Configured { run(args) { return this.getConf().get("a") + args; } }
+        class Helped extends Mapper { map(offset, line, context) { this.run(context); } run(context) { context.write("a", 1); } }`,
+      setUp: "job.setMapperClass(Helped);",
+      after: `const group = "org.apache.hadoop.mapred.Task$Counter";
+        console.log(ToolRunner.run(null, new Main(), ["-Da=x", "y"]), new Path("in", "a"));
+        console.log(job.getCounters().findCounter(group, "MAP_INPUT_RECORDS").getValue(), job.getCounters().getGroup(group).length);`,
+    }),
+    files: { "input/a": "a\nb\n" },
+  });
+  expect(stdout).toBe("xy in/a\n2 9\n");
+});
+
 test("a job keeps reading the input that it started with", async () => {
   const map = `FileSystem.get(context.getConfiguration()).delete("input", true); context.write(line, 1);`;
   const { hdfs } = await runProgram({ source: job({ map }), files: { "input/a": "a", "input/b": "b" } });

@@ -85,7 +85,13 @@ export class Configuration {
     if (value === undefined || value === null) {
       throw new IllegalArgumentException(`The value of property ${name} must not be ${value}`);
     }
-    this.values.set(currentName(name), String(value));
+    const text = String(value);
+    if (typeof value === "object" && /\[object \w+\]/.test(text)) {
+      throw new IllegalArgumentException(
+        `The value of property ${name} would be kept as the text "${text.slice(0, 60)}". Set JSON.stringify of an object or an array, and read it with JSON.parse.`,
+      );
+    }
+    this.values.set(currentName(name), text);
   }
 
   /** Sets a whole number of 32 bits. */

@@ -57,6 +57,14 @@ export class Path {
   toString(): string {
     return this.#text;
   }
+
+  /**
+   * So that `console.log` prints the path, as Java's println does.
+   * @internal
+   */
+  [Symbol.for("nodejs.util.inspect.custom")](): string {
+    return this.#text;
+  }
 }
 
 /** What HDFS knows about one file or folder. */

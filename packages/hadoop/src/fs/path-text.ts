@@ -33,6 +33,12 @@ export function checkedPathText(path: unknown): string {
       `Can not create a Path from ${path}. If it came from args, give the program its arguments, such as: input output`,
     );
   }
+  if (Object(path) === path) {
+    const kind = Array.isArray(path) ? "an array" : typeof path === "function" ? "a function" : "an object";
+    throw new IllegalArgumentException(
+      `Can not create a Path from ${kind}. Give one string or Path; for a FileStatus or a split, that is its getPath().`,
+    );
+  }
   if (path === "") throw new IllegalArgumentException("Can not create a Path from an empty string");
   return String(path);
 }

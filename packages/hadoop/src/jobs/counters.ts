@@ -1,4 +1,5 @@
 import { ArithmeticException, LimitExceededException } from "../errors.ts";
+import { preview } from "../writables/misfit.ts";
 
 /** A named whole number that tasks add to. */
 export interface Counter {
@@ -35,6 +36,8 @@ export const TaskCounter = {
 
 /** @internal */
 export const TASK_COUNTER_GROUP = "org.apache.hadoop.mapreduce.TaskCounter";
+/** Hadoop 0.20's name for that group, which books use and Hadoop still knows. */
+const OLDER_TASK_COUNTER_GROUP = "org.apache.hadoop.mapred.Task$Counter";
 /**
  * Hadoop's mapreduce.job.counters.max, which is here left to the program's own counters.
  * @internal
@@ -43,6 +46,19 @@ export const MAX_PROGRAM_COUNTERS = 120;
 
 /** @internal */
 export type CounterRow = readonly [group: string, name: string, value: number];
+
+function currentGroup(group: string): string {
+  return group === OLDER_TASK_COUNTER_GROUP ? TASK_COUNTER_GROUP : group;
+}
+
+function notAName(part: unknown): Error {
+  // A numeric enum's member is a number, whose name is gone at run time.
+  const cure =
+    typeof part === "number"
+      ? ` Give an enum's members text values: enum Quality { MISSING = "MISSING" }.`
+      : "";
+  return new TypeError(`A counter's group and name must be strings, but one is ${preview(part)}.${cure}`);
+}
 
 class Tally implements Counter {
   private value = 0;
@@ -59,6 +75,10 @@ class Tally implements Counter {
 
   increment(amount: number): void {
     if (!Number.isSafeInteger(amount)) {
+      if (typeof amount !== "number")
+        throw new TypeError(
+          `Counter ${this.name} needs a number to add, such as 1, but got ${preview(amount)}.`,
+        );
       throw new ArithmeticException(
         `Counter ${this.name} counts in whole numbers, but was given ${amount}. Scale a fraction up and round it.`,
       ).diagnosed("number-out-of-range", { type: "Counter", value: String(amount) });
@@ -80,7 +100,7 @@ export class CounterSet implements Counters {
   }
 
   getGroup(group: string): Counter[] {
-    const counters = [...(this.#groups.get(group)?.values() ?? [])];
+    const counters = [...(this.#groups.get(currentGroup(group))?.values() ?? [])];
     return counters.sort((a, b) => (a.getName() < b.getName() ? -1 : 1));
   }
 
@@ -96,10 +116,8 @@ export class CounterSet implements Counters {
   }
 
   #add(group: string, name: string): Counter {
-    // A numeric enum's member is a number, whose name is gone at run time.
-    if (typeof group !== "string" || typeof name !== "string") {
-      throw new TypeError(`A counter's group and name must be strings, but got ${group} and ${name}.`);
-    }
+    for (const part of [group, name]) if (typeof part !== "string") throw notAName(part);
+    if (group !== currentGroup(group)) return this.findCounter(currentGroup(group), name);
     const isHadoops = group === TASK_COUNTER_GROUP && Object.hasOwn(TaskCounter, name);
     if (!isHadoops && ++this.#programCounters > this.maxProgramCounters) {
       throw new LimitExceededException(

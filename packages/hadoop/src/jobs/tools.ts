@@ -1,4 +1,4 @@
-import type { Configuration, Configured } from "../conf/configuration.ts";
+import { Configuration, type Configured } from "../conf/configuration.ts";
 import { GenericOptionsParser } from "../conf/generic-options.ts";
 import { runtime } from "../runtime.ts";
 import type { Nothing } from "../types.ts";
@@ -20,11 +20,12 @@ export interface Tool extends Configured {
 export const ToolRunner: {
   /** Gives the tool its Configuration, with the `-D` settings, and runs it. */
   run(tool: Tool, args: string[]): number;
-  /** The same, with a Configuration of the caller's. */
-  run(conf: Configuration, tool: Tool, args: string[]): number;
+  /** The same, with a Configuration of the caller's; `null` stands for a new one. */
+  run(conf: Configuration | null, tool: Tool, args: string[]): number;
 } = {
-  run(...given: [Tool, string[]] | [Configuration, Tool, string[]]): number {
-    const [conf, tool, args] = given.length === 3 ? given : [given[0].getConf(), ...given];
+  run(...given: [Tool, string[]] | [Configuration | null, Tool, string[]]): number {
+    const [chosen, tool, args] = given.length === 3 ? given : [given[0].getConf(), ...given];
+    const conf = chosen ?? new Configuration();
     const remaining = new GenericOptionsParser(conf, args).getRemainingArgs();
     tool.setConf(conf);
     return tool.run(remaining);

@@ -113,8 +113,16 @@ export function isIdentity(stageClass: unknown): boolean {
   return stageClass === undefined || stageClass === Mapper || stageClass === Reducer;
 }
 
+/** Tells a port of Java's `run` from a helper that only has its name. */
+const DRIVES_THE_TASK = /\.nextKey(Value)?\(|super\.run\(/;
+
 function checkMethod(instance: Any, method: Method, api: Api): void {
   const className: string = instance.constructor.name;
+  if (typeof instance.run === "function" && DRIVES_THE_TASK.test(String(instance.run))) {
+    throw new IllegalStateException(
+      `${className} overrides run, which Java calls and Howdah does not. Move its work into setup, ${method} and cleanup.`,
+    );
+  }
   if (typeof instance[method] !== "function") {
     const others = Object.getOwnPropertyNames(Object.getPrototypeOf(instance)).filter(
       (name) => !["constructor", "setup", "cleanup", "configure", "close"].includes(name),
@@ -150,6 +158,8 @@ export function makePartitioner(
   conf: Configuration,
 ): { getPartition(key: unknown, value: unknown, partitions: number): number } {
   const partitioner = new partitionerClass();
+  if (typeof partitioner.getPartition !== "function")
+    throw new TypeError(`${partitionerClass.name} has no method named getPartition.`);
   partitioner.setConf?.(conf);
   partitioner.configure?.(new JobConf(conf));
   return partitioner;

@@ -89,7 +89,8 @@ export function arrayOf<T>(item: Writable<T>): Writable<T[]> {
 
 /**
  * A JavaScript `Map`, such as a word's neighbours with their counts.
- * Sorted, hashed and printed in key order, as `{a=1, b=2}`.
+ * Sorted, hashed and printed in key order, as `{a=1, b=2}`. A Map tells objects apart by identity, so two
+ * structs with the same fields are two keys: to count by a pair, join it into a string.
  */
 export function mapOf<K, V>(key: Writable<K>, value: Writable<V>): Writable<Map<K, V>> {
   const keyType = known(key);
