@@ -19,6 +19,13 @@ test.each([
   `for (const letter of require("fs").readFileSync(0, "utf8").toUpperCase())
      await new Promise((resolve) => process.stdout.write(letter, resolve));`,
   `import fs from "fs"; process.stdout.write(fs.readFileSync(0, "utf8").toUpperCase());`,
+  `const all = [];
+   require("readline").createInterface({ input: process.stdin }).on("line", (line) => all.push(line));
+   process.once("beforeExit", () => console.debug(all.join("\\n").toUpperCase()));`,
+  `for await (const line of require("readline").createInterface({ input: process.stdin })) {
+     console.log(line.toUpperCase());
+     if (line === "two") process.exit(0);
+   }`,
 ])("a script for Node runs: %s", async (script) => {
   const { part, problems } = await runMapper("m.js", script, INPUT);
   expect([problems, part]).toEqual([[], SHOUTED]);
@@ -42,6 +49,13 @@ test("a JavaScript error leads to its line and its record, also from an async fu
   ]);
   const broken = await runMapper("m.js", '\nimport "node:net";');
   expect(broken.problems).toMatchObject([{ id: "compile-error", stack: [{ file: "m.js", line: 2 }] }]);
+});
+
+test("a top-level await that never ends fails the job, as it does on Node", async () => {
+  const script = `const lines = require("readline").createInterface({ input: process.stdin });
+    await new Promise((resolve) => lines.on("end", resolve));
+    console.log("total");`;
+  expect((await runMapper("m.js", script)).problems[0].message).toContain("never settled");
 });
 
 test("PHP scripts count words, and a fatal error leads to its line", async () => {

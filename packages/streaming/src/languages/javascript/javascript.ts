@@ -8,10 +8,12 @@ import { SCRIPT_MODULES } from "./module-names.ts";
 import { type EventSource, LineInterface, ReadStream } from "./streams.ts";
 
 /** A compiled script. It takes the values of the names that Node would define. */
-export type ScriptBody = (globals: Record<string, unknown>) => unknown;
+export type ScriptBody = (globals: Record<string, unknown>) => Promise<unknown>;
 
 const FLUSH_BYTES = 64 * 1024;
 const EXIT = Symbol("process.exit");
+const UNSETTLED =
+  "The script ended at a top-level await whose promise never settled. Check the name of the event that it waits for.";
 
 /** The small part of Node that a script needs to filter lines. */
 export class JavaScript {
@@ -56,11 +58,15 @@ export class JavaScript {
   run(body: ScriptBody): Exit {
     const { jobs, sources, scriptProcess } = this;
     const main = (): void => {
-      jobs.runWith(() => body(this.globals()));
+      let isAwaiting = true;
+      jobs.runWith(() => body(this.globals()).then(() => (isAwaiting = false)));
       for (let hasMoved = true; hasMoved && !this.hasExited; ) {
         // The newest first, so that the lines of one chunk are all given out before the next is read.
         jobs.runWith(() => (hasMoved = sources.findLast((source) => source.step()) !== undefined));
       }
+      if (!this.hasExited) jobs.runWith(() => scriptProcess.emit("beforeExit", scriptProcess.exitCode));
+      // Node fails too, so that the output of the lines after the await is not lost in silence.
+      if (isAwaiting && !this.hasExited) throw new Error(UNSETTLED);
     };
     for (const phase of [main, () => scriptProcess.emit("exit", scriptProcess.exitCode)]) {
       this.hasExited = false;
@@ -87,7 +93,8 @@ export class JavaScript {
       (fd: number) =>
       (...data: unknown[]): void =>
         this.write(fd, `${this.sandbox.format(...data)}\n`);
-    const console = { log: printer(1), info: printer(1), error: printer(2), warn: printer(2) };
+    const [log, error] = [printer(1), printer(2)];
+    const console = { log, info: log, debug: log, error, warn: error };
     const module = { exports: {} };
     const modules = this.modules();
     const require = (name: string): unknown => {
