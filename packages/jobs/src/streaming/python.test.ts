@@ -102,6 +102,22 @@ test.each([
   expect((await runMapper("m.py", script)).problems).toMatchObject([problem]);
 });
 
+test.each(["pass", "print(n)"])(
+  "a recursion through C that fills the stack leads to its line: %s",
+  async (step) => {
+    const script = `import functools, sys
+sys.setrecursionlimit(10**6)
+@functools.cache
+def climb(n):
+    ${step}; return climb(n + 1)
+climb(0)`;
+    const { problems, log } = await runMapper("m.py", script);
+    expect(problems[0].errorName).toBe("RecursionError");
+    expect(problems[0].stack[0]).toMatchObject({ file: "m.py", line: 5, functionName: "climb" });
+    expect(log).toContain("Previous line repeated");
+  },
+);
+
 test("reporter lines become counters and a status, and other lines of stderr the task's log", async () => {
   const script = `import sys
 for line in sys.stdin:

@@ -30,6 +30,11 @@ function evaluate(python: Emscripten, code: string): void {
     throw new Error("Python itself failed.");
 }
 
+/** A call that goes through C, as with `lru_cache`, takes room on V8's stack, which Python does not watch. */
+function isStackOverflow(error: unknown): boolean {
+  return error instanceof RangeError && error.message.includes("call stack");
+}
+
 /** The C stack lies in the middle of the memory. It is large, and holds nothing between calls. */
 function stackOf(python: Emscripten): { start: number; end: number } {
   return { start: python._emscripten_stack_get_end(), end: python._emscripten_stack_get_base() };
@@ -78,15 +83,20 @@ export class Python {
       evaluate(python, `__import__("${RUNNER_MODULE}").run(${JSON.stringify(request)})`);
     } catch (error) {
       // It was left in the middle of a call, so this instance is not used again.
-      return { code: exitCodeOf(error) };
+      if (!isStackOverflow(error)) return { code: exitCodeOf(error) };
+      evaluate(python, `__import__("${RUNNER_MODULE}").report_overflow("${RESULT_PATH}")`);
+      return this.exitOf(python, process, 0);
     }
-    const result: Result = JSON.parse(decodeTrusted(python.FS.readFile(RESULT_PATH), 0));
     this.idle.push(python);
+    return this.exitOf(python, process, input.rest.length);
+  }
+
+  private exitOf(python: Emscripten, process: Process, heldBytes: number): Exit {
+    const result: Result = JSON.parse(decodeTrusted(python.FS.readFile(RESULT_PATH), 0));
     return {
       code: result.code,
       error: result.traceback && errorOf(result.traceback, process, this.sandbox),
-      unreadBytes:
-        typeof result.unreadBytes === "number" ? result.unreadBytes + input.rest.length : undefined,
+      unreadBytes: typeof result.unreadBytes === "number" ? result.unreadBytes + heldBytes : undefined,
     };
   }
 

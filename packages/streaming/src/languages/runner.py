@@ -12,6 +12,7 @@ import sys
 import traceback
 
 BUFFER_BYTES = 64 * 1024
+OVERFLOW_FRAMES = 20
 
 # The library is source in a zip, so any other module is compiled each time that a script imports it.
 COMMON_MODULES = """argparse ast bisect codecs collections copy csv dataclasses datetime decimal fileinput functools
@@ -79,8 +80,8 @@ def unread_bytes():
         return None
 
 
-def describe(error):
-    frames = [(frame.filename, frame.lineno, frame.name) for frame in traceback.extract_tb(error.__traceback__)]
+def describe(error, stack):
+    frames = [(frame.filename, frame.lineno, frame.name) for frame in stack]
     is_placed = isinstance(error, SyntaxError) and error.filename and error.lineno
     if is_placed:
         frames.append((error.filename, error.lineno, ""))
@@ -123,12 +124,29 @@ def run(request_text):
         error = error.with_traceback(frames)
         flush(sys.stdout)
         traceback.print_exception(error, file=sys.__stderr__)
-        result = {"code": 1, "traceback": describe(error), "unreadBytes": unread_bytes()}
+        described = describe(error, traceback.extract_tb(frames))
+        result = {"code": 1, "traceback": described, "unreadBytes": unread_bytes()}
     atexit._run_exitfuncs()
     flush(sys.stdout, sys.stderr)
     # As when Python ends, this flushes the files that the script has left open.
     namespace.clear()
     gc.collect()
     flush(sys.__stdout__, sys.__stderr__)
-    with open(request["resultPath"], "w") as file:
+    leave(result, request["resultPath"])
+
+
+def report_overflow(result_path):
+    """Runs on top of the script's frames, which V8 has abandoned for lack of stack."""
+    sys.setrecursionlimit(2**30)
+    error = RecursionError("maximum recursion depth exceeded")
+    # The first two frames are this function and the line that calls it.
+    stack = traceback.extract_stack(sys._getframe(2), OVERFLOW_FRAMES)
+    lines = ["Traceback (most recent call last):\n", *stack.format(), *traceback.format_exception_only(error)]
+    # Not through a stream, which may have been left locked in the middle of a write.
+    os.write(2, "".join(lines).encode())
+    leave({"code": 1, "traceback": describe(error, stack)}, result_path)
+
+
+def leave(result, path):
+    with open(path, "w") as file:
         json.dump(result, file)
