@@ -6,8 +6,9 @@ import type { CallOf, Frame, Worker } from "@howdah/sandbox";
 import type { JobPlan } from "../planning/plan-job.ts";
 import type { JobKeeper } from "../replay/job-keeper.ts";
 import { OutputDigest } from "../replay/output-digest.ts";
-import { ProblemError, problemOfFailure } from "../run/problems.ts";
+import { ProblemError } from "../run/problems.ts";
 import type { Run } from "../run/run.ts";
+import { errorOfFailure } from "../serving/answer.ts";
 import { answerRead, type FileSource, fileSource, type Source } from "../serving/file-source.ts";
 import { ProgramFiles } from "../serving/program-files.ts";
 import { LOG_CUT, loggedBytes, ProgramLog } from "../serving/program-log.ts";
@@ -103,7 +104,7 @@ export class Attempt {
           for (const advice of call.advice) run.advisor?.addFromTask(advice, run.sourceMap);
           return call;
         }
-        if (call.op === "failed") throw new ProblemError(problemOfFailure(call.failure, run.sourceMap));
+        if (call.op === "failed") throw errorOfFailure(worker, call.failure, run.sourceMap);
         await this.serve(frame);
       }
     } catch (error) {

@@ -2,10 +2,9 @@ import { Configuration } from "@howdah/hadoop/conf/configuration";
 import type { Location } from "../location.ts";
 import { planJob } from "../planning/plan-job.ts";
 import { planSplits } from "../planning/splits.ts";
-import { answer } from "../serving/answer.ts";
+import { answer, errorOfFailure } from "../serving/answer.ts";
 import { ProgramFiles } from "../serving/program-files.ts";
 import { ProgramLog } from "../serving/program-log.ts";
-import { ProblemError, problemOfFailure } from "./problems.ts";
 import { invalidJob, Refusal } from "./refusal.ts";
 import type { Run } from "./run.ts";
 
@@ -23,7 +22,7 @@ export async function serveDriver(location: Location, run: Run): Promise<number>
         case "exit":
           return call.code;
         case "failed":
-          throw new ProblemError(problemOfFailure(call.failure, run.sourceMap));
+          throw errorOfFailure(driver, call.failure, run.sourceMap);
         case "log":
           if (!log.print(call.stream, frame)) throw logLimit(limits.driverLogBytes);
           break;

@@ -1,5 +1,7 @@
-import type { Worker } from "@howdah/sandbox";
-import { isRefusal, problemOf } from "../run/problems.ts";
+import type { Failure, Worker } from "@howdah/sandbox";
+import { isHostFault, isRefusal, ProblemError, problemOf, problemOfFailure } from "../run/problems.ts";
+
+const toldOfHostFault = new WeakSet<Worker>();
 
 /** An answer that is raw bytes. */
 export class BytesAnswer {
@@ -13,10 +15,19 @@ export async function answer(worker: Worker, work: () => Promise<unknown>): Prom
     value = await work();
   } catch (error) {
     if (!isRefusal(error)) throw error;
-    const { errorName, message, id, details } = problemOf(error);
+    const problem = problemOf(error);
+    if (isHostFault(problem)) toldOfHostFault.add(worker);
+    const { errorName, message, id, details } = problem;
     return worker.send({ kind: "error", name: errorName, message, diagnosis: { id, details } });
   }
   return value instanceof BytesAnswer
     ? worker.send({ kind: "result" }, value.pieces)
     : worker.send({ kind: "result", value });
+}
+
+/** A program can throw anything, so a worker that blames the host is believed only if an answer did so too. */
+export function errorOfFailure(worker: Worker, failure: Failure, sourceMap: string): ProblemError {
+  const problem = problemOfFailure(failure, sourceMap);
+  const isFalseClaim = isHostFault(problem) && !toldOfHostFault.has(worker);
+  return new ProblemError(isFalseClaim ? { ...problem, id: "program-error", details: {} } : problem);
 }

@@ -14,7 +14,7 @@ import type { Call, Failure, TaskAdvice } from "../calls.ts";
 import type { Order } from "../orders.ts";
 import { inFrames, receive, send, sendLater, sourceOf } from "./channel.ts";
 import { withLogLimit } from "./console.ts";
-import { describeFailure } from "./failure.ts";
+import { describeAnyFailure, describeFailure } from "./failure.ts";
 import { cacheFile } from "./files.ts";
 import { Evaluation, type ModuleBody } from "./program.ts";
 import { stopWatchingSorts, watchSorts } from "./sort-watch.ts";
@@ -59,7 +59,7 @@ class Attempt {
       if (!this.failure)
         return { op: "done", counters: counters.map((row) => [...row]), status, advice: this.advice };
     } catch (error) {
-      this.failure ??= describeFailure(error);
+      this.failure ??= describeAnyFailure(error);
     } finally {
       setRuntime(outer.runtime);
       Math.random = outer.random;

@@ -3,6 +3,8 @@ import { preview } from "@howdah/hadoop/writables/misfit";
 import type { Failure } from "../calls.ts";
 import { MAX_MESSAGE_CHARS, MAX_STACK_FRAMES } from "../frames.ts";
 
+const { parse, stringify } = JSON;
+
 export const PROGRAM_URL = "program.js";
 /** The line that wraps the program's code in a function. */
 const WRAPPER_LINES = 1;
@@ -61,6 +63,16 @@ function inProgramsWords(message: string): string {
     .replace(/\b_TextMap\b/g, "Map");
 }
 
+/** For the outermost `catch`, where to throw again would end the worker as if the host were at fault. */
+export function describeAnyFailure(error: unknown): Failure {
+  try {
+    return describeFailure(error);
+  } catch {
+    return describeFailure("The program threw something that cannot be shown.");
+  }
+}
+
+/** Gives plain data. It may throw, since an error has the program's own getters and values. */
 export function describeFailure(error: unknown): Failure {
   if (!(error instanceof Error)) {
     return {
@@ -73,7 +85,8 @@ export function describeFailure(error: unknown): Failure {
   return {
     errorName: cut(error.name),
     message: inProgramsWords(cut(error.message)),
-    diagnosis: error instanceof HadoopException ? error.diagnosis : undefined,
+    diagnosis:
+      error instanceof HadoopException ? error.diagnosis && parse(stringify(error.diagnosis)) : undefined,
     stack: frames.map(([, name, line, column]) => ({
       line: Number(line),
       column: Number(column),

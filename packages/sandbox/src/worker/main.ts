@@ -7,7 +7,7 @@ import { receive, send } from "./channel.ts";
 import { programConsole } from "./console.ts";
 import { exit } from "./deno.ts";
 import { exitWith, runDriver } from "./driver.ts";
-import { describeFailure, limitStacksToProgram } from "./failure.ts";
+import { describeAnyFailure, limitStacksToProgram } from "./failure.ts";
 import { harden } from "./harden.ts";
 import { TextMap, textMapAccess } from "./map/map.ts";
 import { number } from "./number.ts";
@@ -49,7 +49,7 @@ harden(programConsole);
 try {
   serve();
 } catch (error) {
-  send({ op: "failed", failure: describeFailure(error) });
+  send({ op: "failed", failure: describeAnyFailure(error) });
 } finally {
   exit(1);
 }
