@@ -1,5 +1,6 @@
 import { create } from "zustand";
 import { currentUser } from "../../api/session.ts";
+import { isVisit } from "../../api/visit.ts";
 import { openDocument, useDocuments } from "../../workbench/documents.ts";
 import { askBeforeLeaving } from "../../workbench/leaving.ts";
 import { hdfsRoute } from "../../workbench/routes.ts";
@@ -37,6 +38,9 @@ export function moveDrafts(newPathOf: (path: string) => string): void {
 
 /** Hands unsaved drafts to this browser tab's next page, since signing in again is a reload. */
 export function keepDrafts(): void {
+  askBeforeLeaving(() => unsavedDrafts().length > 0);
+  // A visit has the student's id, so its typing would reach the student or the next visitor.
+  if (isVisit()) return;
   const storageKey = `howdah.hdfs-drafts.${currentUser().id}`;
   const left: [string, Draft][] = JSON.parse(sessionStorage.getItem(storageKey) ?? "[]");
   sessionStorage.removeItem(storageKey);
@@ -45,6 +49,5 @@ export function keepDrafts(): void {
     const url = hdfsRoute.url({ path });
     if (!useDocuments.getState().recent.includes(url)) openDocument(url, { focus: false });
   }
-  askBeforeLeaving(() => unsavedDrafts().length > 0);
   addEventListener("pagehide", () => sessionStorage.setItem(storageKey, JSON.stringify(unsavedDrafts())));
 }

@@ -27,7 +27,7 @@ function typeTab(event: KeyboardEvent): void {
   document.execCommand("insertText", false, "\t");
 }
 
-export function FileEditor({ path }: { path: string }): ReactNode {
+export function FileEditor({ path, takesFocus }: { path: string; takesFocus: boolean }): ReactNode {
   const draft = useDrafts((drafts) => drafts[path]);
   const saving = useMutation({ mutationFn: () => saveDraft(path), onError: toastError });
   const field = useRef<HTMLTextAreaElement>(null);
@@ -62,7 +62,7 @@ export function FileEditor({ path }: { path: string }): ReactNode {
         className="viewer-editor mono"
         aria-label={label}
         // biome-ignore lint/a11y/noAutofocus: the user has just asked to edit
-        autoFocus
+        autoFocus={takesFocus}
         spellCheck={false}
         readOnly={saving.isPending}
         value={draft.text}

@@ -25,6 +25,9 @@ export function Viewer({ params, query, takesFocus, isVisible }: DocumentProps<"
     setView(openingView(path, query, view));
   }
   const isEditing = useDrafts((drafts) => path in drafts);
+  // Typing that comes back by itself, as after a reload, must not take the keyboard from the code.
+  const [isResumed, setIsResumed] = useState(isEditing);
+  if (isResumed && !isEditing) setIsResumed(false);
   const root = useRef<HTMLDivElement>(null);
 
   useEffect(() => {
@@ -48,7 +51,11 @@ export function Viewer({ params, query, takesFocus, isVisible }: DocumentProps<"
   const change: ViewProps["change"] = (changes) => setView((current) => ({ ...current, ...changes }));
   return (
     <div ref={root} className="fill viewer" tabIndex={-1}>
-      {isEditing ? <FileEditor path={path} /> : <Contents {...{ path, view, change, isVisible }} />}
+      {isEditing ? (
+        <FileEditor path={path} takesFocus={!isResumed} />
+      ) : (
+        <Contents {...{ path, view, change, isVisible }} />
+      )}
     </div>
   );
 }
