@@ -30,6 +30,35 @@ test.describe("an HDFS file that is being edited", () => {
     await expect.poll(() => storedText(howdah, "b.txt")).toBe("typed");
   });
 
+  test("comes back after a reload, and leaves the keyboard in the code", async ({ page, howdah }) => {
+    await putFiles(howdah, { "a.txt": "old" });
+    await openViewer(page, "a.txt");
+    await startEditing(page);
+    await expect(fieldOf(page, "a.txt")).toBeFocused();
+    await page.keyboard.type("typed");
+    await page.getByRole("tab", { name: "WordCount.ts" }).click();
+    await page.reload();
+    await expect(fieldOf(page, "a.txt")).toHaveValue(/typed/);
+    await expect(editorOf(page, "WordCount.ts")).toBeFocused();
+    await expect(page).toHaveURL(/WordCount\.ts$/);
+    await press(page, "Save");
+    await startEditing(page);
+    await expect(fieldOf(page, "a.txt")).toBeFocused();
+  });
+
+  test("by staff on a visit is not handed to the student in that tab", async ({ howdah, newPage }) => {
+    const { teacher, students } = await howdah.addClass();
+    const student = students[0]!;
+    await student.call(uploadFile, { query: { path: "/user/s101/a.txt" }, body: "old" });
+    const page = await newPage(teacher);
+    await page.goto(`/students/${student.user.id}/hdfs/user/s101/a.txt`);
+    await startEditing(page);
+    await fieldOf(page, "a.txt").fill("for staff alone");
+    await howdah.signIn(page.context(), student);
+    await page.goto("/hdfs/user/s101/a.txt");
+    await expect(page.locator(".viewer-line")).toHaveText(["old"]);
+  });
+
   test("opens as it is now, if nothing was typed", async ({ page, howdah }) => {
     await putFiles(howdah, { "a.txt": "old" });
     await openViewer(page, "a.txt");
@@ -108,4 +137,15 @@ test("signing out saves the typing first", async ({ page, howdah }) => {
   await expect(page.getByText("howdah login-link")).toBeVisible();
   await howdah.api.signIn((await howdah.cli("login-link")).match(/#(\S+)/)![1]!);
   expect(await savedText(howdah, "notes.txt")).toBe("one two");
+});
+
+test("signing out does not wait long for a save that gets no answer", async ({ page, howdah }) => {
+  await openNewFiles(page, howdah, { "notes.txt": "" });
+  await page.route(SAVES, () => {});
+  await page.keyboard.type("one");
+  await press(page, "File");
+  await Promise.all([
+    page.waitForResponse((response) => response.url().endsWith(signOut.path), { timeout: 10_000 }),
+    page.getByRole("menuitem", { name: "Sign out" }).click(),
+  ]);
 });

@@ -11,9 +11,11 @@ import { saveEveryProject } from "../editor/project-files.ts";
 import { Entrance, EntranceForm } from "./entrance.tsx";
 import { t } from "./strings.ts";
 
+const LAST_SAVE_MS = 3000;
+
 export async function leave(): Promise<void> {
   // What cannot be saved waits in this browser, and must not keep anyone signed in on a shared computer.
-  await saveEveryProject();
+  await Promise.race([saveEveryProject(), new Promise((resolve) => setTimeout(resolve, LAST_SAVE_MS))]);
   await call(signOut, {});
   location.assign("/");
 }
