@@ -27,6 +27,13 @@ export const TRUE_FINDINGS: ByCase = {
   // These write their split's range, or a line for each map.
   "split-boundaries": ["depends-on-splits"],
   "multiple-outputs-map-only": ["depends-on-splits"],
+  // It writes its task's counts, which every variation changes.
+  "counters-in-a-task": [
+    "combiner-changes-answer",
+    "depends-on-value-order",
+    "depends-on-splits",
+    "depends-on-reducer-count",
+  ],
   // It also counts cities in each reducer.
   "old-api-secondary-sort": ["depends-on-splits", "depends-on-reducer-count"],
 };

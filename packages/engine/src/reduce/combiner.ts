@@ -11,7 +11,7 @@ import { TaskContext } from "../task/task-context.ts";
 import type { TaskScope } from "../task/task-scope.ts";
 import { openGroups } from "../variation/open-groups.ts";
 import type { GroupReader } from "./group-reader.ts";
-import { reduceGroups } from "./reduce-groups.ts";
+import { countedInput, reduceGroups } from "./reduce-groups.ts";
 
 const NO_KEY = Symbol("no key");
 const NOT_GIVEN = -1;
@@ -29,9 +29,9 @@ function blockSource(first: Uint8Array, nextBlock: () => Uint8Array): ByteSource
 
 /** The context of a job's combiner: it turns one sorted run into a shorter one. */
 export class Combiner extends TaskContext {
-  inputCount = 0;
   outputCount = 0;
 
+  private earlierInputCount = 0;
   private readonly writer = new RunWriter();
   private readonly record = new ByteWriter();
   private sink: ByteSink = () => {};
@@ -47,6 +47,11 @@ export class Combiner extends TaskContext {
     private readonly layout: RecordLayout,
   ) {
     super(scope);
+  }
+
+  get inputCount(): number {
+    const { groups, scope } = this;
+    return this.earlierInputCount + (groups ? countedInput(scope.conf.classes.combiner, groups, scope) : 0);
   }
 
   combine(nextBlock: () => Uint8Array, sink: ByteSink): void {
@@ -69,13 +74,14 @@ export class Combiner extends TaskContext {
       layout.compare,
       scope.variation,
     );
+    this.earlierInputCount = this.inputCount;
     this.cursor = cursor;
     this.groups = groups;
     this.sink = sink;
     this.lastKey = NO_KEY;
     this.givenGroup = 0;
     writer.restart();
-    this.inputCount += reduceGroups(scope.conf.classes.combiner, groups, this, scope);
+    reduceGroups(scope.conf.classes.combiner, groups, this, scope);
     sink(writer.take());
   }
 

@@ -17,6 +17,8 @@ export class GroupReader {
   recordCount = 0;
   /** Of `recordCount`, those that the reducer left unread. */
   skippedCount = 0;
+  /** The number of the current group's first record, from 1. */
+  firstOfGroup = 0;
 
   private readonly keyCodec: Codec;
   private readonly valueCodec: Codec;
@@ -47,6 +49,11 @@ export class GroupReader {
     return this.grouping ? this.valueKey : this.key;
   }
 
+  /** Of `recordCount`, those that the reducer has yet to come to. */
+  get waitingCount(): number {
+    return this.remaining;
+  }
+
   /** The values of the next group, or undefined after the last. */
   nextGroup(): Values<unknown> | undefined {
     if (!this.atBoundary) this.skipRest();
@@ -55,6 +62,7 @@ export class GroupReader {
     this.key = this.reusesKey ? this.chunkKey : chunk.readKey(this.keyCodec);
     if (this.grouping !== undefined) this.valueKey = this.key;
     this.atBoundary = false;
+    this.firstOfGroup = this.recordCount + 1;
     chunk.markKey();
     this.enter(chunk);
     return new GroupValues(this, ++this.groupCount);

@@ -5,16 +5,16 @@ import { runHook, type TaskContext } from "../task/task-context.ts";
 import type { TaskScope } from "../task/task-scope.ts";
 import type { GroupReader } from "./group-reader.ts";
 
-/** Runs a new instance of a reducer or combiner over all groups. Gives the records that count as its input. */
+/** Runs a new instance of a reducer or combiner over all groups. */
 export function reduceGroups(
   reducerClass: unknown,
   groups: GroupReader,
   context: TaskContext,
   scope: TaskScope,
-): number {
+): void {
   if (reducerClass instanceof PullingStage) {
     reducerClass.reduce(groups, context, scope);
-    return groups.recordCount;
+    return;
   }
   const stage = makeStage(reducerClass, "reduce", scope.api);
   const reducer = scope.environment.observer?.reducer?.(stage) ?? stage;
@@ -22,8 +22,15 @@ export function reduceGroups(
   runHook(reducer, "setup", context);
   while (reduceSome(reducer, reducer.reduce, groups, context, scope)) scope.reportIfDue();
   runHook(reducer, "cleanup", context);
-  // The older API counts a value only when the reducer asks for it.
-  return groups.recordCount - (scope.api === "mapred" ? groups.skippedCount : 0);
+}
+
+/** The records that Hadoop would have counted as the reducer's input by now. */
+export function countedInput(reducerClass: unknown, groups: GroupReader, scope: TaskScope): number {
+  if (reducerClass instanceof PullingStage) return groups.recordCount;
+  const passedCount = groups.recordCount - groups.waitingCount;
+  // The older API counts a value only when the reducer asks for it. The newer reads a group's first beforehand.
+  if (scope.api === "mapred") return passedCount - groups.skippedCount;
+  return Math.max(passedCount, groups.firstOfGroup);
 }
 
 /** False once the groups have ended. */

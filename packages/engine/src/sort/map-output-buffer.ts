@@ -22,7 +22,6 @@ const MAX_DECODED_KEYS = 1 << 20;
 
 /** The context of a mapper that has reducers: it collects records, and spills them sorted. */
 export class MapOutputBuffer extends TaskContext {
-  recordCount = 0;
   wireBytes = 0;
   readonly combiner: Combiner | undefined;
 
@@ -34,6 +33,7 @@ export class MapOutputBuffer extends TaskContext {
   private readonly spillBytes: number;
   private readonly spillGroups: number;
   private segmentCount = 0;
+  private spilledCount = 0;
   /** What is left of `spillBytes`, if every key of the batch is a new one. */
   private roomBytes = 0;
 
@@ -70,6 +70,10 @@ export class MapOutputBuffer extends TaskContext {
     this.clear();
   }
 
+  get recordCount(): number {
+    return this.spilledCount + this.store.recordCount + this.batch.count;
+  }
+
   write(key: unknown, value: unknown): void {
     const { batch } = this;
     const keyBytes = batch.setKey(key);
@@ -99,7 +103,6 @@ export class MapOutputBuffer extends TaskContext {
     const { store, scope, combiner } = this;
     const { sorted } = this.memory;
     if (store.recordCount === 0) return;
-    this.recordCount += store.recordCount;
     try {
       scope.noteOutput(store.usedBytes);
       if (!this.partitioner && this.partitionCount > 1)
@@ -115,6 +118,7 @@ export class MapOutputBuffer extends TaskContext {
       // The mapper may have a try around its write, and must not go on with half a spill lost.
       scope.abort(error);
     } finally {
+      this.spilledCount += store.recordCount;
       this.clear();
     }
   }

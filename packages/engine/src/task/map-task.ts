@@ -10,19 +10,20 @@ import { OutputContext, runHook, type TaskContext } from "./task-context.ts";
 import type { TaskScope } from "./task-scope.ts";
 
 export function runMapTask(scope: TaskScope, split: InputSplit, memory: SortMemory): void {
+  const { counters } = scope;
   if (scope.reducers === 0) {
     const context = new OutputContext(scope);
+    counters.follow("MAP_OUTPUT_RECORDS", () => context.recordCount);
     mapSplit(scope, split, context);
-    scope.count("MAP_OUTPUT_RECORDS", context.recordCount);
     return;
   }
   const buffer = new MapOutputBuffer(scope, new RecordLayout(scope.conf), memory, split.length);
+  counters.follow("MAP_OUTPUT_RECORDS", () => buffer.recordCount);
+  counters.follow("MAP_OUTPUT_BYTES", () => buffer.wireBytes);
+  counters.follow("COMBINE_INPUT_RECORDS", () => buffer.combiner?.inputCount ?? 0);
+  counters.follow("COMBINE_OUTPUT_RECORDS", () => buffer.combiner?.outputCount ?? 0);
   mapSplit(scope, split, buffer);
   buffer.close();
-  scope.count("MAP_OUTPUT_RECORDS", buffer.recordCount);
-  scope.count("MAP_OUTPUT_BYTES", buffer.wireBytes);
-  scope.count("COMBINE_INPUT_RECORDS", buffer.combiner?.inputCount ?? 0);
-  scope.count("COMBINE_OUTPUT_RECORDS", buffer.combiner?.outputCount ?? 0);
 }
 
 function mapSplit(scope: TaskScope, split: InputSplit, context: TaskContext): void {
@@ -33,8 +34,10 @@ function mapSplit(scope: TaskScope, split: InputSplit, context: TaskContext): vo
   scope.inputConsumed = () => records.offset;
   scope.fractionDone = () =>
     split.isCompressed ? 0 : Math.max(0, records.offset - split.start) / (split.length || 1);
+  const counts = { records: 0 };
+  scope.counters.follow("MAP_INPUT_RECORDS", () => counts.records);
   if (mapperClass instanceof PullingStage) {
-    scope.count("MAP_INPUT_RECORDS", mapperClass.map(records, context, scope, split.path));
+    counts.records = mapperClass.map(records, context, scope, split.path);
     return;
   }
   const stage = makeStage(mapperClass, "map", scope.api);
@@ -45,9 +48,7 @@ function mapSplit(scope: TaskScope, split: InputSplit, context: TaskContext): vo
     },
   };
   runHook(mapper, "setup", context);
-  const counts = { records: 0 };
   while (mapSome(mapper, mapper.map, records, context, scope, split.path, counts)) scope.reportIfDue();
-  scope.count("MAP_INPUT_RECORDS", counts.records);
   runHook(mapper, "cleanup", context);
 }
 

@@ -2,19 +2,13 @@ import { Property } from "@howdah/hadoop/conf/properties";
 import { makeComparator } from "@howdah/hadoop/jobs/job-classes";
 import { isIdentity } from "@howdah/hadoop/tasks/stages";
 import { printsItsBytes, TextWriter } from "../output/text-writer.ts";
-import { reduceGroups } from "../reduce/reduce-groups.ts";
+import { countedInput, reduceGroups } from "../reduce/reduce-groups.ts";
 import { mergeSegments } from "../runs/merge-passes.ts";
 import { MAX_RUNS, type Merger } from "../runs/merger.ts";
 import { openGroups } from "../variation/open-groups.ts";
 import { RecordLayout } from "./record-layout.ts";
 import { OutputContext } from "./task-context.ts";
 import type { TaskScope } from "./task-scope.ts";
-
-interface ReduceCounts {
-  readonly groups: number;
-  readonly input: number;
-  readonly output: number;
-}
 
 export function runReduceTask(scope: TaskScope, segmentBytes: readonly number[]): void {
   const { conf } = scope;
@@ -31,14 +25,11 @@ export function runReduceTask(scope: TaskScope, segmentBytes: readonly number[])
       readBytes += bytes;
     },
   });
-  const counts = reduceMerged(scope, layout, merger);
-  scope.count("REDUCE_INPUT_GROUPS", counts.groups);
-  scope.count("REDUCE_SHUFFLE_BYTES", totalBytes);
-  scope.count("REDUCE_INPUT_RECORDS", counts.input);
-  scope.count("REDUCE_OUTPUT_RECORDS", counts.output);
+  scope.counters.follow("REDUCE_SHUFFLE_BYTES", () => totalBytes);
+  reduceMerged(scope, layout, merger);
 }
 
-function reduceMerged(scope: TaskScope, layout: RecordLayout, merger: Merger): ReduceCounts {
+function reduceMerged(scope: TaskScope, layout: RecordLayout, merger: Merger): void {
   const { reducer, groupingComparator } = scope.conf.classes;
   const grouping =
     groupingComparator === undefined ? layout.compare : makeComparator(groupingComparator, scope.conf);
@@ -49,20 +40,25 @@ function reduceMerged(scope: TaskScope, layout: RecordLayout, merger: Merger): R
   const needsNoCalls =
     isIdentity(reducer) && !grouping && !scope.environment.observer && !scope.variation.valueOrder;
   if (needsNoCalls && keepsText && context.part instanceof TextWriter) {
-    return passThrough(scope, merger, context.part);
+    passThrough(scope, merger, context.part);
+    return;
   }
   const groups = openGroups(merger, layout, grouping, scope.variation);
   scope.inputConsumed = () => groups.recordCount;
-  const input = reduceGroups(reducer, groups, context, scope);
-  return { groups: groups.groupCount, input, output: context.recordCount };
+  scope.counters.follow("REDUCE_INPUT_GROUPS", () => groups.groupCount);
+  scope.counters.follow("REDUCE_INPUT_RECORDS", () => countedInput(reducer, groups, scope));
+  scope.counters.follow("REDUCE_OUTPUT_RECORDS", () => context.recordCount);
+  reduceGroups(reducer, groups, context, scope);
 }
 
 /** With no code of the program's to call, text goes from the merge to the part file as bytes. */
-function passThrough(scope: TaskScope, merger: Merger, part: TextWriter): ReduceCounts {
+function passThrough(scope: TaskScope, merger: Merger, part: TextWriter): void {
   const counts = { groups: 0, records: 0 };
   scope.inputConsumed = () => counts.records;
+  scope.counters.follow("REDUCE_INPUT_GROUPS", () => counts.groups);
+  scope.counters.follow("REDUCE_INPUT_RECORDS", () => counts.records);
+  scope.counters.follow("REDUCE_OUTPUT_RECORDS", () => counts.records);
   while (passSome(merger, part, scope.stride, counts)) scope.reportIfDue();
-  return { groups: counts.groups, input: counts.records, output: counts.records };
 }
 
 /** False once the chunks have ended. */

@@ -1,6 +1,6 @@
 import type { Configuration } from "@howdah/hadoop/conf/configuration";
 import { type Diagnosis, IOException } from "@howdah/hadoop/errors";
-import { CounterSet, MAX_PROGRAM_COUNTERS, type TaskCounter } from "@howdah/hadoop/jobs/counters";
+import { CounterSet, MAX_PROGRAM_COUNTERS } from "@howdah/hadoop/jobs/counters";
 import type { Api } from "@howdah/hadoop/jobs/job-description";
 import type { CacheFile } from "@howdah/hadoop/tasks/context";
 import type { Observer } from "../observe/observer.ts";
@@ -77,10 +77,6 @@ export class TaskScope {
         sink(bytes);
       };
     });
-  }
-
-  count(name: keyof typeof TaskCounter, amount: number): void {
-    this.counters.findCounter(name).increment(amount);
   }
 
   /** For a loop that does not count its own records. */

@@ -41,8 +41,16 @@ class ReorderedGroups extends GroupReader {
     this.sortOrder = grouping && (layout.compare ?? ((a, b) => layout.keyType.compare(a, b)));
   }
 
+  override get waitingCount(): number {
+    return super.waitingCount + this.heldCount;
+  }
+
+  private get heldCount(): number {
+    return this.window.length + (this.ahead ? 1 : 0);
+  }
+
   override nextGroup(): Values<unknown> | undefined {
-    this.skippedCount += this.window.length + (this.ahead ? 1 : 0);
+    this.skippedCount += this.heldCount;
     this.window = [];
     this.ahead = undefined;
     return super.nextGroup();

@@ -61,6 +61,8 @@ function notAName(part: unknown): Error {
 }
 
 class Tally implements Counter {
+  /** What the engine has counted, on top of `value`. */
+  source: (() => number) | undefined = undefined;
   private value = 0;
 
   constructor(private readonly name: string) {}
@@ -70,7 +72,7 @@ class Tally implements Counter {
   }
 
   getValue(): number {
-    return this.value;
+    return this.value + (this.source?.() ?? 0);
   }
 
   increment(amount: number): void {
@@ -97,6 +99,11 @@ export class CounterSet implements Counters {
   findCounter(first: string, second?: string): Counter {
     if (second !== undefined) return this.#groups.get(first)?.get(second) ?? this.#add(first, second);
     return this.findCounter(Object.hasOwn(TaskCounter, first) ? TASK_COUNTER_GROUP : "Counters", first);
+  }
+
+  /** Makes one of Hadoop's counters show a count that the engine keeps, at any time and at no cost per record. */
+  follow(name: keyof typeof TaskCounter, source: () => number): void {
+    (this.findCounter(name) as Tally).source = source;
   }
 
   getGroup(group: string): Counter[] {
