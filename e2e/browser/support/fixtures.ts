@@ -71,6 +71,9 @@ export async function expectAccessible(page: Page): Promise<void> {
   for (const colorScheme of ["dark", "light"] as const) {
     await page.emulateMedia({ colorScheme, reducedMotion: "reduce" });
     await expect(page.locator("html")).toHaveAttribute("data-theme", colorScheme);
+    // An animation that began earlier goes on, and axe would measure text that is still fading in.
+    await page.evaluate(`for (const animation of document.getAnimations())
+      if (animation.effect.getComputedTiming().endTime < Infinity) animation.finish();`);
     // React Aria's announcement of a pending button lasts some seconds, and may outlive the button that it names.
     const axe = new AxeBuilder({ page }).exclude("[data-live-announcer]");
     const { violations } = await axe.setLegacyMode().analyze();
