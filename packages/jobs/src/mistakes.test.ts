@@ -148,6 +148,56 @@ test.each([
   expect(await leftovers(run)).toEqual(NOTHING);
 });
 
+const loose = (owner: string, method: string) =>
+  `${method} was called without its object. Call it as ${owner}.${method}(…): a method stops working once it is taken out, as in { ${method} }, or passed on as ${owner}.${method}.`;
+const CONTEXT_METHODS =
+  "write getConfiguration getCounter getCacheFiles getCacheFile getNumReduceTasks getInputSplit getCurrentKey setStatus progress";
+
+test.each([
+  ...CONTEXT_METHODS.split(" ").map((name) => [
+    loose("context", name),
+    job({ map: `const { ${name} } = context; ${name}("a", 1);` }),
+  ]),
+  [loose("context", "write"), "export function map(offset, line, { write }) { write(line, 1); }"],
+  [loose("context", "write"), job({ reduce: "[...values].forEach(context.write);" })],
+  [loose("context", "write"), job(withCombiner("const { write } = context; write(key, 1);"))],
+  [loose("context", "write"), job({ map: "this.emit = context.write; this.emit(line, 1);" })],
+  [
+    loose("outputs", "write"),
+    job({ map: "const { write } = new MultipleOutputs(context); write(line, 1, 'a');" }),
+  ],
+  [loose("values", "next"), job({ reduce: "const { next } = values; next();" })],
+  [loose("counter", "increment"), job({ map: "[1].forEach(context.getCounter('a').increment);" })],
+  [loose("conf", "get"), driver("const { get } = new Configuration(); get('a');")],
+  [
+    "Cannot read properties of undefined (reading 'scope')",
+    job({ map: "function write(own) { own.scope; } write();" }),
+  ],
+  [
+    "Text is not a constructor. Text only names a type here: write the plain value, a string.",
+    job({ map: "new Text(line);" }),
+  ],
+  [
+    "IntWritable is not a function. IntWritable only names a type here: write the plain value, a number.",
+    job({ map: "IntWritable(1);" }),
+  ],
+  [
+    "NullWritable.get is not a function. NullWritable only names a type here: write the plain value, null.",
+    job({ map: "NullWritable.get();" }),
+  ],
+  [
+    "Text is not a constructor. Text only names a type here: write the plain value, a string.",
+    'import * as all from "hadoop"; export function main() { console.log(Object.keys(all).length); new all.Text(""); }',
+  ],
+  ["tokenize(...).nextToken is not a function", job({ map: "tokenize(line).nextToken();" })],
+  [
+    "JobClient.run is not a function",
+    'import { JobClient } from "hadoop/mapred"; export const main = () => JobClient.run();',
+  ],
+])("an error of V8's is put in the program's words: %s", async (message, source) => {
+  expect((await runProgram({ source, files })).problems).toMatchObject([{ message }]);
+});
+
 test("a combiner's error fails the job even though the mapper catches it", async () => {
   const source = job({
     ...withCombiner("throw new Error('lost spill');"),

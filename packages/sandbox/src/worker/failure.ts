@@ -2,6 +2,7 @@ import { HadoopException } from "@howdah/hadoop/errors";
 import { preview } from "@howdah/hadoop/writables/misfit";
 import type { Failure } from "../calls.ts";
 import { MAX_MESSAGE_CHARS, MAX_STACK_FRAMES } from "../frames.ts";
+import { looseMethodMessage, type Origin } from "./loose-methods.ts";
 
 const { parse, stringify } = JSON;
 
@@ -9,6 +10,8 @@ export const PROGRAM_URL = "program.js";
 /** The line that wraps the program's code in a function. */
 const WRAPPER_LINES = 1;
 const FRAME = /^ {4}at (.*?) ?\(program\.js:(\d+):(\d+)\)$/gm;
+
+const origins = new WeakMap<object, Origin>();
 
 function isOfProgram(site: NodeJS.CallSite): boolean {
   return site.getScriptNameOrSourceURL() === PROGRAM_URL;
@@ -28,12 +31,16 @@ export function limitStacksToProgram(taskEntry: { readonly name: string }): void
   Object.defineProperty(Error, "prepareStackTrace", {
     writable: false,
     configurable: false,
-    value: (error: Error, sites: NodeJS.CallSite[]): string =>
-      framesOf(sites).reduce(
+    value: (error: Error, sites: NodeJS.CallSite[]): string => {
+      const [site, caller] = sites;
+      if (site && !isOfProgram(site))
+        origins.set(error, { site, isCalledByProgram: !!caller && isOfProgram(caller) });
+      return framesOf(sites).reduce(
         (stack, site) =>
           `${stack}\n    at ${site.getFunctionName() ?? ""} (${PROGRAM_URL}:${site.getLineNumber()! - WRAPPER_LINES}:${site.getColumnNumber()})`,
         `${error.name}: ${error.message}`,
-      ),
+      );
+    },
   });
 }
 
@@ -52,6 +59,19 @@ function cut(text: unknown): string {
   return String(text).slice(0, MAX_MESSAGE_CHARS);
 }
 
+const USED_AS_A_CLASS = /^(\w+)(?:\.get)? is not a (?:constructor|function)$/;
+const PLAIN_VALUES: Readonly<Record<string, string>> = {
+  Text: "a string",
+  IntWritable: "a number",
+  LongWritable: "a number",
+  FloatWritable: "a number",
+  DoubleWritable: "a number",
+  BigLongWritable: "a bigint",
+  BooleanWritable: "true or false",
+  BytesWritable: "a Uint8Array",
+  NullWritable: "null",
+};
+
 /** V8 words its errors with the names in the compiled code, and those of the stand-ins mean nothing to a student. */
 function inProgramsWords(message: string): string {
   return message
@@ -60,7 +80,15 @@ function inProgramsWords(message: string): string {
       /^Cannot read properties of undefined \(reading '(_TextMap|#entries)'\)$/,
       "A method of a Map was called without its Map. Pass (key) => map.has(key), not map.has.",
     )
-    .replace(/\b_TextMap\b/g, "Map");
+    .replace(/\b_TextMap\b/g, "Map")
+    .replace(/\(0 , import_\w+\.([\w$]+)\)/g, "$1")
+    .replace(/\b(?:import_(?:hadoop|mapred)\d*|(?:hadoop|mapred)_exports\d*)\./g, "")
+    .replace(/\bimport_(?:node_)?(fs|os|process|readline|promises)\d*\.default\b/g, "$1")
+    .replace(USED_AS_A_CLASS, (whole, type: string) =>
+      Object.hasOwn(PLAIN_VALUES, type)
+        ? `${whole}. ${type} only names a type here: write the plain value, ${PLAIN_VALUES[type]}.`
+        : whole,
+    );
 }
 
 /** For the outermost `catch`, where to throw again would end the worker as if the host were at fault. */
@@ -82,9 +110,12 @@ export function describeFailure(error: unknown): Failure {
     };
   }
   const frames = [...String(error.stack).matchAll(FRAME)].slice(0, MAX_STACK_FRAMES);
+  // Known only now that the stack has been read.
+  const origin = origins.get(error);
+  const message = inProgramsWords(cut(error.message));
   return {
     errorName: cut(error.name),
-    message: inProgramsWords(cut(error.message)),
+    message: (origin && looseMethodMessage(message, origin)) ?? message,
     diagnosis:
       error instanceof HadoopException ? error.diagnosis && parse(stringify(error.diagnosis)) : undefined,
     stack: frames.map(([, name, line, column]) => ({
