@@ -5,6 +5,7 @@ import { limits } from "../limits.ts";
 import { parseModule } from "../parse-module.ts";
 import { SourceError } from "../problems.ts";
 import { isTimeout, withWorkLimit } from "../time-limit.ts";
+import { forInLoops } from "./for-in-loops.ts";
 import { javaScriptTraps } from "./javascript-traps.ts";
 import { mapperMistakes } from "./mapper-mistakes.ts";
 import { methodNames } from "./method-names.ts";
@@ -21,6 +22,7 @@ const CHECKS = [
   settingMistakes,
   sharedVariables,
   javaScriptTraps,
+  forInLoops,
 ];
 const MOST_ADVICE = 20;
 

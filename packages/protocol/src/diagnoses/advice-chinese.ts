@@ -50,6 +50,10 @@ export const chineseAdvice: Words<AdviceId> = {
     "sort() 把數字當成文字排序",
     "沒有傳入函式時，它以字串比較，所以 10 會排在 9 前面。請寫成 sort((a, b) => a - b)。",
   ],
+  "for-in-loop": [
+    "for…in 不會逐一取出元素",
+    "它給的是物件的欄位名稱，或是轉成文字的陣列索引。請把 in 改成 of，例如 for (const value of values)。",
+  ],
   "write-after-promise": [
     "這段程式在等待 promise，永遠不會執行",
     "最後一次呼叫返回時任務就結束了，沒有人會等待 promise 或計時器，它要寫出的資料都會遺失。請直接呼叫：Hadoop 的每個呼叫在返回時都已完成。",

@@ -50,6 +50,10 @@ export const englishAdvice: Words<AdviceId> = {
     "sort() orders numbers as text",
     "Without a function it compares them as strings, so 10 comes before 9. Write sort((a, b) => a - b).",
   ],
+  "for-in-loop": [
+    "for…in does not go through the items",
+    "It gives the names of an object's fields, or an array's positions as text. Write of in place of in, as in for (const value of values).",
+  ],
   "write-after-promise": [
     "This code waits for a promise, and will never run",
     "A task ends when its last call returns, and nothing waits for promises or timers, so what this would write is lost. Call it directly: every Hadoop call has finished when it returns.",

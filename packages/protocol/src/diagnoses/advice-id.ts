@@ -15,6 +15,7 @@ export const AdviceId = z.enum([
   "header-skipped-per-split",
   "plus-joins-text",
   "sort-as-text",
+  "for-in-loop",
   "write-after-promise",
   "integer-too-large",
   // Seen in a run.

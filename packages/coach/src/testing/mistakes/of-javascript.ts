@@ -2,6 +2,8 @@ import { program, READINGS, SUM } from "../programs.ts";
 import { type Mistake, SHORT_SUM, shortForm } from "./mistake.ts";
 
 const median = (sort: string) => `const all = [...values].${sort}; context.write(key, all[all.length >> 1]);`;
+const shortTotal = (term: string) =>
+  `export function reduce(key, values, context) { let sum = 0; for (const each in values) sum += ${term}; context.write(key, sum); }`;
 
 /** Those that a Java program cannot make. They too are caught in the source or by one run. */
 export const OF_JAVASCRIPT: Mistake[] = [
@@ -30,6 +32,23 @@ export const OF_JAVASCRIPT: Mistake[] = [
     both: { valuesType: "any" },
     wrong: { reduce: median("toSorted()") },
     right: { reduce: median("toSorted((a, b) => a - b)") },
+  },
+  {
+    name: "for…in over the values",
+    id: "for-in-loop",
+    wrong: { reduce: "let count = 0; for (const value in values) count++; context.write(key, count);" },
+  },
+  {
+    name: "for…in over the short form's values",
+    id: "for-in-loop",
+    wrong: shortForm("1", shortTotal("Number(each)")),
+    right: shortForm("1", shortTotal("values[each]")),
+  },
+  {
+    name: "for…in over a line's words",
+    id: "for-in-loop",
+    wrong: { map: "for (const word in tokenize(city)) context.write('w' + word, 1);" },
+    right: { map: "const words = tokenize(city); for (const at in words) context.write(words[at], 1);" },
   },
   {
     name: "a write after a promise",
