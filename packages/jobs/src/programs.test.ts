@@ -80,6 +80,40 @@ test("a driver from a book: a null Configuration, a printed Path and the older c
   expect(stdout).toBe("xy in/a\n2 9\n");
 });
 
+test("a task prints its context, split and values without the engine's insides", async () => {
+  const { eventsOf, hdfs } = await runProgram({
+    source: job({
+      map: "const split = context.getInputSplit(); console.log(context, split); context.write(String(split), 1);",
+      reduce:
+        "console.log(context, values, String(values) === JSON.parse(JSON.stringify(values))); context.write(key, values.next());",
+    }),
+    files: { "input/a": "a\n" },
+  });
+  const log = eventsOf("output").flatMap((event) => (event.attemptId ? event.text : []));
+  expect(log.join("")).toBe(`[Context] /user/student/input/a:0+2
+[Context] [Values: they stream past once. To use them as an array: const all = [...values]] true
+`);
+  expect(await readText(hdfs, "output/part-r-00000")).toBe("/user/student/input/a:0+2\t1\n");
+});
+
+test("a loop over the values' iterator goes on after the values that were taken", async () => {
+  const reduce =
+    "const rest = values[Symbol.iterator](); rest.next(); for (const value of rest) context.write(key, value);";
+  const source = job({ map: "context.write('k', Number(line));", reduce });
+  const { hdfs } = await runProgram({ source, files: { "input/a": "1\n2\n3\n" } });
+  expect(await readText(hdfs, "output/part-r-00000")).toBe("k\t2\nk\t3\n");
+});
+
+test.each([
+  "class Helped extends Mapper { map() { this.run({ nextKey() {} }); } run(cursor) { cursor.nextKey(); } }",
+  `class Base extends Mapper { map() { this.run(); } run() {} }
+   class Helped extends Base { run() { super.run(); } }`,
+])("a method that the class itself calls may be named run: %s", async (top) => {
+  const source = job({ top, setUp: "job.setMapperClass(Helped);" });
+  const { problems, exitCode } = await runProgram({ source, files: { "input/a": "a" } });
+  expect([problems, exitCode]).toEqual([[], 0]);
+});
+
 test("a job keeps reading the input that it started with", async () => {
   const map = `FileSystem.get(context.getConfiguration()).delete("input", true); context.write(line, 1);`;
   const { hdfs } = await runProgram({ source: job({ map }), files: { "input/a": "a", "input/b": "b" } });

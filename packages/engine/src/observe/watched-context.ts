@@ -1,6 +1,8 @@
 import type { Configuration } from "@howdah/hadoop/conf/configuration";
 import type { Counter, CounterName } from "@howdah/hadoop/jobs/counters";
+import { printedAs } from "@howdah/hadoop/printed-as";
 import type { CacheFile, Context, FileSplit, TaskContext } from "@howdah/hadoop/tasks/context";
+import { CONTEXT_TEXT } from "../task/task-context.ts";
 
 /** Told of a write before the engine is. `basePath` is the name given to MultipleOutputs. */
 export type WriteListener = (key: unknown, value: unknown, basePath?: string) => void;
@@ -58,3 +60,5 @@ export class WatchedContext implements TaskContext<unknown, unknown> {
     this.inner.progress();
   }
 }
+
+printedAs(CONTEXT_TEXT, WatchedContext.prototype);

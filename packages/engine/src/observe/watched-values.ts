@@ -1,4 +1,6 @@
+import { printedAs } from "@howdah/hadoop/printed-as";
 import type { Values } from "@howdah/hadoop/tasks/context";
+import { VALUES_TEXT } from "../reduce/group-values.ts";
 
 /** A call's values, each told to `onValue` as it is read. */
 export class WatchedValues implements Values<unknown> {
@@ -19,13 +21,16 @@ export class WatchedValues implements Values<unknown> {
     return value;
   }
 
-  [Symbol.iterator](): Iterator<unknown> {
+  [Symbol.iterator](): IterableIterator<unknown> {
     const loop = this.inner[Symbol.iterator]();
     return {
       next: () => {
         const step = loop.next();
         if (!step.done) this.onValue(step.value, this.count++);
         return step;
+      },
+      [Symbol.iterator]() {
+        return this;
       },
     };
   }
@@ -35,3 +40,5 @@ export class WatchedValues implements Values<unknown> {
     while (this.hasNext()) this.next();
   }
 }
+
+printedAs(VALUES_TEXT, WatchedValues.prototype);

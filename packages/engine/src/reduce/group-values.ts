@@ -1,6 +1,11 @@
 import { BLOCK_ITEMS, joinBlocks } from "@howdah/hadoop/blocks";
 import { IllegalStateException, NoSuchElementException } from "@howdah/hadoop/errors";
+import { printedAs } from "@howdah/hadoop/printed-as";
 import type { Values } from "@howdah/hadoop/tasks/context";
+
+/** To show the values themselves would use them up. */
+export const VALUES_TEXT =
+  "[Values: they stream past once. To use them as an array: const all = [...values]]";
 
 interface Groups {
   readonly groupCount: number;
@@ -32,7 +37,7 @@ export class GroupValues implements Values<unknown> {
     throw new NoSuchElementException("iterate past last value");
   }
 
-  [Symbol.iterator](): Iterator<unknown> {
+  [Symbol.iterator](): IterableIterator<unknown> {
     this.startLoop();
     return new ValueLoop(this);
   }
@@ -42,7 +47,7 @@ export class GroupValues implements Values<unknown> {
   }
 }
 
-class ValueLoop implements Iterator<unknown> {
+class ValueLoop implements IterableIterator<unknown> {
   constructor(private readonly values: GroupValues) {}
 
   next(): IteratorResult<unknown> {
@@ -52,7 +57,13 @@ class ValueLoop implements Iterator<unknown> {
     // One object literal for both outcomes, which lets the compiler leave it unallocated.
     return { value: done ? undefined : values.groups.readValue(), done } as IteratorResult<unknown>;
   }
+
+  [Symbol.iterator](): this {
+    return this;
+  }
 }
+
+for (const { prototype } of [GroupValues, ValueLoop]) printedAs(VALUES_TEXT, prototype);
 
 /** What the compiler makes of a reducer's `[...values]`. */
 export function listOf(values: Iterable<unknown>): unknown[] {

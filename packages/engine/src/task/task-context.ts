@@ -2,12 +2,14 @@ import type { Configuration } from "@howdah/hadoop/conf/configuration";
 import { FileNotFoundException, IllegalStateException } from "@howdah/hadoop/errors";
 import { Path } from "@howdah/hadoop/fs/file-system";
 import type { Counter } from "@howdah/hadoop/jobs/counters";
+import { printedAs } from "@howdah/hadoop/printed-as";
 import type { CacheFile, TaskContext as EngineContext, FileSplit } from "@howdah/hadoop/tasks/context";
 import { resultError, type Stage } from "@howdah/hadoop/tasks/stages";
 import type { RecordWriter } from "../output/record-writer.ts";
 import type { TaskScope } from "./task-scope.ts";
 
 const MAX_STATUS_CHARS = 512;
+export const CONTEXT_TEXT = "[Context]";
 
 /** All of a Context but `write`. Each destination has a subclass, so that a write is one direct call. */
 export abstract class TaskContext implements EngineContext<unknown, unknown> {
@@ -56,12 +58,13 @@ export abstract class TaskContext implements EngineContext<unknown, unknown> {
       );
     }
     if (!this.split) {
+      const { start, length } = task.split;
       const path = new Path(task.split.path);
-      this.split = {
+      this.split = printedAs(`${path}:${start}+${length}`, {
         getPath: () => path,
-        getStart: () => task.split.start,
-        getLength: () => task.split.length,
-      };
+        getStart: () => start,
+        getLength: () => length,
+      });
     }
     return this.split;
   }
@@ -79,6 +82,8 @@ export abstract class TaskContext implements EngineContext<unknown, unknown> {
     this.scope.tick();
   }
 }
+
+printedAs(CONTEXT_TEXT, TaskContext.prototype);
 
 /** The context of a reducer, or of a mapper that has no reducers: it writes the part file. */
 export class OutputContext extends TaskContext {

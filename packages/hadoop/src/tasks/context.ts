@@ -10,6 +10,8 @@ export interface FileSplit {
   getStart(): number;
   /** In bytes. */
   getLength(): number;
+  /** `path:start+length` */
+  toString(): string;
 }
 
 /** A file that every task can read, added with `job.addCacheFile` or `-files`. */
@@ -63,6 +65,8 @@ export interface Values<V> extends Iterable<V> {
   hasNext(): boolean;
   /** The next value; throws NoSuchElementException after the last. */
   next(): V;
+  /** JavaScript's iterator over the values that are left. */
+  [Symbol.iterator](): IterableIterator<V>;
 }
 
 /**

@@ -3,6 +3,7 @@ import { IllegalStateException } from "../errors.ts";
 import type { Api } from "../jobs/job-description.ts";
 import type { OutputCollector, Reporter } from "../mapred/interfaces.ts";
 import { JobConf } from "../mapred/job-conf.ts";
+import { printedAs } from "../printed-as.ts";
 import type { Any } from "../types.ts";
 import { preview } from "../writables/misfit.ts";
 import type { Context, Values } from "./context.ts";
@@ -86,6 +87,8 @@ export class CollectorAndReporter implements OutputCollector<unknown, unknown>, 
   }
 }
 
+printedAs("[OutputCollector and Reporter]", CollectorAndReporter.prototype);
+
 class OlderApi implements MapStage, ReduceStage {
   private output!: CollectorAndReporter;
 
@@ -113,12 +116,19 @@ export function isIdentity(stageClass: unknown): boolean {
   return stageClass === undefined || stageClass === Mapper || stageClass === Reducer;
 }
 
-/** Tells a port of Java's `run` from a helper that only has its name. */
 const DRIVES_THE_TASK = /\.nextKey(Value)?\(|super\.run\(/;
+
+/** Tells a port of Java's `run` from a helper that only has its name, which the class or a base of it calls. */
+function overridesRun(instance: Any): boolean {
+  if (typeof instance.run !== "function" || !DRIVES_THE_TASK.test(String(instance.run))) return false;
+  for (let type = instance.constructor; typeof type === "function"; type = Object.getPrototypeOf(type))
+    if (/\bthis\.run\b/.test(String(type))) return false;
+  return true;
+}
 
 function checkMethod(instance: Any, method: Method, api: Api): void {
   const className: string = instance.constructor.name;
-  if (typeof instance.run === "function" && DRIVES_THE_TASK.test(String(instance.run))) {
+  if (api === "mapreduce" && overridesRun(instance)) {
     throw new IllegalStateException(
       `${className} overrides run, which Java calls and Howdah does not. Move its work into setup, ${method} and cleanup.`,
     );

@@ -25,7 +25,7 @@ class Call implements Values<unknown> {
     return value;
   }
 
-  *[Symbol.iterator](): Iterator<unknown> {
+  *[Symbol.iterator](): IterableIterator<unknown> {
     while (this.hasNext()) yield this.next();
   }
 }
