@@ -7,6 +7,7 @@ export const StreamProperty = {
   reporterPrefix: "stream.stderr.reporter.prefix",
   truncateLimit: "stream.jobconf.truncate.limit",
   inputFormat: "mapred.input.format.class",
+  partitioner: "mapred.partitioner.class",
   keyComparator: "mapreduce.job.output.key.comparator.class",
   keyFieldSeparator: "mapreduce.map.output.key.field.separator",
   comparatorOptions: "mapreduce.partition.keycomparator.options",

@@ -26,6 +26,14 @@ test.each([
      console.log(line.toUpperCase());
      if (line === "two") process.exit(0);
    }`,
+  `async function main() {
+     const lines = await Array.fromAsync(require("readline").createInterface({ input: process.stdin }));
+     for (const line of await Array.fromAsync(lines, async (line) => line.toUpperCase())) console.log(line);
+   }
+   main();`,
+  `const lines = require("readline").createInterface({ input: process.stdin })[Symbol.asyncIterator]();
+   console.log((await lines.next()).value.toUpperCase());
+   for await (const line of lines) console.log(line.toUpperCase());`,
 ])("a script for Node runs: %s", async (script) => {
   const { part, problems } = await runMapper("m.js", script, INPUT);
   expect([problems, part]).toEqual([[], SHOUTED]);
@@ -56,6 +64,19 @@ test("a top-level await that never ends fails the job, as it does on Node", asyn
     await new Promise((resolve) => lines.on("end", resolve));
     console.log("total");`;
   expect((await runMapper("m.js", script)).problems[0].message).toContain("never settled");
+});
+
+test("an error names a script's module without the bundler's prefix", async () => {
+  const { problems } = await runMapper("m.js", 'import fs from "node:fs"; fs.watch();');
+  expect(problems).toMatchObject([{ message: "fs.watch is not a function" }]);
+});
+
+test("an error inside Array.fromAsync fails the job", async () => {
+  const { problems } = await runMapper(
+    "m.js",
+    "Array.fromAsync(process.stdin, () => { throw new Error('no'); });",
+  );
+  expect(problems).toMatchObject([{ message: "no" }]);
 });
 
 test("PHP scripts count words, and a fatal error leads to its line", async () => {
@@ -100,6 +121,20 @@ test("the terminal's filters are commands, and one that stops early still has it
   expect([allowed.exitCode, allowed.part]).toEqual([0, ""]);
 });
 
+const LIBRARY = "org.apache.hadoop.mapred.lib";
+const BY_FIELDS = `-Dmapred.partitioner.class=${LIBRARY}.KeyFieldBasedPartitioner`;
+
+// "a" hashes to 97 by key fields, and to 31 + 97 as a Text.
+test.each([
+  [[BY_FIELDS], "part-00001"],
+  [[BY_FIELDS, "-partitioner", `${LIBRARY}.HashPartitioner`], "part-00000"],
+  [["-Dmapred.mapper.class=my.Replaced", `-Dmapred.reducer.class=${LIBRARY}.IdentityReducer`], "part-00000"],
+  [[`-Dmapred.output.value.groupfn.class=${LIBRARY}.KeyFieldBasedComparator`], "part-00000"],
+])("a class that is given as a setting yields to its option: %j", async (options, part) => {
+  const { parts } = await runStreaming({}, [...options, "-mapper", "cat", "-numReduceTasks", "2"]);
+  expect(parts[part]).toBe("a\t\n");
+});
+
 test.each([
   [["-mapper", "python3", "m.py"], "unexpected argument, m.py. A command with spaces needs quotes"],
   [["-mapper", "python3 m.py"], "Hand it to them with -files m.py"],
@@ -115,6 +150,12 @@ test.each([
   [["-numReduceTasks", "many"], "many"],
   [["-cmdenv", "A=b c"], "-cmdenv needs NAME=VALUE without a space"],
   [["-partitioner", "my.Own"], "-partitioner : class not found : my.Own"],
+  [["-Dmapred.partitioner.class=my.Own", "-numReduceTasks", "2"], "class not found : my.Own"],
+  [["-Dmapreduce.job.partitioner.class=my.Own"], "older API. Use -partitioner"],
+  [["-Dmapreduce.job.outputformat.class=my.Own"], "older API. Use -outputformat"],
+  [["-Dmapred.reducer.class=my.Own"], "Give -reducer a command"],
+  [["-Dmapreduce.job.combine.class=my.Own"], "Give -combiner a command"],
+  [["-Dmapred.output.value.groupfn.class=my.Own"], "Find the groups in the reducer"],
   [["-Dmapred.text.key.comparator.options=-rn"], "Invalid key-field option -rn"],
   [["-Dstream.map.output=typedbytes"], "read and write only text"],
   [["-files", "x/a.txt,y/a.txt"], "Two files are named a.txt"],

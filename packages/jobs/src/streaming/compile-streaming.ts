@@ -7,6 +7,7 @@ import { type Command, RUNTIME_FILES } from "@howdah/streaming/process";
 import { StreamProperty } from "@howdah/streaming/settings";
 import type { RunRequest } from "../run/execute-run.ts";
 import { invalidJob } from "../run/refusal.ts";
+import { IDENTITY } from "./class-settings.ts";
 import { parseCommand, splitCommand } from "./commands.ts";
 import { type JobSettings, jobSettings } from "./job-settings.ts";
 import { parseStreamingOptions, STREAMING_USAGE, type StreamingOptions } from "./options.ts";
@@ -14,7 +15,6 @@ import { ScriptProgram } from "./script-program.ts";
 import { ShippedFiles } from "./shipped-files.ts";
 
 const PROCESSORS = { mapper: "map", combiner: "combine", reducer: "reduce" } as const;
-const IDENTITY = /^org\.apache\.hadoop\.mapred\.lib\.Identity(Mapper|Reducer)$/;
 
 interface Stage {
   readonly role: keyof typeof PROCESSORS;

@@ -5,6 +5,7 @@ import type { InputFormatName, OutputFormatName } from "@howdah/hadoop/jobs/job-
 import { parseKeyFields } from "@howdah/streaming/key-fields/key-fields";
 import { StreamProperty, TEXT_INPUT_FORMAT } from "@howdah/streaming/settings";
 import { invalidJob } from "../run/refusal.ts";
+import { checkClassSettings } from "./class-settings.ts";
 import type { StreamingOptions } from "./options.ts";
 
 const INPUT_FORMATS: Record<string, InputFormatName> = {
@@ -49,6 +50,13 @@ function classAmong<Value>(
   );
 }
 
+function partitionsByKeyFields(conf: Configuration, option: string | undefined): boolean {
+  if (option !== undefined) return classAmong(PARTITIONERS, option, "-partitioner")[1];
+  // Hadoop does not load the setting's class for a single reducer.
+  if (conf.getInt(Property.reduces, 1) <= 1) return false;
+  return classAmong(PARTITIONERS, conf.get(StreamProperty.partitioner), StreamProperty.partitioner)[1];
+}
+
 function checkedPair(option: string, text: string): [string, string] {
   const equals = text.indexOf("=");
   if (equals < 1) throw invalidJob(`${option} needs name=value, but got "${text}"`);
@@ -83,6 +91,7 @@ export function jobSettings({ settings, values }: StreamingOptions): JobSettings
 
   const mode = IO_MODES.find((name) => conf.get(name, "text").toLowerCase() !== "text");
   if (mode) throw invalidJob(`${mode} is ${conf.get(mode)}, but Howdah's commands read and write only text.`);
+  checkClassSettings(conf, values);
   const [inputClass, inputFormat] = classAmong(INPUT_FORMATS, values.inputformat?.[0], "-inputformat");
   conf.set(StreamProperty.inputFormat, inputClass);
   const comparator = conf.get(StreamProperty.keyComparator);
@@ -94,7 +103,7 @@ export function jobSettings({ settings, values }: StreamingOptions): JobSettings
     inputPaths,
     inputFormat,
     outputFormat: classAmong(OUTPUT_FORMATS, values.outputformat?.[0], "-outputformat")[1],
-    partitionsByKeyFields: classAmong(PARTITIONERS, values.partitioner?.[0], "-partitioner")[1],
+    partitionsByKeyFields: partitionsByKeyFields(conf, values.partitioner?.[0]),
     sortsByKeyFields: !!comparator && classAmong(COMPARATORS, comparator, StreamProperty.keyComparator)[1],
   };
 }

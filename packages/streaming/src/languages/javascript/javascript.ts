@@ -3,6 +3,7 @@ import { decodeTrusted, encodeUtf8, writeUtf8 } from "@howdah/engine/bytes/utf8"
 import { normalizePath } from "@howdah/hadoop/fs/path-text";
 import type { Command, Exit, Process, ProcessFile, Sandbox } from "../../process.ts";
 import { Emitter } from "./emitter.ts";
+import { replaceFromAsync } from "./from-async.ts";
 import { Jobs, ScriptPromise } from "./jobs.ts";
 import { SCRIPT_MODULES } from "./module-names.ts";
 import { type EventSource, LineInterface, ReadStream } from "./streams.ts";
@@ -56,6 +57,15 @@ export class JavaScript {
   }
 
   run(body: ScriptBody): Exit {
+    const restore = replaceFromAsync();
+    try {
+      return this.runToExit(body);
+    } finally {
+      restore();
+    }
+  }
+
+  private runToExit(body: ScriptBody): Exit {
     const { jobs, sources, scriptProcess } = this;
     const main = (): void => {
       let isAwaiting = true;

@@ -5,7 +5,7 @@ import { ScriptPromise } from "./jobs.ts";
 const { TextDecoder } = globalThis;
 
 /** The values of an event, for `for await`. */
-function valuesOf(emitter: Emitter, event: string, endEvent: string): AsyncIterator<string> {
+function valuesOf(emitter: Emitter, event: string, endEvent: string): AsyncIterableIterator<string> {
   const values: string[] = [];
   let hasEnded = false;
   let wake: (() => void) | undefined;
@@ -27,6 +27,9 @@ function valuesOf(emitter: Emitter, event: string, endEvent: string): AsyncItera
         wake = () => resolve(take());
         if (values.length > 0 || hasEnded) wake();
       }),
+    [Symbol.asyncIterator]() {
+      return this;
+    },
   };
 }
 
@@ -68,7 +71,7 @@ export class ReadStream extends Emitter implements EventSource {
     return chunk;
   }
 
-  [Symbol.asyncIterator](): AsyncIterator<string> {
+  [Symbol.asyncIterator](): AsyncIterableIterator<string> {
     return valuesOf(this, "data", "end");
   }
 
@@ -115,7 +118,7 @@ export class LineInterface extends Emitter implements EventSource {
     this.emit("close");
   }
 
-  [Symbol.asyncIterator](): AsyncIterator<string> {
+  [Symbol.asyncIterator](): AsyncIterableIterator<string> {
     return valuesOf(this, "line", "close");
   }
 
