@@ -11,6 +11,7 @@ export function* reducerMistakes(module: ModuleIndex, stages: readonly Stage[]):
     if (role !== "reduce" || !owner || values?.type !== "Identifier" || module.isReassigned(values)) continue;
     yield* secondLoop(module, values);
     yield* keptValues(module, values);
+    yield* usedAsArray(module, values);
   }
   yield* reusedObjects(module);
 }
@@ -40,6 +41,16 @@ function readerOfAll(module: ModuleIndex, use: Identifier): Node | undefined {
   if (user.type === "CallExpression" && nameOf(user) === "from") return user;
   const loop = nameOf(user) === "hasNext" ? module.parent(module.parent(user)!) : undefined;
   return loop?.type === "WhileStatement" ? loop : undefined;
+}
+
+/** Only what gives undefined: a call of an array's method fails by itself. */
+function* usedAsArray(module: ModuleIndex, values: Identifier): Generator<Advice> {
+  const use = module.usesOf(values).find((each) => {
+    const user = module.parent(each)!;
+    if (user.type !== "MemberExpression" || user.object !== each) return false;
+    return user.computed ? nameOf(user.property) !== "iterator" : nameOf(user) === "length";
+  });
+  if (use) yield module.advice("values-as-array", use);
 }
 
 function* keptValues(module: ModuleIndex, values: Identifier): Generator<Advice> {

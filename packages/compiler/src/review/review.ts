@@ -6,6 +6,7 @@ import { parseModule } from "../parse-module.ts";
 import { SourceError } from "../problems.ts";
 import { isTimeout, withWorkLimit } from "../time-limit.ts";
 import { forInLoops } from "./for-in-loops.ts";
+import { javaPatterns } from "./java-patterns.ts";
 import { javaScriptTraps } from "./javascript-traps.ts";
 import { mapperMistakes } from "./mapper-mistakes.ts";
 import { methodNames } from "./method-names.ts";
@@ -23,6 +24,7 @@ const CHECKS = [
   sharedVariables,
   javaScriptTraps,
   forInLoops,
+  javaPatterns,
 ];
 const MOST_ADVICE = 20;
 

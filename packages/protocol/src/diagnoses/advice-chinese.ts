@@ -54,6 +54,14 @@ export const chineseAdvice: Words<AdviceId> = {
     "for…in 不會逐一取出元素",
     "它給的是物件的欄位名稱，或是轉成文字的陣列索引。請把 in 改成 of，例如 for (const value of values)。",
   ],
+  "values-as-array": [
+    "values 不是陣列",
+    "這些值只會流過一次，沒有 length，也不能用索引，所以這裡會得到 undefined。請用 for…of 迴圈，或先存起來：const all = [...values]。",
+  ],
+  "pattern-as-text": [
+    "{method} 把它當成一般文字，而不是比對樣式",
+    "Java 把這個字串當成正規表示式，JavaScript 卻只尋找一模一樣的字元。請寫成 {pattern}，不要加引號。",
+  ],
   "write-after-promise": [
     "這段程式在等待 promise，永遠不會執行",
     "最後一次呼叫返回時任務就結束了，沒有人會等待 promise 或計時器，它要寫出的資料都會遺失。請直接呼叫：Hadoop 的每個呼叫在返回時都已完成。",

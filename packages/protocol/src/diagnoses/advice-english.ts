@@ -54,6 +54,14 @@ export const englishAdvice: Words<AdviceId> = {
     "for…in does not go through the items",
     "It gives the names of an object's fields, or an array's positions as text. Write of in place of in, as in for (const value of values).",
   ],
+  "values-as-array": [
+    "The values are not an array",
+    "They stream past once, so they have no length and no positions, and this gives undefined. Loop with for…of, or keep them first: const all = [...values].",
+  ],
+  "pattern-as-text": [
+    "{method} takes this as plain text, not as a pattern",
+    "Java reads the string as a regular expression, but JavaScript looks for exactly these characters. Write {pattern}, without quotes.",
+  ],
   "write-after-promise": [
     "This code waits for a promise, and will never run",
     "A task ends when its last call returns, and nothing waits for promises or timers, so what this would write is lost. Call it directly: every Hadoop call has finished when it returns.",

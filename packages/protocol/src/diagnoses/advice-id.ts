@@ -16,6 +16,8 @@ export const AdviceId = z.enum([
   "plus-joins-text",
   "sort-as-text",
   "for-in-loop",
+  "values-as-array",
+  "pattern-as-text",
   "write-after-promise",
   "integer-too-large",
   // Seen in a run.

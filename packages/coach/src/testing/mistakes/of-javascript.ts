@@ -51,6 +51,27 @@ export const OF_JAVASCRIPT: Mistake[] = [
     right: { map: "const words = tokenize(city); for (const at in words) context.write(words[at], 1);" },
   },
   {
+    name: "the values as an array",
+    id: "values-as-array",
+    wrong: {
+      reduce:
+        "let sum = 0; for (let at = 0; at < values.length; at++) sum += values[at]; context.write(key, sum);",
+    },
+    right: { reduce: "context.write(key, values[Symbol.iterator]().next().value);" },
+  },
+  {
+    name: "Java's pattern in split",
+    id: "pattern-as-text",
+    wrong: { map: String.raw`context.write(city.split("\\s+")[0], 1);` },
+    right: { map: String.raw`context.write(city.split(/\s+/)[0].split("\t")[0].split("|")[0], 1);` },
+  },
+  {
+    name: "Java's pattern in replaceAll",
+    id: "pattern-as-text",
+    wrong: { map: `context.write(city.replaceAll("[^a-zA-Z]", ""), 1);` },
+    right: { map: String.raw`context.write(city.replaceAll("[name]", "").replaceAll("\\t", " "), 1);` },
+  },
+  {
     name: "a write after a promise",
     id: "write-after-promise",
     wrong: { map: "Promise.resolve(1).then((one) => context.write(city, one));" },
