@@ -12,6 +12,11 @@ export interface SizeLimits {
   readonly bytes: number;
 }
 
+/** What Hadoop takes for a marker, such as _SUCCESS, rather than for data. */
+export function isMarker(path: string): boolean {
+  return /(^|\/)[_.]/.test(path);
+}
+
 export function sizeOf(files: FileSet): number {
   return [...files.values()].reduce((sum, bytes) => sum + bytes.length, 0);
 }

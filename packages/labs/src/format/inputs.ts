@@ -1,7 +1,7 @@
 import { posix } from "node:path";
 import { compareNames } from "@howdah/hdfs/paths";
 import { labLimits } from "@howdah/protocol/labs";
-import { type FileSet, filesIn } from "./file-set.ts";
+import { type FileSet, filesIn, isMarker } from "./file-set.ts";
 import { invalidFile } from "./lab-error.ts";
 import type { Manifest } from "./manifest.ts";
 
@@ -35,7 +35,7 @@ export function inputsOf(files: FileSet, manifest: Manifest): LabInput[] {
 function inputsIn(folder: string, files: FileSet, manifest: Manifest): LabInput[] {
   // Such as .gitkeep. A job would skip them too.
   const names = new Set(
-    [...files.keys()].map((path) => path.split("/")[0]!).filter((name) => !/^[._]/.test(name)),
+    [...files.keys()].map((path) => path.split("/")[0]!).filter((name) => !isMarker(name)),
   );
   for (const [path, settings] of Object.entries(manifest.inputs)) {
     const { dir, base } = posix.parse(path);

@@ -4,7 +4,8 @@ import type { FileSet } from "../format/file-set.ts";
 import type { LabInput } from "../format/inputs.ts";
 import type { Lab } from "../format/lab.ts";
 import { LabError, reasonDetails } from "../format/lab-error.ts";
-import { asTyped, readAnswer } from "./answer.ts";
+import { readAnswer } from "./answer.ts";
+import { asTyped } from "./as-typed.ts";
 import { runnable, runOnInput } from "./input-run.ts";
 import type { MarkingHost } from "./marking-host.ts";
 import { endingFaults } from "./method.ts";
@@ -20,7 +21,7 @@ export type AnswerKey = readonly Expected[];
 
 /** Runs the solution on every input. Throws a LabError if it fails on one. */
 export async function makeAnswerKey(lab: Lab, host: MarkingHost): Promise<AnswerKey> {
-  if (lab.answer === "hdfs") return [{ files: asTyped(lab.solution), shuffleBytes: 0 }];
+  if (lab.answer === "hdfs") return [{ files: await asTyped(lab.solution), shuffleBytes: 0 }];
   const program = runnable(lab.solution);
   const key: Expected[] = [];
   for (const input of lab.inputs) {

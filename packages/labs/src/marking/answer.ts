@@ -4,12 +4,7 @@ import type { ResultFile } from "@howdah/coach/compare/compare-results";
 import type { FileTree } from "@howdah/hdfs/file-system";
 import { compareNames } from "@howdah/hdfs/paths";
 import { MemoryReader } from "@howdah/storage/blobs/blob-reader";
-import { checkSize, type FileSet, type SizeLimits } from "../format/file-set.ts";
-
-/** What Hadoop takes for a marker, such as _SUCCESS, rather than for data. */
-export function isMarker(path: string): boolean {
-  return /(^|\/)[_.]/.test(path);
-}
+import { checkSize, type FileSet, isMarker, type SizeLimits } from "../format/file-set.ts";
 
 export function resultFiles(files: FileSet): ResultFile[] {
   return [...files].map(([name, bytes]) => ({
@@ -50,16 +45,4 @@ export async function readAnswer(files: readonly ResultFile[], limits: SizeLimit
     read.set(name, await buffer(reader.stream()).finally(() => reader.close()));
   }
   return read;
-}
-
-/** For files that people saved by hand: an editor's byte order mark and line endings make no difference. */
-export function asTyped(files: FileSet): FileSet {
-  const plain = (bytes: Uint8Array): Uint8Array =>
-    Buffer.from(
-      Buffer.from(bytes)
-        .toString("latin1")
-        .replace(/^\xef\xbb\xbf|\r(?=\n)/g, ""),
-      "latin1",
-    );
-  return new Map([...files].filter(([path]) => !isMarker(path)).map(([path, bytes]) => [path, plain(bytes)]));
 }

@@ -3,8 +3,9 @@ import type { InputResult, Marking } from "@howdah/protocol/marking";
 import type { FileSet } from "../format/file-set.ts";
 import type { LabInput } from "../format/inputs.ts";
 import { type Lab, sumOfPoints } from "../format/lab.ts";
-import { asTyped, resultFiles } from "./answer.ts";
+import { resultFiles } from "./answer.ts";
 import { type AnswerKey, type Expected, makeAnswerKey, solutionFails } from "./answer-key.ts";
+import { asTyped } from "./as-typed.ts";
 import { compareAnswer } from "./compare-answer.ts";
 import { withoutHostFault } from "./host-faults.ts";
 import { type Runnable, runnable, runOnInput, scratchRequest } from "./input-run.ts";
@@ -79,7 +80,12 @@ async function markByHand(
 ): Promise<Findings> {
   if (files.size === 0)
     return { ...NOTHING_FOUND, faults: [{ id: "no-output", details: { path: lab.output } }] };
-  const faults = await compareAnswer(lab, resultFiles(expected.files), resultFiles(asTyped(files)), host);
+  const faults = await compareAnswer(
+    lab,
+    resultFiles(expected.files),
+    resultFiles(await asTyped(files)),
+    host,
+  );
   return { ...NOTHING_FOUND, faults };
 }
 

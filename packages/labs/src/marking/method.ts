@@ -1,7 +1,7 @@
 import { haveSameBytes } from "@howdah/coach/compare/compare-results";
 import type { MarkingFault } from "@howdah/protocol/marking";
+import { isMarker } from "../format/file-set.ts";
 import type { Lab } from "../format/lab.ts";
-import { isMarker } from "./answer.ts";
 import { type InputRun, requiresJob } from "./input-run.ts";
 
 /** Why the run has left no answer to compare. */
