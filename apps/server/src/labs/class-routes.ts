@@ -1,5 +1,5 @@
 import type { FileSet } from "@howdah/labs/format/file-set";
-import { loadLab, parseLab } from "@howdah/labs/format/lab";
+import { loadLab, parseNewLab } from "@howdah/labs/format/lab";
 import { verifyLab } from "@howdah/labs/marking/mark-project";
 import type { MarkingHost } from "@howdah/labs/marking/marking-host";
 import type { User } from "@howdah/protocol/accounts";
@@ -49,7 +49,7 @@ export function classRoutes(
   function save({ user, params, query, signal }: Saving, read: () => Promise<FileSet>): Promise<ClassLab> {
     if (query.labId !== undefined) store.inClass(params.classId, query.labId);
     const work = async (): Promise<ClassLab> => {
-      const lab = parseLab(await read());
+      const lab = parseNewLab(await read());
       // Its files are to become projects and HDFS files.
       for (const path of lab.files.keys()) checkPath(path);
       const key = await verifyLab(lab, { ...host, user: user.name, signal });

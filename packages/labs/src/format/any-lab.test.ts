@@ -3,7 +3,7 @@ import fc from "fast-check";
 import { split } from "shlex";
 import { expect, test } from "vitest";
 import { fileSet, SECRETS, wordCountLab } from "../testing/lab-files.ts";
-import { parseLab } from "./lab.ts";
+import { parseNewLab } from "./lab.ts";
 import { LabError } from "./lab-error.ts";
 import { starterProject, visibleFiles } from "./student-copy.ts";
 
@@ -51,9 +51,9 @@ test("any lab is refused with a cause, or else can be given to a student", () =>
   let accepted = 0;
   fc.assert(
     fc.property(anyLab, (texts) => {
-      let lab: ReturnType<typeof parseLab>;
+      let lab: ReturnType<typeof parseNewLab>;
       try {
-        lab = parseLab(fileSet(texts));
+        lab = parseNewLab(fileSet(texts));
       } catch (error) {
         expect(error).toBeInstanceOf(LabError);
         return;
@@ -80,6 +80,6 @@ test("any lab is refused with a cause, or else can be given to a student", () =>
 test.each(["[".repeat(100_000) + "]".repeat(100_000), "null", "", '{"title":"a","points":1e999}'])(
   "a lab.json that is no manifest is refused by name (%#)",
   (text) => {
-    expect(() => parseLab(fileSet(wordCountLab({}, { "lab.json": text })))).toThrow(/^lab.json: /);
+    expect(() => parseNewLab(fileSet(wordCountLab({}, { "lab.json": text })))).toThrow(/^lab.json: /);
   },
 );

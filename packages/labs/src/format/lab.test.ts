@@ -25,6 +25,13 @@ test("folders around a lab, and what tools leave in it, make no difference", () 
   expect(parse({ ...Object.fromEntries(wrapped), ".DS_Store": "" })).toEqual(parse(wordCountLab()));
 });
 
+test("lab.json finds a file whose name it spells with the accents apart", () => {
+  const [apart, files] = ["cafe\u0301", { "hidden/café": "", "starter/café.ts": "" }];
+  const inputs = { [`hidden/${apart}`]: { points: 3 } };
+  const lab = parse(wordCountLab({ program: `${apart}.ts`, open: `${apart}.ts`, inputs }, files));
+  expect(lab).toMatchObject({ program: "café.ts", open: "café.ts", maxPoints: 5 });
+});
+
 test("each language has its own text, or else the other's", () => {
   const lab = parse(wordCountLab({ title: { "zh-TW": "單字" } }, { "handout.zh-TW.md": "請看 {{inputs}}" }));
   expect(lab.title).toEqual({ en: "單字", "zh-TW": "單字" });
@@ -58,6 +65,18 @@ test.each<[Texts, RegExp]>([
   [without("handout.md"), /has no handout.md/],
   [without("solution/Main.ts"), /has no solution\//],
   [wordCountLab({}, { "lab.json": '{ "title": "x", }' }), /^lab.json: .*JSON/],
+  [wordCountLab({}, { "lab.json": "{\r\n“title”: “x”}" }), /line 2 .*straight double quotes/],
+  [wordCountLab({}, { "lab.json": '{"title": "“x”，",\n"points"：2}' }), /line 2 .*half-width/],
+  [wordCountLab({}, { "lab.json": '{\u3000"title": "x"}' }), /line 1 .*plain space/],
+  [wordCountLab({}, { "lab.json": '{"title": "x" // it\'s\n}' }), /line 1 .*no comments/],
+  [
+    wordCountLab({}, { "lab.json": '{"title": "\\\\x",\n"open": "src\\Main.ts"}' }),
+    /line 2 .*write \/ in a path/,
+  ],
+  [wordCountLab({}, { "lab.json": '{"title": "x"\n"points": 2}' }), /line 2 is not valid JSON/],
+  [{ ...without("lab.json"), "lab.json.txt": "{}" }, /^lab.json.txt: the lab has no lab.json/],
+  [{ ...without("handout.md"), "Handout.md.txt": "x" }, /^Handout.md.txt: the lab has no handout.md/],
+  [{ "one/lab.json": "{}", "two/lab.json": "{}" }, /^one\/lab.json: .*just one lab/],
   [wordCountLab({ title: undefined }), /^lab.json: title: needs a text/],
   [wordCountLab({ title: "a\nb" }), /^lab.json: title.en: must be one line/],
   [wordCountLab({}, { "handout.md": "\r\n" }), /has no handout.md/],

@@ -1,11 +1,14 @@
 import { isUtf8Text } from "@howdah/compiler/source-text";
 import { labLimits } from "@howdah/protocol/labs";
 import type { Localized } from "@howdah/protocol/localized";
-import { isClutterAmongCode } from "@howdah/protocol/saved-names";
+import { RUN_CONFIGURATIONS_FILE } from "@howdah/protocol/run-configurations";
+import { composed, isClutterAmongCode } from "@howdah/protocol/saved-names";
 import { checkSize, type FileSet, filesIn, readDiskFolder, sizeOf, sorted } from "./file-set.ts";
 import { inputsOf, type LabInput } from "./inputs.ts";
+import { checkNamesDiffer, parseJson } from "./json-text.ts";
 import { fileMissing, invalidFile, LabError } from "./lab-error.ts";
 import { type Manifest, parseManifest } from "./manifest.ts";
+import { checkForSlips } from "./slips.ts";
 
 export interface Lab extends Omit<Manifest, "inputs" | "points" | "arguments"> {
   /** The whole folder, with whatever else its author keeps there. */
@@ -27,16 +30,27 @@ const SOURCE = /^(starter|solution)\/.*\.([jt]s|py|php)$/;
 const HINT_BREAK = /^---+[ \t]*$/m;
 
 export async function loadLab(folder: string): Promise<Lab> {
-  return parseLab(await readDiskFolder(folder, labLimits.lab));
+  return parseNewLab(await readDiskFolder(folder, labLimits.lab));
+}
+
+/** For a lab that its author hands in. A new check belongs here, since a stored lab must go on opening. */
+export function parseNewLab(given: FileSet): Lab {
+  const lab = parseLab(given);
+  checkNamesDiffer("lab.json", textOf(lab.files, "lab.json"));
+  const configurations = `starter/${RUN_CONFIGURATIONS_FILE}`;
+  const text = lab.files.has(configurations) ? textOf(lab.files, configurations) : "";
+  if (text.trim() !== "") parseJson(configurations, text);
+  checkForSlips(lab);
+  return lab;
 }
 
 /** Throws a LabError that names the file at fault. It runs nothing: see `verifyLab`. */
 export function parseLab(given: FileSet): Lab {
   checkSize(given.size, sizeOf(given), labLimits.lab);
   const files = withUsualNames(labWithin(given));
-  const manifest = parseManifest(textOf(files, "lab.json"));
+  const manifest = withSavedNames(parseManifest(textOf(files, "lab.json")), files);
   const handout = translated(files, "handout");
-  if (!handout) throw fileMissing("handout.md");
+  if (!handout) throw lacking(files, "handout.md");
   if (filesIn(files, "solution").size === 0) throw fileMissing("solution/");
   const inputs = inputsOf(files, manifest);
   const isByHand = manifest.answer === "hdfs";
@@ -110,6 +124,29 @@ function withUsualNames(given: FileSet): FileSet {
   return sorted(files);
 }
 
+/** A name that was pasted from macOS may have its accents apart, while the files' names have them composed. */
+function withSavedNames(manifest: Manifest, files: FileSet): Manifest {
+  const names = new Set([...files.keys()].flatMap((path) => path.split("/")));
+  const asSaved = (path: string): string =>
+    path.replace(/[^/]+/g, (name) => (!names.has(name) && names.has(composed(name)) ? composed(name) : name));
+  return {
+    ...manifest,
+    program: asSaved(manifest.program),
+    open: manifest.open && asSaved(manifest.open),
+    inputs: Object.fromEntries(Object.entries(manifest.inputs).map(([path, own]) => [asSaved(path), own])),
+  };
+}
+
+/** Names the file that was probably meant: one with an ending that Explorer hides, or one further down. */
+function lacking(files: FileSet, name: string): LabError {
+  const found = [...files.keys()].find((path) => `/${path.toLowerCase()}`.includes(`/${name}`));
+  if (found === undefined || found === name) return fileMissing(name);
+  return invalidFile(found, {
+    en: `the lab has no ${name}; it needs exactly that name, at the top of a folder or zip that holds just one lab`,
+    "zh-TW": `實驗中沒有 ${name}；名稱必須完全相同，並放在只含一個實驗的資料夾或 zip 的最上層`,
+  });
+}
+
 function checkUtf8(path: string, bytes: Uint8Array): void {
   if (!isUtf8Text(bytes))
     throw new LabError("lab-not-utf8", `${path} is not UTF-8 text. Save it again as UTF-8.`, { path });
@@ -117,7 +154,7 @@ function checkUtf8(path: string, bytes: Uint8Array): void {
 
 function textOf(files: FileSet, path: string): string {
   const bytes = files.get(path);
-  if (!bytes) throw fileMissing(path);
+  if (!bytes) throw lacking(files, path);
   checkUtf8(path, bytes);
   if (bytes.length > labLimits.textBytes)
     throw invalidFile(path, {

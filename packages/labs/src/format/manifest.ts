@@ -3,6 +3,7 @@ import type { Localized } from "@howdah/protocol/localized";
 import { split } from "shlex";
 import { z } from "zod";
 import zhTW from "zod/v4/locales/zh-TW.js";
+import { parseJson } from "./json-text.ts";
 import { invalidFile } from "./lab-error.ts";
 
 /** The schema's own refusals, by the id that it gives as their message. */
@@ -100,13 +101,7 @@ export type Manifest = z.infer<typeof Manifest>;
 
 /** Throws a LabError that names the first thing wrong. */
 export function parseManifest(text: string): Manifest {
-  let json: unknown;
-  try {
-    json = JSON.parse(text);
-  } catch (error) {
-    const { message } = error as Error;
-    throw invalidFile("lab.json", { en: message, "zh-TW": `這不是有效的 JSON（${message}）` });
-  }
+  const json = parseJson("lab.json", text);
   const { data, error } = Manifest.safeParse(json);
   if (data) return data;
   const chinese = Manifest.safeParse(json, { error: zhTW().localeError }).error!;
