@@ -219,3 +219,11 @@ test.each([
   expect(problems).toMatchObject([{ ...problem, stack: [] }]);
   expect(problems[0].details.path).toBe(`/user/student/${name}`);
 });
+
+test("a class that only a setting names is refused, and one that main sets wins over the setting", async () => {
+  const runWith = (name: string) => runProgram({ source: job(), args: [`-D${name}=org.example.Own`], files });
+  expect((await runWith("mapred.output.key.comparator.class")).problems).toMatchObject([
+    { id: "invalid-job", message: expect.stringContaining("key.comparator.class is org.example.Own") },
+  ]);
+  expect(await runWith("mapreduce.job.reduce.class")).toMatchObject({ exitCode: 0, problems: [] });
+});

@@ -14,6 +14,7 @@ import {
   outputKeyType,
   outputValueType,
 } from "./job-classes.ts";
+import { refuseNamedClasses } from "./named-classes.ts";
 
 /** Which calling convention the job's classes follow. */
 export type Api = "mapreduce" | "mapred" | "short";
@@ -70,6 +71,7 @@ export function describeJob(conf: Configuration, api: Api): JobDescription {
       "Output directory not set. Call FileOutputFormat.setOutputPath.",
     ).diagnosed("invalid-job");
   }
+  refuseNamedClasses(conf);
   const { idOf } = runtime();
   const roles = classRoles.filter((role) => conf.classes[role] !== undefined);
   return {
