@@ -29,7 +29,7 @@ export interface Columns {
 export function idIn(cell = ""): string {
   return cell
     .normalize("NFKC")
-    .replace(/^="?(.*?)"?$|^'(.*)/, "$1$2")
+    .replace(/^="?(.*?)"?$|^['‘’](.*)/, "$1$2")
     .trim();
 }
 

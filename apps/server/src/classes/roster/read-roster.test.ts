@@ -23,6 +23,8 @@ test.each(
     spaces: CLEAN.replaceAll(",", "\u3000 "),
     "spaces and row numbers": "名單\n1 00123 學生甲\n2 00124 學生乙",
     "full-width digits and commas": "學號，姓名\n００１２３，學生甲\n００１２４，學生乙",
+    "full-width semicolons": CLEAN.replaceAll(",", "；"),
+    "curly apostrophes before the ids": "學號,姓名\n’00123,學生甲\n‘00124,學生乙",
     "a title and empty rows": `學號與姓名對照表,,\n,,\n\n${CLEAN},,\n合計,2\n`,
     "other columns first":
       "序號,系所,學　號,姓名 Name,Email\n1,資工,00123,學生甲,a@example.org\n2,資工,00124,學生乙,b@example.org",
@@ -48,6 +50,18 @@ test("names may hold commas and spaces, and a list may have ids alone", async ()
   ]);
   expect(await students("Student ID\ns001\ns002")).toEqual(["s001 ", "s002 "]);
   expect(await students(" \n")).toEqual([]);
+});
+
+test.each([
+  ["s001 Student O’A", "Student O’A"],
+  ["s001 E\u0301le\u0300ve A", "Élève A"],
+  ["s001 甲\u3000生 資工", "甲 生"],
+  ["s001\u3000甲\u3000生", "甲 生"],
+  ['s001, "A, Student"', "A, Student"],
+  ["s001,“A, Student”", "A, Student"],
+  ["s001,Student “A”", "Student “A”"],
+])("a name stays whole in %j", async (row, name) => {
+  expect(await students(row)).toEqual([`s001 ${name}`]);
 });
 
 test.each(["big5", "utf-16le"] as const)(

@@ -4,9 +4,11 @@ import { ApiError } from "../../http/api-error.ts";
 import { type TableRow, tidyRows, tooLarge, wrongFormat } from "./table.ts";
 
 /** On a tie the earlier wins, since a name may hold a comma but hardly a tab. */
-const SEPARATORS = ["\t", ";", ",", "，", "|"];
-/** Words in Latin letters stay together, as one name. */
-const SPACED_CELL = /(?:\p{sc=Latin}[\p{sc=Latin}.,'-]{0,50}(?:\s+|$)){1,20}|\S+/gu;
+const SEPARATORS = ["\t", ";", ",", "，", "；", "|"];
+const LATIN_NAME = /(?:\p{sc=Latin}[\p{sc=Latin}\p{M}.,'‘’–-]{0,50}(?:\s+|$)){1,20}/u;
+/** A name of two characters is padded to the width of three. */
+const PADDED_NAME = /\p{sc=Han}\u3000\p{sc=Han}(?= |$)/u;
+const SPACED_CELL = new RegExp(`${LATIN_NAME.source}|${PADDED_NAME.source}|\\S+`, "gu");
 const SAMPLE_LINES = 200;
 
 /** Rows of text whose cells are apart by one of the usual separators, or by spaces. */
@@ -25,13 +27,25 @@ export function readText(text: string): TableRow[] {
   if (spacedCount > Math.max(2 * most, sample.length / 2)) {
     return tidyRows(lines.map((line, index) => ({ line: index + 1, cells: line.match(SPACED_CELL) ?? [] })));
   }
-  return tidyRows(parseCells(lines.join("\n"), SEPARATORS[counts.indexOf(most)]!));
+  const separator = SEPARATORS[counts.indexOf(most)]!;
+  return tidyRows(parseCells(lines.map((line) => straightened(line, separator)).join("\n"), separator));
+}
+
+/** A word processor curls the quotes around a cell that holds the separator. */
+function straightened(line: string, separator: string): string {
+  if (line.includes('"') || !line.includes("“")) return line;
+  const curled = new RegExp(`(^|[${separator}]) ?“([^“”]*)”(?=[${separator}]|$)`, "g");
+  return line.replace(curled, (cell, before, text) =>
+    text.includes(separator) ? `${before}"${text}"` : cell,
+  );
 }
 
 function parseCells(text: string, delimiter: string): TableRow[] {
   const options = {
     delimiter,
     info: true,
+    // A quote opens a cell after ", " too.
+    ltrim: delimiter !== "\t",
     relax_column_count: true,
     relax_quotes: true,
     skip_empty_lines: true,
