@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { mkdir, readdir, rename, rm } from "node:fs/promises";
 import { join } from "node:path";
+import { isClutter } from "@howdah/protocol/saved-names";
 import { BLOBS_FOLDER, DATABASE_FILE, openDataFolder } from "@howdah/storage";
 import { DataFolderError } from "@howdah/storage/errors";
 import { syncPath } from "@howdah/storage/sync-path";
@@ -14,7 +15,7 @@ const ARCHIVED_NAMES = new RegExp(`^(${DATABASE_FILE.replace(".", "\\.")}|${BLOB
 /** Fills an empty or missing data folder from a backup, and leaves it empty if that fails. */
 export async function restore(backupPath: string, dataPath: string, signal: AbortSignal): Promise<void> {
   await mkdir(dataPath, { recursive: true, mode: 0o700 });
-  if ((await readdir(dataPath)).some((name) => !HARMLESS.includes(name))) {
+  if ((await readdir(dataPath)).some((name) => !HARMLESS.includes(name) && !isClutter(name))) {
     throw new DataFolderError(`${dataPath} is not empty. Move it aside, or name a new folder with --data.`);
   }
   const work = join(dataPath, WORK_FOLDER);
