@@ -14,7 +14,7 @@ export interface CompareOrder {
   /** Those with the same `output` are compared as one. */
   readonly files: readonly { side: 0 | 1; name: string; output: string; lengthBytes: number }[];
   readonly rules: LineRules;
-  /** Puts its number and the separator before each line, which makes the number its key. */
+  /** Puts its number and a tab before each line, which makes the number its key. */
   readonly byPosition: boolean;
   readonly space: SortSpace;
 }
@@ -31,12 +31,12 @@ export async function compareFiles(
     outputs.get(output)!.push(index);
   }
   for (const [output, indexes] of outputs) {
-    const lines = new LineComparison(output, rules, space, comparison);
+    const lines = new LineComparison(output, { ...rules, byPosition }, space, comparison);
     const counts = [0, 0];
     const add = (side: 0 | 1, line: string): void =>
       lines.add(
         side,
-        byPosition ? String(++counts[side]!).padStart(POSITION_DIGITS, "0") + rules.separator + line : line,
+        byPosition ? `${String(++counts[side]!).padStart(POSITION_DIGITS, "0")}\t${line}` : line,
       );
     const texts = indexes.map((index) => ({
       side: files[index]!.side,

@@ -7,6 +7,7 @@ import {
   differsByRounding,
   hasInexactNumber,
   type Rounding,
+  withoutNumbers,
 } from "./likeness.ts";
 import { LineSorter, type SortSpace } from "./line-sorter.ts";
 
@@ -27,6 +28,8 @@ export interface LineRules {
   readonly countsKinds?: boolean | undefined;
   /** Another order of the items inside a line is then a change like any other. */
   readonly keepsInnerOrder?: boolean | undefined;
+  /** Each line starts with its number and a tab, and is paired by that number. */
+  readonly byPosition?: boolean;
 }
 
 type Sides = readonly [LineSorter, LineSorter];
@@ -84,13 +87,24 @@ export class LineComparison {
 
   /** The first one's form is the key. */
   private sieves({ inexact, inexactKey }: { inexact: boolean; inexactKey: boolean }): Sieve[] {
-    const { rounding, separator } = this.rules;
+    const { rounding, separator, keepsInnerOrder } = this.rules;
     const { result } = this;
-    const afterKey = (line: string): string =>
-      line.includes(separator) ? line.slice(line.indexOf(separator)) : line;
+    const afterKey = (line: string): string => {
+      const start = this.rules.byPosition ? line.indexOf("\t") + 1 : 0;
+      const cut = line.indexOf(separator, start);
+      return line.slice(cut < 0 ? start : cut + separator.length);
+    };
     const isRounded = (left: string, right: string): boolean =>
       inexact && rounding !== undefined && differsByRounding(left, right, rounding);
     const byRounding = { matches: isRounded, onMatch: () => void result.roundedLines++ };
+    const byOrder = (formOfList: Sieve["formOf"], itemRounding?: Rounding): Sieve => ({
+      formOf: (line) => `${line.slice(0, line.length - afterKey(line).length)} ${formOfList(afterKey(line))}`,
+      matches: (left, right) => differsByOrder(afterKey(left), afterKey(right), itemRounding),
+      onMatch: (left, right) => {
+        result.reorderedLines++;
+        result.reordering ??= this.difference([left], [right]);
+      },
+    });
     return [
       { ...byRounding, formOf: (line) => this.keyOf(line) },
       // A rounded number may be in the key, or decide the order of a key's lines.
@@ -98,15 +112,12 @@ export class LineComparison {
         ...byRounding,
         formOf: (line: string) => coarseForm(line, factor, rounding!),
       })),
-      {
-        formOf: (line) => `${line.slice(0, line.length - afterKey(line).length)} ${anagramForm(line)}`,
-        matches: (left, right) =>
-          !this.rules.keepsInnerOrder && differsByOrder(afterKey(left), afterKey(right)),
-        onMatch: (left, right) => {
-          result.reorderedLines++;
-          result.reordering ??= this.difference([left], [right]);
-        },
-      },
+      // A lab's tolerance can be wider than the coarse form's four digits.
+      ...(rounding && inexactKey ? [{ ...byRounding, formOf: withoutNumbers }] : []),
+      ...(keepsInnerOrder ? [] : [byOrder(anagramForm)]),
+      ...(!keepsInnerOrder && rounding && inexact
+        ? [byOrder((text) => anagramForm(withoutNumbers(text)), rounding)]
+        : []),
     ];
   }
 
@@ -141,6 +152,7 @@ export class LineComparison {
   }
 
   private keyOf(line: string): string {
+    if (this.rules.byPosition) return line.slice(0, line.indexOf("\t"));
     const cut = line.indexOf(line.includes(this.rules.separator) ? this.rules.separator : ",");
     return cut < 0 ? line : line.slice(0, cut);
   }

@@ -36,7 +36,7 @@ export interface CompareOptions extends Pick<LineRules, "countsKinds" | "keepsIn
   readonly rounding?: Rounding | undefined;
   /** How many changed keys to give; 20 by default. */
   readonly mostChanges?: number;
-  /** Compares line N with line N. Each line of a difference then starts with N and the separator. */
+  /** Compares line N with line N. Each line of a difference then starts with N and a tab. */
   readonly byPosition?: boolean;
   /** Files for which it gives the same are compared as one. By default, those that differ by a task's number. */
   readonly outputOf?: ((name: string) => string) | undefined;

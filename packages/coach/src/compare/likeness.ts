@@ -33,6 +33,8 @@ export function differsByRounding(left: string, right: string, rounding: Roundin
 }
 
 function areClose(left: string, right: string, { relative, absolute, allowsLastDigit }: Rounding): boolean {
+  // 007 is an id, and rounding never adds or drops such zeros.
+  if (/^-?0\d/.test(left) || /^-?0\d/.test(right)) return false;
   const [a, b] = [Number(left), Number(right)];
   const size = Math.max(Math.abs(a), Math.abs(b));
   if (!/[.eE]/.test(left + right) && size <= Number.MAX_SAFE_INTEGER) return a === b;
@@ -54,6 +56,13 @@ export function coarseForm(line: string, factor: number, { absolute }: Rounding)
     .join("#");
 }
 
+export function withoutNumbers(line: string): string {
+  return line
+    .split(NUMBER)
+    .filter((_, index) => index % 2 === 0)
+    .join("#");
+}
+
 /** A form that lines with the same characters share, in whatever order. */
 export function anagramForm(line: string): string {
   let sum = 0;
@@ -64,16 +73,32 @@ export function anagramForm(line: string): string {
   return `${line.length}:${sum}`;
 }
 
-/** Whether some punctuation mark cuts both texts into the same items. */
-export function differsByOrder(left: string, right: string): boolean {
+/** Whether some punctuation mark cuts both texts into the same items, or with `rounding` nearly the same. */
+export function differsByOrder(left: string, right: string, rounding?: Rounding): boolean {
   const separators = [...new Set(left.match(PUNCTUATION))].slice(0, MOST_SEPARATORS);
   const itemsOf = (text: string, separator: string): string =>
-    text.split(separator).map(withoutWrapping).sort().join("\n");
+    text
+      .split(separator)
+      .map(withoutWrapping)
+      .sort(rounding && byTextAndNumbers)
+      .join("\n");
+  const areAlike = (a: string, b: string): boolean =>
+    rounding ? differsByRounding(a, b, rounding) : a === b;
   return separators.some(
     // The point of 1.25 separates nothing.
     (separator) =>
-      !(separator === "." && /\d\.\d/.test(left)) && itemsOf(left, separator) === itemsOf(right, separator),
+      !(separator === "." && /\d\.\d/.test(left)) &&
+      areAlike(itemsOf(left, separator), itemsOf(right, separator)),
   );
+}
+
+/** An order that rounding leaves as it is: as text, 9.9999999 and 10 would lie far apart. */
+function byTextAndNumbers(left: string, right: string): number {
+  const [leftText, rightText] = [withoutNumbers(left), withoutNumbers(right)];
+  if (leftText !== rightText) return leftText < rightText ? -1 : 1;
+  const others = right.split(NUMBER);
+  const gaps = left.split(NUMBER).map((piece, index) => index % 2 && Number(piece) - Number(others[index]));
+  return gaps.find(Boolean) ?? 0;
 }
 
 /** The first and the last item of a list carry its brackets, and the others the spaces of its separator. */

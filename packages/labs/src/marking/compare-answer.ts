@@ -65,7 +65,7 @@ async function compareRows(
 
 /** The key of each difference is `#` and the row's number. */
 async function byPosition(expected: Files, found: Files, options: CompareOptions): Promise<Comparison> {
-  const comparison = await compareResults(expected, found, { ...options, separator: "\t", byPosition: true });
+  const comparison = await compareResults(expected, found, { ...options, byPosition: true });
   const unnumbered = (lines: string[]): string[] => lines.map((line) => line.replace(/^\d+\t/, ""));
   const changes = comparison.changes.map(
     ({ output, key, left, right }): KeyDifference => ({

@@ -73,6 +73,25 @@ test("numbers may be off by the tolerance, and the items of a row keep their ord
   expect(await lenient.faultIds(writing("a\t0.35\nb\t2,1\n"))).toEqual(["wrong-rows"]);
 });
 
+test.each([
+  [{ compare: { order: true, listOrder: false } }, "a\tx,y\n", "a\ty,x\n", true],
+  [{ compare: { order: true, listOrder: false, separator: ":" } }, "a:x,y\n", "a:y,x\n", true],
+  [{ compare: { order: true, listOrder: false } }, "a\tx,y\nb\tx,y\n", "b\tx,y\na\tx,y\n", false],
+  [{ compare: { listOrder: false, separator: ":" } }, "a:x,y\n", "a:y,x\n", true],
+  [{ answer: "files", compare: { listOrder: false } }, "a\tx,y\n", "a\ty,x\n", true],
+  [{ compare: { tolerance: 0.01 } }, "a 0.3333\n", "a 0.33\n", true],
+  [{ compare: { tolerance: 0.01 } }, "0.3333\ta\n", "0.33\ta\n", true],
+  [{ compare: { tolerance: 0.01 } }, "a 0.3333\n", "a 0.35\n", false],
+  [{ compare: { listOrder: false } }, "a\t2.5,9.9999999,x\n", "a\tx,10.0,2.5\n", true],
+  [{ compare: { listOrder: false } }, "a\tx:0.1,y:0.3\n", "a\ty:0.30000000000000004,x:0.1\n", true],
+  [{ compare: { listOrder: false } }, "a\tx:0.1,y:0.3\n", "a\ty:0.1,x:0.3\n", false],
+  [{ compare: { listOrder: false } }, "a\t0.1,0.3\n", "a\t0.31,0.1\n", false],
+  [{}, "007\t0.5\n", "7\t0.5\n", false],
+])("with %j, %j against %j passes: %s", async (manifest, expected, answer, passed) => {
+  const { mark } = await open(manifest, { "solution/Main.ts": writing(expected) });
+  expect((await mark(writing(answer))).marking.passed).toBe(passed);
+});
+
 test("a lab can ask for the order, or for the part files", async () => {
   const ordered = await open({ compare: { order: true } });
   expect(await ordered.faultIds(writing("a\t3\nb\t2\nc\t1\n", "output/part-00000"))).toEqual([]);
