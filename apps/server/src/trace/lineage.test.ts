@@ -175,3 +175,47 @@ test("an input line that writes nothing leads nowhere", async () => {
   const forward = await job.replay((replay) => traceForward(replay, { path: `${HOME}/input/a`, offset: 4 }));
   expect(forward.calls).toMatchObject([{ input: { line: 2, value: "" }, writeCount: 0 }]);
 });
+
+test("a call is shown with what it was given, though the program then changes those objects", async () => {
+  const source = `import * as h from "hadoop";
+    const Pet = h.struct({ name: h.Text, n: h.IntWritable });
+    class Make extends h.Mapper { map(offset, name, context) { context.write({ name, n: 1 }, { name, n: 5 }); } }
+    class Grow extends h.Mapper { map(key, pet, context) { key.n++; pet.n *= 10; context.write(key, pet); } }
+    class Mark extends h.Reducer { reduce(key, pets, context) { key.n = 99; for (const pet of pets) context.write(key, pet); } }
+    export function main() {
+      for (const [mapper, from, to] of [[Make, "input", "pets"], [Grow, "pets", "output"]]) {
+        const job = new h.Job(new h.Configuration());
+        job.setMapperClass(mapper);
+        job.setOutputKeyClass(Pet);
+        job.setOutputValueClass(Pet);
+        if (mapper === Make) job.setOutputFormatClass(h.SequenceFileOutputFormat);
+        else { job.setInputFormatClass(h.SequenceFileInputFormat); job.setReducerClass(Mark); }
+        h.FileInputFormat.addInputPath(job, from);
+        h.FileOutputFormat.setOutputPath(job, to);
+        job.waitForCompletion(false);
+      }
+    }`;
+  const job = await keptJob({ source, files: { "input/a": "ant\nbee\n" } });
+  const back = await job.replay(
+    (replay) => traceBack(replay, { file: "part-r-00000", line: 1, text: "", from: 0 }),
+    job.jobId.replace(/1$/, "2"),
+  );
+  expect(back.calls).toMatchObject([
+    { key: "bee\t2", values: [{ key: "bee\t2" }], writes: [{ key: "bee\t99" }] },
+    { input: { key: '{"name":"bee","n":1}', value: '{"name":"bee","n":5}' } },
+  ]);
+});
+
+test.each([
+  ["Text", "'x'", "ant"],
+  ["NullWritable", "null", "bee"],
+])("a separator that breaks the line counts only where it is printed: %s", async (type, value, key) => {
+  const settings = `job.getConfiguration().set("mapreduce.output.textoutputformat.separator", "\\n");
+    job.setNumReduceTasks(1); job.setMapOutputValueClass(h.Text); job.setOutputValueClass(h.${type});`;
+  const source = selfDescribing(settings, `context.write(key, ${value});`);
+  const job = await keptJob({ source, files: { "input/a": "ant bee\n" } });
+  const back = await job.replay((replay) =>
+    traceBack(replay, { file: "part-r-00000", line: 1, text: "", from: 0 }),
+  );
+  expect(back.calls[0]!.key).toBe(key);
+});

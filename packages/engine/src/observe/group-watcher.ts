@@ -30,6 +30,7 @@ export class GroupWatcher {
   private isSeeking: boolean;
   /** A reducer that gets none of a sample's records shows its first calls instead. */
   private earlyCalls: number;
+  /** The call's key as it was given: the program may change an object once it has it. */
   private key: unknown;
   private seen: Seen[] = [];
   private last: Seen | undefined;
@@ -42,7 +43,7 @@ export class GroupWatcher {
     this.hasUnequalKeys = groupsUnequalKeys(conf, task.kind);
     this.isSeeking = task.kind === "reduce" && state.probe.line !== undefined;
     this.log = new CallLog(task.kind === "map" ? "combine" : "reduce", state.kept, () => ({
-      key: show(state.keyType, this.key),
+      key: textOf(this.key, state.keyType),
     }));
   }
 
@@ -53,22 +54,22 @@ export class GroupWatcher {
     context: Context<unknown, unknown>,
   ): unknown {
     const { state, log, isSeeking } = this;
-    const groupId = isSeeking ? state.idOf(key) : state.watchedId(key);
+    const groupId = state.idOf(key);
     const isEarly = this.earlyCalls-- > 0;
-    this.key = key;
-    log.start("call", !isSeeking && (isEarly || groupId !== undefined));
+    this.key = settled(key, state.keyType);
+    log.start("call", !isSeeking && (isEarly || state.isWatched(groupId)));
     if (!log.isWhole && !isSeeking && !this.hasUnequalKeys) {
       const result = reducer.reduce(key, values, context);
-      log.current?.unwatchedKeyIds.push(state.idOf(key));
+      log.current?.unwatchedKeyIds.push(groupId);
       return result;
     }
 
     this.seen = [];
     this.last = undefined;
     const watched = new WatchedValues(values, (value, position) => {
-      if (!this.hasUnequalKeys) return this.see(key, groupId, value, position);
+      if (!this.hasUnequalKeys) return this.see(this.key, groupId, value, position);
       const own = context.getCurrentKey();
-      this.see(own, isSeeking ? state.idOf(own) : state.watchedId(own), value, position);
+      this.see(settled(own, state.keyType), state.idOf(own), value, position);
     });
     const result = reducer.reduce(key, watched, context);
     const readCount = watched.count;
@@ -97,9 +98,10 @@ export class GroupWatcher {
     return last.position + 1;
   }
 
-  private see(key: unknown, keyId: string | undefined, value: unknown, position: number): void {
+  private see(key: unknown, keyId: string, value: unknown, position: number): void {
     const { state, log, last, seen } = this;
-    const mark = keyId === undefined ? undefined : this.arrived.next(keyId, this.partition);
+    const mark =
+      this.isSeeking || state.isWatched(keyId) ? this.arrived.next(keyId, this.partition) : undefined;
     const { from, count } = state.probe.values;
     const isMarked =
       mark !== undefined && (state.scope.task.kind === "map" ? state.followed : state.asked).get(mark);
@@ -110,7 +112,7 @@ export class GroupWatcher {
         log.isWhole = true;
         log.keep();
       }
-      if (isKept) seen.push(this.snapshot(key, value, position, mark));
+      if (isKept) seen.push(this.snapshot(key, keyId, value, position, mark));
       return;
     }
     // Counts are kept only for keys that may be shown, or a group of many keys would fill the memory.
@@ -118,15 +120,13 @@ export class GroupWatcher {
     if (lastId !== undefined && lastId !== keyId && !seen.some((each) => each.mark!.keyId === lastId)) {
       this.arrived.forget(lastId, this.partition);
     }
-    this.last = this.snapshot(key, value, position, mark);
+    this.last = this.snapshot(key, keyId, value, position, mark);
     if (isKept) seen.push(this.last);
   }
 
-  /** The program may change an object once it has it, so that is put into words at once. */
-  private snapshot(key: unknown, value: unknown, position: number, mark: Seen["mark"]): Seen {
-    const { keyType, valueType } = this.state;
-    const unwatchedKeyId = mark ? undefined : this.state.idOf(key);
-    return { key: settled(key, keyType), value: settled(value, valueType), position, mark, unwatchedKeyId };
+  private snapshot(key: unknown, keyId: string, value: unknown, position: number, mark: Seen["mark"]): Seen {
+    const unwatchedKeyId = mark ? undefined : keyId;
+    return { key, value: settled(value, this.state.valueType), position, mark, unwatchedKeyId };
   }
 
   private shown({ key, value, position, mark }: Seen): TracedValue {
@@ -137,6 +137,7 @@ export class GroupWatcher {
 
 type Type = TraceState["keyType"];
 
+/** The program may change an object once it has it, so that is put into words at once. */
 function settled(value: unknown, type: Type): unknown {
   return typeof value === "object" ? [show(type, value)] : value;
 }

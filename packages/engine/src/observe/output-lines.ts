@@ -1,5 +1,7 @@
+import { Property } from "@howdah/hadoop/conf/properties";
 import type { KnownWritable } from "@howdah/hadoop/writables/writable";
 import type { TaskOutputs } from "../output/task-outputs.ts";
+import type { TaskScope } from "../task/task-scope.ts";
 import { hashText } from "./key-ids.ts";
 import type { OutputLine, TraceReport } from "./trace-report.ts";
 
@@ -18,11 +20,19 @@ export class OutputLines {
   fingerprint = 0;
   private readonly files = new Map<string | undefined, { lines: number; records: number }>();
   private readonly names = new Map<string, string>();
+  private readonly outputs: TaskOutputs;
+  /** The lines of a record whose key and value hold no line feed. */
+  private readonly leastLines: number;
 
   constructor(
-    private readonly outputs: TaskOutputs,
+    { outputs, conf }: TaskScope,
     private readonly measures: boolean,
-  ) {}
+  ) {
+    this.outputs = outputs;
+    const { key, value } = outputs.types;
+    const hasSeparator = conf.classes.outputFormat !== "sequenceFile" && !key.fits(null) && !value.fits(null);
+    this.leastLines = 1 + (hasSeparator ? countLineFeeds(conf.get(Property.outputSeparator, "")) : 0);
+  }
 
   /** Gives the record's first line, and how many it takes. Undefined if the engine will refuse it. */
   add(
@@ -39,7 +49,8 @@ export class OutputLines {
       this.files.set(file, state);
     }
     const line = state.lines;
-    const count = 1 + countLineFeeds(textOf(types.key, key)) + countLineFeeds(textOf(types.value, value));
+    const count =
+      this.leastLines + countLineFeeds(textOf(types.key, key)) + countLineFeeds(textOf(types.value, value));
     state.lines += count;
     state.records++;
     if (this.measures) {

@@ -33,10 +33,13 @@ export class TraceState {
 
   /** The key's id, if the key is watched. */
   watchedId(key: unknown): string | undefined {
-    const { keyIds } = this;
-    if (keyIds?.isEmpty) return undefined;
+    if (this.keyIds?.isEmpty) return undefined;
     const id = this.idOf(key);
-    return !keyIds || keyIds.has(id) ? id : undefined;
+    return this.isWatched(id) ? id : undefined;
+  }
+
+  isWatched(keyId: string): boolean {
+    return this.keyIds?.has(keyId) ?? true;
   }
 
   isAsked(mark: Mark | undefined): boolean {

@@ -40,7 +40,7 @@ export class Tracer implements Observer {
   begin(scope: TaskScope): void {
     this.state = new TraceState(this.probe, scope);
     this.groups = new GroupWatcher(this.state);
-    this.lines = new OutputLines(scope.outputs, this.probe.measures);
+    this.lines = new OutputLines(scope, this.probe.measures);
     this.codecs = { key: keyCodec(this.state.keyType), value: wireCodec(this.state.valueType) };
     const { classes } = scope.conf;
     this.hasCombiner = classes.combiner !== undefined;
@@ -67,8 +67,10 @@ export class Tracer implements Observer {
     const chosen = inputs === "all" ? undefined : new Set(inputs);
     const writesOutput = this.state.scope.reducers === 0;
     let index = -1;
+    let givenKey: unknown;
+    let givenValue: unknown;
     const log = new CallLog("map", this.state.kept, () => ({
-      input: { index, offset: records.offset, key: showInput(records.key), value: showInput(records.value) },
+      input: { index, offset: records.offset, key: showInput(givenKey), value: showInput(givenValue) },
     }));
     this.mapLog = log;
     const { hooks, context } = this.watch(mapper, log, (key, value, basePath) => {
@@ -79,6 +81,9 @@ export class Tracer implements Observer {
       ...hooks,
       map(key, value) {
         index++;
+        // The call may be kept only at a write, by when the program may have changed an object.
+        givenKey = typeof key === "object" ? showInput(key) : key;
+        givenValue = typeof value === "object" ? showInput(value) : value;
         log.start("call", !chosen || chosen.has(index));
         return mapper.map(key, value, context());
       },
