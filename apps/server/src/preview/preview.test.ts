@@ -146,3 +146,19 @@ test("of two previews at once only the newer is answered, and nobody else may as
   ]);
   await expect(preview(job(), await server.addUser("other"))).rejects.toMatchObject({ status: 404 });
 });
+
+test("a driver's loop is not taken for an endless one while its jobs take their time", async () => {
+  const { preview } = await setUp({ "input/a": "slow\n" });
+  const top =
+    "class Slow extends Mapper { map() { const from = Date.now(); while (Date.now() < from + 550); } }";
+  const setUpLoop = `for (let n = 0; n < 3; n++) {
+    const next = new Job(new Configuration());
+    if (n < 2) next.setMapperClass(Slow);
+    FileInputFormat.addInputPath(next, "input");
+    FileOutputFormat.setOutputPath(next, "next" + n);
+    next.waitForCompletion(true);
+  }`;
+  const { jobs, problem } = await preview(job({ top, setUp: setUpLoop }));
+  expect(problem).toBeUndefined();
+  expect(jobs).toHaveLength(3);
+});

@@ -291,3 +291,46 @@ test("a reducer that spreads its values and fills a Map is stepped as it was wri
     sizes: 'Map {"a" => 2}',
   });
 });
+
+async function firstMapCall(parts: Parameters<typeof job>[0]) {
+  const { step } = await setUp(job(parts));
+  return (await step({ call: { job: 0, stage: "map", task: 0, number: 1 }, from: 0 })).call!;
+}
+
+test.each([
+  ["a finally block", "try {\nnull.x;\n} finally {\noffset++;\n}", 3],
+  ["a function that returned through a finally block", "\nnothing().x;", 3],
+  ["a generator that has yielded", "\nnothings().next().value.x;", 3],
+  ["a generator that is closed", "for (const each of nothings())\neach.x;", 3],
+  ["a round that has ended", "for (const [each] of [[1], null]) {\noffset += each;\n}", 2],
+  ["a continue", "outer: for (const [each] of [[1], null])\nfor (;;) continue outer", 2],
+  ["a round before the loop's update", "for (let node = {}; true; node = node.next)\noffset++", 2],
+])("a failure is shown where it was thrown, and not in %s", async (_name, map, line) => {
+  const top = `function nothing() { try { return null } finally { Math.abs(1) } } \
+    function* nothings() { try { yield null } finally { Math.abs(1) } }`;
+  const { end, steps, sites } = await firstMapCall({ top, map });
+  const { site, depth } = steps.at(-1)!;
+  expect({ end, line: sites[site]!.line, depth }).toEqual({ end: "failed", line, depth: 1 });
+});
+
+test.each([
+  ["catches", "function f(n) { if (n === 0) throw 1; try { f(n - 1) } catch { line = '' } }; f(1)"],
+  ["yields", "function* f(n) { if (n) for (const x of f(n - 1)) yield x; else yield 0 }; [...f(1)]"],
+])("each call of a recursion that %s keeps its own depth", async (_name, map) => {
+  const call = await firstMapCall({ map });
+  const depths = call.steps.map(({ depth }, step) => `${depth} ${variablesAt(call, step).n}`);
+  expect(new Set(depths)).toEqual(new Set(["1 undefined", "2 1", "3 0"]));
+});
+
+test.each([
+  ["a private field", "new (class { #sum = 1; add() { this.#sum++ } })().add()", "this.#sum=2"],
+  [
+    "a field, in an arrow of the class",
+    "new (class { sum = 1; add = () => { this.sum++ } })().add()",
+    "this.sum=2",
+  ],
+  ["a variable of an earlier case", "switch (1) { case 1: let sum = 1; case 2: sum++; break }", "sum=2"],
+  ["a variable below a closure", "const add = () => { sum++; sum++ }; let sum = 1; add()", "sum=2"],
+])("the variables include %s", async (_name, map, change) => {
+  expect(story(await firstMapCall({ map })).join(" ")).toContain(change);
+});

@@ -8,30 +8,23 @@ export const WATCH = "$howdahWatch";
 export interface Insertion {
   readonly at: number;
   readonly text: string;
+  /** Whether it closes what an earlier insertion opened. */
+  readonly closes?: boolean;
 }
 
 /** Gives insertions for one module, an outer node's before an inner one's. */
 export type Instrument = (file: string, program: Program) => Insertion[];
 
+export function around({ start, end }: Node, before: string, after: string): Insertion[] {
+  return [
+    { at: start!, text: before },
+    { at: end!, text: after, closes: true },
+  ];
+}
+
 /** Puts a statement into a block that starts with `first`. */
-export function inBlock({ start, end }: Node, first: string): Insertion[] {
-  return [
-    { at: start!, text: `{${first};` },
-    { at: end!, text: "}" },
-  ];
-}
-
-/** Has `first` evaluated before an expression. */
-export function inSequence({ start, end }: Node, first: string): Insertion[] {
-  return [
-    { at: start!, text: `(${first},` },
-    { at: end!, text: ")" },
-  ];
-}
-
-/** At one place, an expression ends, then the statements around it do, and only then does anything start. */
-function rank({ text }: Insertion): number {
-  return text === ")" ? 0 : text === "}" ? 1 : 2;
+export function inBlock(statement: Node, first: string): Insertion[] {
+  return around(statement, `{${first};`, "}");
 }
 
 export function instrumented(
@@ -40,9 +33,12 @@ export function instrumented(
   program: Program,
   instruments: readonly Instrument[],
 ): string {
-  const insertions = instruments
-    .flatMap((instrument) => instrument(file, program))
-    .sort((a, b) => a.at - b.at || rank(a) - rank(b));
+  const given = instruments.flatMap((instrument) => instrument(file, program));
+  // At one place, what is open closes from the inside out, and only then does anything start.
+  const insertions = [
+    ...given.filter(({ closes }) => closes).reverse(),
+    ...given.filter(({ closes }) => !closes),
+  ].sort((a, b) => a.at - b.at);
   if (insertions.length === 0) return source;
   let result = "";
   let copied = 0;

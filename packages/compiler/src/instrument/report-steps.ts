@@ -1,28 +1,42 @@
-import type { Function as FunctionNode, Loop, Node, Program } from "@babel/types";
+import type { BlockStatement, Function as FunctionNode, Loop, Node, Program } from "@babel/types";
 import type { Site } from "@howdah/protocol/steps";
 import { childrenOf } from "../check-syntax-tree.ts";
 import { SourceError } from "../problems.ts";
 import { isFunction, nameOf } from "../review/nodes.ts";
 import { loopOf } from "./guard-loops.ts";
-import { type Insertion, type Instrument, inBlock, inSequence, WATCH } from "./instrument.ts";
-import { boundBy, declaredBy, moduleVariables, namesAt, type Variable, variablesOf } from "./variables.ts";
+import { around, type Insertion, type Instrument, inBlock, WATCH } from "./instrument.ts";
+import {
+  boundBy,
+  declaredBy,
+  fieldsOf,
+  moduleVariables,
+  namesAt,
+  type Variable,
+  variablesOf,
+} from "./variables.ts";
 
 /** Every site names every variable that it can see, so what is added grows faster than the source. */
 const MAX_NAMED_VARIABLES = 200_000;
 /** They run no code of their own, or only that of the statements inside. */
 const SILENT = /^(Block|Empty|Try|Labeled)Statement$|^(Function|Class)Declaration$|^TS/;
+/** Tells one call of a function from another, which a recursion needs. */
+const CALL = "$howdahCall";
 
 type Place = NonNullable<Node["loc"]>["start"];
 
 interface Enclosing {
-  /** The number of the function's first site. */
-  readonly id: number;
   readonly name: string;
   readonly scopes: readonly (readonly Variable[])[];
+  /** The hook that puts the program back at a loop's head, by the loop's label; "" is the innermost. */
+  readonly heads: ReadonlyMap<string, string>;
 }
 
 function within(enclosing: Enclosing, scope: readonly Variable[]): Enclosing {
   return { ...enclosing, scopes: [...enclosing.scopes, scope] };
+}
+
+function labelsOf(node: Node): string[] {
+  return node.type === "LabeledStatement" ? [node.label.name, ...labelsOf(node.body)] : [];
 }
 
 /**
@@ -51,7 +65,7 @@ class StepWriter {
   }
 
   /** Registers a site, and gives the arguments of its hook. Each variable is read apart, since one may throw. */
-  private site(start: Place, end: Place, { id, name, scopes }: Enclosing, seenFrom = start.index): string {
+  private site(start: Place, end: Place, { name, scopes }: Enclosing, seenFrom = start.index): string {
     const names = namesAt(scopes, seenFrom);
     this.shared.namedVariables += names.length + 1;
     if (this.shared.namedVariables > MAX_NAMED_VARIABLES)
@@ -64,49 +78,64 @@ class StepWriter {
       endColumn: end.column + 1,
       functionName: name,
     });
-    return `${count - 1},${id},()=>[${names.map((each) => `["${each}",()=>${each}]`)}]`;
+    return `${count - 1},()=>[${names.map((each) => `["${each}",()=>${each}]`)}]`;
   }
 
   private step(start: Place, end: Place, enclosing: Enclosing, seenFrom?: number): string {
-    return `${WATCH}.step(${this.site(start, end, enclosing, seenFrom)})`;
+    return `${WATCH}.step(${CALL},${this.site(start, end, enclosing, seenFrom)})`;
   }
 
-  /** Has the value of an expression reported as its function's result. */
-  private returning(value: Node, site: string): void {
-    this.insertions.push(
-      { at: value.start!, text: `(${WATCH}.leave(${site},(` },
-      ...Array.from({ length: 3 }, () => ({ at: value.end!, text: ")" })),
-    );
+  private leave(start: Place, end: Place, enclosing: Enclosing): string {
+    return `${WATCH}.leave(${CALL},${this.site(start, end, enclosing)})`;
   }
 
-  private findFunctions(node: Node | null | undefined, enclosing: Enclosing | undefined, name = ""): void {
+  /** Hands the value of an expression to a hook, which gives it back. */
+  private passThrough(value: Node, hook: "leave" | "suspend", given: string): void {
+    this.insertions.push(...around(value, `(${WATCH}.${hook}(${given},(`, ")))"));
+  }
+
+  private findFunctions(
+    node: Node | null | undefined,
+    enclosing: Enclosing | undefined,
+    name = "",
+    fields: readonly Variable[] = [],
+  ): void {
     if (!node) return;
     if (isFunction(node)) {
-      this.function(node, enclosing, name);
+      this.function(node, enclosing, name, fields);
       return;
     }
+    if (node.type === "YieldExpression" && node.argument && !node.delegate)
+      this.passThrough(node.argument, "suspend", CALL);
     const given = node.type === "VariableDeclarator" ? node.id : "key" in node ? node.key : undefined;
-    for (const child of childrenOf(node)) this.findFunctions(child, enclosing, nameOf(given));
+    const seen = node.type === "ClassBody" ? fieldsOf(node) : fields;
+    for (const child of childrenOf(node)) this.findFunctions(child, enclosing, nameOf(given), seen);
   }
 
-  private function(node: FunctionNode, outer: Enclosing | undefined, givenName: string): void {
+  private function(
+    node: FunctionNode,
+    outer: Enclosing | undefined,
+    givenName: string,
+    fields: readonly Variable[],
+  ): void {
     const { body, params } = node;
+    // A closure may be called after the variables below it have their values.
+    const captured = outer?.scopes.flat().map(({ name }) => ({ name, from: 0 }));
     const enclosing = {
-      id: this.shared.sites.length,
       name: nameOf("key" in node ? node.key : "id" in node ? node.id : undefined) || givenName,
-      scopes: [...(outer?.scopes ?? [this.mentionedBy(node)]), variablesOf(node)],
+      scopes: [captured ?? this.mentionedBy(node), fields, variablesOf(node)],
+      heads: new Map(),
     };
     const { start, end } = body.loc!;
     if (body.type === "BlockStatement") {
       const enter = this.site(node.loc!.start, start, enclosing);
-      this.insertions.push({ at: start.index + 1, text: `${WATCH}.enter(${enter});` });
+      this.insertions.push({ at: start.index + 1, text: `const ${CALL}=${WATCH}.enter(${enter});` });
       const inside = this.statements(body.body, enclosing);
       const brace = { ...end, column: end.column - 1, index: end.index - 1 };
-      this.insertions.push({ at: brace.index, text: `;${WATCH}.leave(${this.site(brace, end, inside)})` });
+      this.insertions.push({ at: brace.index, text: `;${this.leave(brace, end, inside)}` });
     } else {
       const site = this.site(start, end, enclosing);
-      this.insertions.push(...inSequence(body, `${WATCH}.enter(${site})`));
-      this.returning(body, site);
+      this.passThrough(body, "leave", `${WATCH}.enter(${site}),${site}`);
       this.findFunctions(body, enclosing);
     }
     for (const param of params) this.findFunctions(param, outer);
@@ -134,8 +163,9 @@ class StepWriter {
     const loop = loopOf(statement);
     const node = loop ?? statement;
     const { start, end } = node.loc!;
-    if (node.type === "ReturnStatement" && !node.argument)
-      return `${WATCH}.leave(${this.site(start, end, enclosing)})`;
+    if (node.type === "ReturnStatement" && !node.argument) return this.leave(start, end, enclosing);
+    if (node.type === "ContinueStatement")
+      return `${this.step(start, end, enclosing)};${enclosing.heads.get(node.label?.name ?? "")}`;
     if (SILENT.test(node.type) || /While/.test(node.type)) return undefined;
     if (loop) return this.step(start, loop.body.loc!.start, enclosing);
     if (node.type === "IfStatement") return this.step(start, node.test.loc!.end, enclosing);
@@ -145,7 +175,7 @@ class StepWriter {
 
   private inside(node: Node | null | undefined, enclosing: Enclosing): void {
     const loop = node && loopOf(node);
-    if (loop) this.loop(loop, enclosing);
+    if (loop) this.loop(loop, labelsOf(node), enclosing);
     else if (node?.type === "BlockStatement") this.statements(node.body, enclosing);
     else if (node?.type === "LabeledStatement") this.branch(node.body, enclosing);
     else if (node?.type === "IfStatement") {
@@ -154,32 +184,49 @@ class StepWriter {
       this.branch(node.alternate, enclosing);
     } else if (node?.type === "SwitchStatement") {
       this.findFunctions(node.discriminant, enclosing);
-      for (const { consequent } of node.cases) this.statements(consequent, enclosing);
+      let shared = enclosing;
+      for (const { consequent } of node.cases) shared = this.statements(consequent, shared);
     } else if (node?.type === "TryStatement") {
       this.inside(node.block, enclosing);
       this.inside(node.handler?.body, within(enclosing, boundBy([node.handler?.param])));
-      this.inside(node.finalizer, enclosing);
+      if (node.finalizer) this.finalizer(node.finalizer, enclosing);
     } else {
       if (node?.type === "ReturnStatement" && node.argument)
-        this.returning(node.argument, this.site(node.loc!.start, node.loc!.end, enclosing));
+        this.passThrough(
+          node.argument,
+          "leave",
+          `${CALL},${this.site(node.loc!.start, node.loc!.end, enclosing)}`,
+        );
       this.findFunctions(node, enclosing);
     }
   }
 
+  /** After it, the program goes on with what it was doing: throwing, returning or closing a generator. */
+  private finalizer(block: BlockStatement, enclosing: Enclosing): void {
+    this.insertions.push(
+      ...around(block, `{const $howdahFrames=${WATCH}.save();`, `${WATCH}.restore($howdahFrames)}`),
+    );
+    this.inside(block, enclosing);
+  }
+
   /** Every round has a step: at the loop's test or, without one, at its head once its variable is set. */
-  private loop(loop: Loop, outer: Enclosing): void {
+  private loop(loop: Loop, labels: readonly string[], outer: Enclosing): void {
     const { body } = loop;
     const enclosing = within(
       outer,
       declaredBy(["left" in loop ? loop.left : "init" in loop ? loop.init : null]),
     );
     const test = "test" in loop ? loop.test : undefined;
-    this.insertions.push(
-      ...(test
-        ? inSequence(test, this.step(test.loc!.start, test.loc!.end, enclosing))
-        : inBlock(body, this.step(loop.loc!.start, body.loc!.start, enclosing, body.start!))),
-    );
+    const head = [loop.loc!.start, body.loc!.start] as const;
+    // Between two rounds a `for` runs code of its own, which the body must not be blamed for.
+    const toHead = /While/.test(loop.type) ? "" : `${WATCH}.move(${CALL},${this.site(...head, outer)})`;
+    const heads = new Map(outer.heads);
+    for (const label of ["", ...labels]) heads.set(label, toHead);
+    if (test)
+      this.insertions.push(...around(test, `(${this.step(test.loc!.start, test.loc!.end, enclosing)},`, ")"));
+    const first = test ? "" : this.step(...head, enclosing, body.start!);
+    this.insertions.push(...around(body, `{${first};`, `;${toHead}}`));
     for (const child of childrenOf(loop)) if (child !== body) this.findFunctions(child, enclosing);
-    this.branch(body, enclosing);
+    this.branch(body, { ...enclosing, heads });
   }
 }

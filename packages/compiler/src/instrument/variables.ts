@@ -1,4 +1,4 @@
-import type { Function as FunctionNode, Node, Program } from "@babel/types";
+import type { ClassBody, Function as FunctionNode, Node, Program } from "@babel/types";
 import { childrenOf } from "../check-syntax-tree.ts";
 import { valueNames } from "../registration.ts";
 import { isFunction } from "../review/nodes.ts";
@@ -41,6 +41,12 @@ export function variablesOf(node: FunctionNode): Variable[] {
   );
   const self = node.type.endsWith("Method") ? [{ name: "this", from: 0 }] : [];
   return [...self, ...boundBy(node.params), ...declaredBy(hoisted)];
+}
+
+/** What the methods of a class see, and the arrows in its fields. Only code can read a `#field`. */
+export function fieldsOf({ body }: ClassBody): Variable[] {
+  const hidden = body.flatMap((each) => (each.type === "ClassPrivateProperty" ? each.key.id.name : []));
+  return ["this", ...hidden.map((name) => `this.#${name}`)].map((name) => ({ name, from: 0 }));
 }
 
 /** Gives the module's variables that a function mentions. The others would only crowd its own. */

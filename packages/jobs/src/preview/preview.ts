@@ -24,7 +24,8 @@ async function tryPreview(request: DryRunRequest): Promise<Preview | undefined> 
   await dryRun(
     { ...request, signal: AbortSignal.any([request.signal, stop.signal]) },
     {
-      instruments: [guardLoops(loopSeconds)],
+      // A driver's loop spends its time in jobs, and the preview itself ends it at the first job too many.
+      instruments: [guardLoops(loopSeconds, previewLimits.jobs + 1)],
       limits: { wallSeconds, shuffleBytes: SCRATCH_BYTES },
       scratchLimits: { maxBytes: SCRATCH_BYTES, maxEntries: SCRATCH_ENTRIES },
       heads: previewLimits,

@@ -1,7 +1,7 @@
 import type { TaskScope } from "../../task/task-scope.ts";
 import { WatchedValues } from "../watched-values.ts";
 import { type CallName, CallWatcher, isSameCall, type WatchedCall } from "./call-watcher.ts";
-import { listening, type StepListener } from "./step-hooks.ts";
+import { listening } from "./step-hooks.ts";
 
 const STEPS_PER_CLOCK_READING = 1024;
 
@@ -57,7 +57,7 @@ export class CallFinder extends CallWatcher {
     const find = (reason: FoundCall["reason"]): void => {
       this.found ??= { stage: call.stage, task: call.task, number: call.number, reason, step };
     };
-    const onStep: StepListener = (_event, site) => {
+    const onStep = (site: number): void => {
       if (step >= passedSteps && (this.sites?.has(site) ?? true)) find("reached");
       if (++step % STEPS_PER_CLOCK_READING === 0) {
         quietSinceMs ??= now();
@@ -71,7 +71,7 @@ export class CallFinder extends CallWatcher {
         quietSinceMs = undefined;
       });
     try {
-      const result = listening(onStep, () => call.run(values));
+      const result = listening({ onStep }, () => call.run(values));
       // The engine is about to refuse it.
       if (result !== undefined) find("failed");
       return result;

@@ -3,7 +3,7 @@ import { show, showInput } from "../call-log.ts";
 import { showKey, showWrite } from "../show-write.ts";
 import { WatchedValues } from "../watched-values.ts";
 import { type CallName, CallWatcher, isSameCall, type WatchedCall } from "./call-watcher.ts";
-import { listening, type StepListener } from "./step-hooks.ts";
+import { listening } from "./step-hooks.ts";
 import { StepLog } from "./step-log.ts";
 
 export interface RecordProbe {
@@ -72,15 +72,15 @@ export class CallRecorder extends CallWatcher {
         if (this.valueCount++ >= probe.values) return;
         heading.values.push(listening(undefined, () => show(mapValueType(scope.conf), value)));
       });
-    const onStep: StepListener = (...step) => {
+    const onStep = (_site: number, result: unknown): void => {
       if (log.isFull) {
         this.end = "more";
         this.stop();
       }
-      listening(undefined, () => log.add(...step));
+      listening(undefined, () => log.add(result));
     };
     try {
-      const result = listening(onStep, () => call.run(values));
+      const result = listening({ stack: log.stack, onStep }, () => call.run(values));
       this.end ??= result === undefined ? "returned" : "failed";
       return result;
     } catch (error) {

@@ -2,7 +2,7 @@ import { CollectorAndReporter } from "@howdah/hadoop/tasks/stages";
 import { cut, MAX_TEXT_CHARS } from "../call-log.ts";
 import { WatchedContext } from "../watched-context.ts";
 import { WatchedValues } from "../watched-values.ts";
-import type { ReadVariables } from "./step-hooks.ts";
+import type { ReadVariables } from "./call-stack.ts";
 
 const MAX_ITEMS = 20;
 const MAX_DEPTH = 3;

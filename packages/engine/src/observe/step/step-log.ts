@@ -1,7 +1,7 @@
 import { cut } from "../call-log.ts";
 import type { Pair } from "../trace-report.ts";
+import { CallStack } from "./call-stack.ts";
 import { describeValue, describeVariables } from "./describe-value.ts";
-import type { ReadVariables, StepListener } from "./step-hooks.ts";
 
 const MAX_CALLERS = 5;
 const MAX_VARIABLES = 100;
@@ -20,12 +20,6 @@ export interface LoggedStep {
   readonly writeCount: number;
 }
 
-interface Frame {
-  readonly owner: number;
-  site: number;
-  variables: ReadVariables;
-}
-
 /** Follows all the steps of one call, and keeps a stretch of them. */
 export class StepLog {
   readonly steps: LoggedStep[] = [];
@@ -33,8 +27,8 @@ export class StepLog {
   readonly variables: { name: string; text: string }[] = [];
   readonly writes: Pair[] = [];
   earlierWrites = 0;
+  readonly stack = new CallStack();
 
-  private readonly frames: Frame[] = [];
   private readonly positions = new Map<string, number>();
   private stepCount = 0;
   private writeCount = 0;
@@ -52,19 +46,13 @@ export class StepLog {
     );
   }
 
-  add(...[event, site, owner, variables, result]: Parameters<StepListener>): void {
-    const { frames } = this;
-    // An exception or a `yield` leaves a function without a word, and a generator comes back without one.
-    const depth = event === "enter" ? 0 : frames.findLastIndex((frame) => frame.owner === owner) + 1;
-    if (depth > 0) frames.length = depth - 1;
-    frames.push({ owner, site, variables });
+  add(result: unknown): void {
     if (this.stepCount++ >= this.from) this.keep(result);
-    if (event === "leave") frames.pop();
   }
 
   /** One more step, at the statement that threw. */
   addFailure(): void {
-    if (this.frames.length > 0) this.keep(undefined);
+    if (this.stack.frames.length > 0) this.keep(undefined);
   }
 
   addWrite(describe: () => Pair): void {
@@ -75,11 +63,12 @@ export class StepLog {
 
   private keep(result: unknown): void {
     const startMs = now();
-    const { site, variables } = this.frames.at(-1)!;
+    const { frames } = this.stack;
+    const { site, variables } = frames.at(-1)!;
     this.steps.push({
       site,
-      depth: this.frames.length,
-      callers: this.frames.slice(-1 - MAX_CALLERS, -1).map((frame) => frame.site),
+      depth: frames.length,
+      callers: frames.slice(-1 - MAX_CALLERS, -1).map((frame) => frame.site),
       variables: describeVariables(variables)
         .slice(-MAX_VARIABLES)
         .map(([name, text]) => this.positionOf(cut(name), text)),
