@@ -15,6 +15,9 @@ export const FLOAT_ROUNDING: Rounding = { relative: 1e-5, absolute: 1e-3 };
 const NUMBER = /(?<![\w.])(-?\d+(?:\.\d+)?(?:[eE][-+]?\d+)?)(?!\.?\d)/;
 const PUNCTUATION = /[^\p{L}\p{N}]/gu;
 const MOST_SEPARATORS = 12;
+/** What sets a list apart from a count or a label. Not a point or a sign, which are parts of a number. */
+const FIELD_MARK = /[\s:=;|()[\]{}：；（）「」。]/;
+const MOST_EDGES = 3;
 
 /** Whether rounding can have touched the line at all. */
 export function hasInexactNumber(line: string): boolean {
@@ -73,8 +76,32 @@ export function anagramForm(line: string): string {
   return `${line.length}:${sum}`;
 }
 
-/** Whether some punctuation mark cuts both texts into the same items, or with `rounding` nearly the same. */
+/** Whether the texts hold one list in two orders, perhaps between fields that they share. */
 export function differsByOrder(left: string, right: string, rounding?: Rounding): boolean {
+  const heads = sharedEdges(left, right, (count) => count);
+  const tails = sharedEdges(left, right, (count) => -1 - count);
+  return tails.some((tail) =>
+    heads.some((head) => {
+      const listOf = (text: string): string => text.slice(head, text.length - tail);
+      return haveSameItems(listOf(left), listOf(right), rounding);
+    }),
+  );
+}
+
+/** How many characters at one end may stand outside the list: none, or shared ones up to a field's mark. */
+function sharedEdges(left: string, right: string, indexOf: (count: number) => number): number[] {
+  const edges: number[] = [];
+  for (let count = 0; count < left.length; count++) {
+    const character = left.at(indexOf(count))!;
+    if (character !== right.at(indexOf(count))) break;
+    if (FIELD_MARK.test(character)) edges.push(count + 1);
+  }
+  // The first items may be alike too, so the list can begin at either end of what is shared.
+  return [...new Set([0, ...edges.slice(0, MOST_EDGES), ...edges.slice(-MOST_EDGES)])];
+}
+
+/** Whether some punctuation mark cuts both texts into the same items, or with `rounding` nearly the same. */
+function haveSameItems(left: string, right: string, rounding: Rounding | undefined): boolean {
   const separators = [...new Set(left.match(PUNCTUATION))].slice(0, MOST_SEPARATORS);
   const itemsOf = (text: string, separator: string): string =>
     text
