@@ -329,6 +329,8 @@ test.each([
     "new (class { sum = 1; add = () => { this.sum++ } })().add()",
     "this.sum=2",
   ],
+  ["a pattern, as it was typed", "const blank = /\\s+/g", "blank=/\\s+/g"],
+  ["a counter's count", 'const bad = context.getCounter("Lines", "bad"); bad.increment(2)', "bad=Counter 2"],
   ["a variable of an earlier case", "switch (1) { case 1: let sum = 1; case 2: sum++; break }", "sum=2"],
   ["a variable below a closure", "const add = () => { sum++; sum++ }; let sum = 1; add()", "sum=2"],
 ])("the variables include %s", async (_name, map, change) => {

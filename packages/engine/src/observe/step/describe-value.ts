@@ -1,3 +1,4 @@
+import { type Counter, CounterSet } from "@howdah/hadoop/jobs/counters";
 import { CollectorAndReporter } from "@howdah/hadoop/tasks/stages";
 import { cut, MAX_TEXT_CHARS } from "../call-log.ts";
 import { WatchedContext } from "../watched-context.ts";
@@ -6,6 +7,8 @@ import type { ReadVariables } from "./call-stack.ts";
 
 const MAX_ITEMS = 20;
 const MAX_DEPTH = 3;
+/** The class is not exported, so it is not closed like Hadoop's others. */
+const COUNTER_PROTOTYPE = Object.getPrototypeOf(new CounterSet().findCounter("group", "name"));
 
 function isContext(value: unknown): boolean {
   return value instanceof WatchedContext || value instanceof CollectorAndReporter;
@@ -50,8 +53,10 @@ function describeObject(value: object, depth: number): string {
     return `[${listed(items, items.length, depth, inner)}]`;
   }
   if (value instanceof Date) return `Date ${value.toJSON() ?? "NaN"}`;
+  if (value instanceof RegExp) return `/${value.source}/${value.flags}`;
   if (value instanceof Error) return `${value.name}: ${value.message}`;
   const prototype = Object.getPrototypeOf(value);
+  if (prototype === COUNTER_PROTOTYPE) return `Counter ${(value as Counter).getValue()}`;
   // The bundler puts an underscore before the name of a class that mentions itself.
   const className =
     prototype && prototype !== Object.prototype && prototype.constructor.name.replace(/^_/, "");
