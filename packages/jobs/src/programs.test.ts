@@ -186,3 +186,24 @@ test.each([
   });
   expect(problems[0].message).toContain(message);
 });
+
+test("changing the current key does not change where its group ends", async () => {
+  const { hdfs } = await runProgram({
+    source: job({
+      top: `const Pair = struct({ word: Text, place: IntWritable });
+        class SameWord extends WritableComparator { compare(a, b) { return Text.compare(a.word, b.word); } }`,
+      map: "tokenize(line).forEach((word, place) => context.write({ word, place: place >> 1 }, place));",
+      reduce: `for (const value of values) {
+          const own = context.getCurrentKey();
+          own.word += own.place;
+          context.write(key.word + " " + own.word, value);
+        }
+        context.write("end", 0);`,
+      setUp: "job.setMapOutputKeyClass(Pair); job.setGroupingComparatorClass(SameWord);",
+    }),
+    files: { "input/a": "a a b a" },
+  });
+  expect(await readText(hdfs, "output/part-r-00000")).toBe(
+    "a a0\t0\na a0\t1\na a1\t3\nend\t0\nb b1\t2\nend\t0\n",
+  );
+});

@@ -25,6 +25,7 @@ export class GroupReader {
   /** A key that the comparator will see again must not be one that the program can change. */
   private readonly reusesKey: boolean;
   private reader = new ByteReader(new ByteWriter(0));
+  private chunk: RunCursor | undefined = undefined;
   private valuesStart = 0;
   private remaining = 0;
   // These two are kept only under a grouping comparator.
@@ -46,7 +47,9 @@ export class GroupReader {
 
   /** The key of the value last read. */
   get currentKey(): unknown {
-    return this.grouping ? this.valueKey : this.key;
+    if (this.grouping === undefined) return this.key;
+    if (!this.reusesKey && !this.atBoundary && this.valueKey === this.chunkKey) this.renewChunkKey();
+    return this.valueKey;
   }
 
   /** Of `recordCount`, those that the reducer has yet to come to. */
@@ -107,7 +110,16 @@ export class GroupReader {
     return this.groupCount > 0 && this.grouping(previous, this.chunkKey) === 0;
   }
 
+  private renewChunkKey(): void {
+    const { reader } = this;
+    const { position, end } = reader;
+    this.chunkKey = this.chunk?.readKey(this.keyCodec);
+    reader.position = position;
+    reader.end = end;
+  }
+
   private enter(chunk: RunCursor): void {
+    if (this.grouping !== undefined) this.chunk = chunk;
     this.reader = chunk.reader;
     this.reader.position = this.valuesStart = chunk.keyEnd;
     this.reader.end = chunk.valuesEnd;
