@@ -5,7 +5,7 @@ import { Crew, type CrewBudget } from "./crew.ts";
 import { Rush } from "./rush.ts";
 import { spawnDeno } from "./spawn-deno.ts";
 import { Watchdog, type WatchdogLimits } from "./watchdog.ts";
-import { Worker } from "./worker.ts";
+import { LOW_PRIORITY, Worker } from "./worker.ts";
 
 export interface PoolOptions extends Partial<WatchdogLimits> {
   /** What `buildWorker` wrote. */
@@ -17,7 +17,7 @@ export interface PoolOptions extends Partial<WatchdogLimits> {
   /** How many tasks of one run may run at once. */
   readonly cores?: number;
   /**
-   * Whether the pool serves one run and is then closed. That run keeps its priority, and used
+   * Whether the pool serves one run and is then closed. That run's driver keeps its priority, and used
    * spares are not replaced.
    */
   readonly servesOneRun?: boolean;
@@ -88,7 +88,13 @@ export class SandboxPool {
     const slot = isBackground ? undefined : await this.admission.admit(request);
     const admitted = slot ?? (await this.background.admit(request));
     const crew: Crew = new Crew(request, {
-      take: (onCpuTime) => this.take(onCpuTime, isBackground),
+      take: (onCpuTime) => {
+        const worker = this.take(onCpuTime, isBackground);
+        // Tasks wait for the host and for V8's compiler, which would else queue behind them for a core.
+        if (this.options.servesOneRun && crew.living.length > 0)
+          worker.lowerPriority(LOW_PRIORITY, "main-thread");
+        return worker;
+      },
       untoldCpuMs: (worker) => this.watchdog.untoldCpuMs(worker),
       hasRoom: () =>
         !isBackground &&

@@ -38,6 +38,8 @@ export function spawnDeno(
     "--max-valid-polymorphic-map-count=10",
     // Every core has a worker already, and threads that share a collection cost more than they save.
     "--no-parallel-scavenge",
+    // Leaves the budget for inlining to the calls that most records make.
+    "--min-inlining-frequency=0.5",
   ];
   const child = spawn(
     denoPath,

@@ -14,7 +14,7 @@ import { WorkerGone } from "./worker-gone.ts";
 const MAX_BUFFERED_BYTES = MAX_HEADER_BYTES + 2 * MAX_BODY_BYTES;
 const MAX_STDERR_CHARS = 4096;
 const OUT_OF_MEMORY = /out of memory|invalid (array|table|size)/i;
-const LOW_PRIORITY = 10;
+export const LOW_PRIORITY = 10;
 
 export interface Frame extends Omit<RawFrame, "header"> {
   readonly call: Call;
@@ -140,12 +140,13 @@ export class Worker {
     this.child.stdout.destroy();
   }
 
-  lowerPriority(niceness = LOW_PRIORITY): void {
+  /** On Linux a priority is one thread's, and V8 compiles and collects garbage on threads of its own. */
+  lowerPriority(niceness = LOW_PRIORITY, which: "all-threads" | "main-thread" = "all-threads"): void {
     try {
       const { pid } = this.child;
       if (!this.isAlive || !pid) return;
-      // On Linux a priority is one thread's, and V8 collects garbage on several.
-      const threads = process.platform === "linux" ? readdirSync(`/proc/${pid}/task`).map(Number) : [pid];
+      const listsThreads = which === "all-threads" && process.platform === "linux";
+      const threads = listsThreads ? readdirSync(`/proc/${pid}/task`).map(Number) : [pid];
       for (const thread of threads) setPriority(thread, niceness);
     } catch {
       // It has just ended, or the host itself already runs at a lower priority.
