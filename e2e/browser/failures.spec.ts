@@ -36,6 +36,7 @@ test("in slow motion, a killed map is tried again and a slowed one is overtaken"
   expect(await storedText(howdah, "output/part-r-00000")).toContain("Cloud\t2\n");
 
   await page.goto("/jobs/job_1_0001");
+  await page.getByRole("tab", { name: "Overview" }).click();
   await expect(page.getByRole("list", { name: "What Hadoop did" }).getByRole("listitem")).toContainText([
     "m_000001_0 now crawls",
     "The worker of m_000000_0 died",
