@@ -14,24 +14,23 @@ export interface CompareOrder {
   /** Those with the same `output` are compared as one. */
   readonly files: readonly { side: 0 | 1; name: string; output: string; lengthBytes: number }[];
   readonly rules: LineRules;
-  /** Puts its number and a tab before each line, which makes the number its key. */
-  readonly byPosition: boolean;
   readonly space: SortSpace;
 }
 
 /** It blocks for as long as the files are large. `readerOf` takes a place in `files`. */
 export async function compareFiles(
-  { files, rules, byPosition, space }: CompareOrder,
+  { files, rules, space }: CompareOrder,
   readerOf: (index: number) => FileReader,
 ): Promise<Comparison> {
   const comparison: Comparison = { changedKeys: 0, changes: [], roundedLines: 0, reorderedLines: 0 };
+  const { byPosition } = rules;
   const outputs = new Map<string, number[]>();
   for (const [index, { output }] of files.entries()) {
     if (!outputs.has(output)) outputs.set(output, []);
     outputs.get(output)!.push(index);
   }
   for (const [output, indexes] of outputs) {
-    const lines = new LineComparison(output, { ...rules, byPosition }, space, comparison);
+    const lines = new LineComparison(output, rules, space, comparison);
     const counts = [0, 0];
     const add = (side: 0 | 1, line: string): void =>
       lines.add(

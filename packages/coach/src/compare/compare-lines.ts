@@ -98,7 +98,10 @@ export class LineComparison {
       inexact && rounding !== undefined && differsByRounding(left, right, rounding);
     const byRounding = { matches: isRounded, onMatch: () => void result.roundedLines++ };
     const byOrder = (formOfList: Sieve["formOf"], itemRounding?: Rounding): Sieve => ({
-      formOf: (line) => `${line.slice(0, line.length - afterKey(line).length)} ${formOfList(afterKey(line))}`,
+      formOf: (line) => {
+        const list = afterKey(line);
+        return `${line.slice(0, line.length - list.length)} ${formOfList(list)}`;
+      },
       matches: (left, right) => differsByOrder(afterKey(left), afterKey(right), itemRounding),
       onMatch: (left, right) => {
         result.reorderedLines++;

@@ -71,8 +71,7 @@ export async function compareResults(
         lengthBytes,
       })),
     ),
-    rules: { separator, rounding, mostChanges, countsKinds, keepsInnerOrder },
-    byPosition,
+    rules: { separator, rounding, mostChanges, countsKinds, keepsInnerOrder, byPosition },
   };
   const small = await readIfSmall(sides.flat());
   if (small) return compareFiles({ ...order, space: IN_MEMORY }, (index) => small[index]!);
