@@ -1,7 +1,7 @@
 import { type Bytes, SLACK_BYTES } from "./bytes.ts";
 
 /** Below this, a loop over words beats the set-up of a native copy. */
-const NATIVE_COPY_BYTES = 96;
+const NATIVE_COPY_BYTES = 160;
 
 /** A buffer that grows at its end. */
 export class ByteWriter implements Bytes {
@@ -56,10 +56,10 @@ export class ByteWriter implements Bytes {
     const end = (position + count) | 0;
     // Most keys and values fit in one step, so the processor guesses right where the loop ends.
     for (let to = position, at = start; to < end; to = (to + SLACK_BYTES) | 0, at = (at + SLACK_BYTES) | 0) {
-      view.setInt32(to, from.getInt32(at, true), true);
-      view.setInt32((to + 4) | 0, from.getInt32((at + 4) | 0, true), true);
-      view.setInt32((to + 8) | 0, from.getInt32((at + 8) | 0, true), true);
-      view.setInt32((to + 12) | 0, from.getInt32((at + 12) | 0, true), true);
+      view.setBigInt64(to, from.getBigInt64(at, true), true);
+      view.setBigInt64((to + 8) | 0, from.getBigInt64((at + 8) | 0, true), true);
+      view.setBigInt64((to + 16) | 0, from.getBigInt64((at + 16) | 0, true), true);
+      view.setBigInt64((to + 24) | 0, from.getBigInt64((at + 24) | 0, true), true);
     }
     this.position = end;
   }

@@ -4,7 +4,7 @@ export interface Bytes {
   readonly view: DataView;
 }
 
-export const SLACK_BYTES = 16;
+export const SLACK_BYTES = 32;
 
 /** Unless it knows both for 32-bit integers, V8 takes a minimum by way of doubles. */
 export function smaller(a: number, b: number): number {
