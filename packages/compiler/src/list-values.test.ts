@@ -3,7 +3,13 @@ import { evaluate, problemsOf } from "./testing/compile-files.ts";
 
 async function resultOf(body: string, name = "reduce") {
   const source = `export class Stage { ${name}(key, items) { ${body} } }`;
-  const { exports } = await evaluate({ "Main.ts": source }, (items) => ["listed", ...items]);
+  const { exports } = await evaluate(
+    { "Main.ts": source },
+    {
+      listOf: (items) => ["listed", ...items],
+      joinOf: (items, separator) => `joined ${items.join(separator)}`,
+    },
+  );
   return new exports.Stage()[name]("k", [1, 2]);
 }
 
@@ -20,12 +26,25 @@ test.each([
   expect(await resultOf(body)).toEqual(result);
 });
 
+test.each([
+  ['return [...items].join(" ");', "joined 1 2"],
+  ["return [...items].join();", "joined 1,2"],
+  ["return [...items].join('😀').length;", 11],
+  ["return [...items].join(key);", "listedk1k2"],
+  ['return [...items].join("\\ud83d");', "listed\ud83d1\ud83d2"],
+  ["return [...items].sort().join();", "1,2,listed"],
+  ["return [...items]\n.join();", "listed,1,2"],
+  ["return [...key].join();", "k"],
+])("values that are only joined, by a fixed text, need no array: %s", async (body, result) => {
+  expect(await resultOf(body)).toEqual(result);
+});
+
 test("other methods are left as they are", async () => {
   expect(await resultOf("return [...items];", "map")).toEqual([1, 2]);
 });
 
-test("what follows on the line keeps its column", async () => {
-  const source = (list) => `export function reduce(key, items) { const all = ${list}; all = 1; }`;
+test.each(["", '.join(",")'])("what follows [...values]%s on the line keeps its column", async (rest) => {
+  const source = (list) => `export function reduce(key, items) { const all = ${list}${rest}; all = 1; }`;
   const problems = await problemsOf({ "Main.ts": source("[...items]") });
   expect(problems).toHaveLength(1);
   expect(problems).toEqual(await problemsOf({ "Main.ts": source("[1, items]") }));

@@ -4,8 +4,13 @@ import { REGISTRY } from "./registration.ts";
 import { nameOf } from "./review/nodes.ts";
 
 const SPREAD = "[...";
-/** With a space before it and a bracket after it, it is as long as SPREAD, so every column keeps its number. */
+const JOIN = "].join(";
+// With a space before it and a bracket after it, each is as long as SPREAD, so every column keeps its number.
 const LIST_OF = "$ℓ";
+const JOIN_OF = "$ℑ";
+
+/** The same number of characters take the place of those at `start`. */
+type Swap = readonly [start: number, text: string];
 
 /** The name of the second parameter, if the node is a method or a function called `reduce`. */
 function valuesParameter(node: Node): string | undefined {
@@ -15,32 +20,61 @@ function valuesParameter(node: Node): string | undefined {
   return isReduce && values?.type === "Identifier" ? values.name : undefined;
 }
 
-function spreadsOnly(node: Node, name: string | undefined): boolean {
-  if (node.type !== "ArrayExpression" || node.elements.length !== 1) return false;
+/** Where the name ends, if the node is `[...name]`. */
+function spreadEnd(source: string, node: Node, name: string | undefined): number | undefined {
+  if (node.type !== "ArrayExpression" || node.elements.length !== 1) return undefined;
   const [only] = node.elements;
-  return only?.type === "SpreadElement" && only.argument.type === "Identifier" && only.argument.name === name;
+  const isOfName =
+    only?.type === "SpreadElement" && only.argument.type === "Identifier" && only.argument.name === name;
+  return isOfName && source.startsWith(SPREAD, node.start!) ? only.end! : undefined;
+}
+
+function listSwaps(source: string, node: Node, values: string | undefined): Swap[] | undefined {
+  if (spreadEnd(source, node, values) === undefined) return undefined;
+  return [
+    [node.start!, ` ${LIST_OF}(`],
+    [node.end! - 1, ")"],
+  ];
+}
+
+/** Any separator but a literal could read the values itself, and half of a surrogate pair has no bytes. */
+function isPlainSeparator(node: Node): boolean {
+  return node.type === "StringLiteral" && !/\p{Surrogate}/u.test(node.value);
+}
+
+function joinSwaps(source: string, node: Node, values: string | undefined): Swap[] | undefined {
+  if (node.type !== "CallExpression" || node.callee.type !== "MemberExpression") return undefined;
+  const list = node.callee.object;
+  const end = spreadEnd(source, list, values);
+  if (end === undefined || !source.startsWith(JOIN, end) || !node.arguments.every(isPlainSeparator))
+    return undefined;
+  return [
+    [list.start!, ` ${JOIN_OF}(`],
+    [end, ",".padEnd(JOIN.length)],
+  ];
 }
 
 /**
  * Turns a reducer's `[...values]` into a call of the engine's `listOf`, which gives the same array in half the
  * time: V8 spreads by calling the iterator from outside, and grows one array, which it copies again and again.
+ * Where the array is only joined, `joinOf` does without it.
  */
 export function withListedValues(source: string, program: Node): string {
-  if (!source.includes(SPREAD) || source.includes(LIST_OF)) return source;
-  const spreads: Node[] = [];
+  if (!source.includes(SPREAD) || source.includes(LIST_OF) || source.includes(JOIN_OF)) return source;
+  const swaps: Swap[] = [];
   function visit(node: Node, outerValues: string | undefined): void {
     const values = valuesParameter(node) ?? outerValues;
-    if (spreadsOnly(node, values) && source.startsWith(SPREAD, node.start!)) spreads.push(node);
+    const found = joinSwaps(source, node, values) ?? listSwaps(source, node, values);
+    if (found) swaps.push(...found);
     // After `new`, the call's brackets would be taken for the constructor's.
     else
       for (const child of node.type === "NewExpression" ? node.arguments : childrenOf(node))
         visit(child, values);
   }
   visit(program, undefined);
-  if (spreads.length === 0) return source;
+  if (swaps.length === 0) return source;
   let result = "";
-  for (const { start, end } of spreads.sort((a, b) => a.start! - b.start!)) {
-    result += `${source.slice(result.length, start!)} ${LIST_OF}(${source.slice(start! + SPREAD.length, end! - 1)})`;
-  }
-  return `${result}${source.slice(result.length)}\n;import { listOf as ${LIST_OF} } from "${REGISTRY}";`;
+  for (const [start, text] of swaps.sort(([a], [b]) => a - b))
+    result += source.slice(result.length, start) + text;
+  return `${result}${source.slice(result.length)}\n;import { listOf as ${LIST_OF}, joinOf as ${JOIN_OF} } from "${REGISTRY}";`;
 }

@@ -24,12 +24,12 @@ export async function problemsOf(files: Files) {
 }
 
 /** Runs a test's own program, and gives its exports and what it registered by `file#name`. */
-export async function evaluate(files: Files, listOf?: (values: unknown) => unknown) {
+export async function evaluate(files: Files, gatherers: Record<string, unknown> = {}) {
   const getters: [string, () => unknown][] = [];
   const register = (file: string, names: Record<string, () => unknown>) => {
     for (const [name, get] of Object.entries(names)) getters.push([`${file}#${name}`, get]);
   };
-  const modules: Record<string, unknown> = { hadoop, "howdah:registry": { register, listOf } };
+  const modules: Record<string, unknown> = { hadoop, "howdah:registry": { register, ...gatherers } };
   const module = { exports: {} as Record<string, unknown> };
   const { code } = await programOf(files);
   new Function("module", "exports", "require", code)(module, module.exports, (name: string) => modules[name]);

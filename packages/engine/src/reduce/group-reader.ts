@@ -19,6 +19,8 @@ export class GroupReader {
   skippedCount = 0;
   /** The number of the current group's first record, from 1. */
   firstOfGroup = 0;
+  /** Whether `copyTexts` may stand in for `readValue`. */
+  copiesTexts: boolean;
 
   private readonly keyCodec: Codec;
   private readonly valueCodec: Codec;
@@ -42,6 +44,7 @@ export class GroupReader {
   ) {
     this.keyCodec = layout.keyCodec;
     this.valueCodec = layout.valueCodec;
+    this.copiesTexts = layout.valueType.shape.kind === "Text";
     this.reusesKey = grouping !== undefined && isImmutable(layout.keyType);
   }
 
@@ -84,6 +87,20 @@ export class GroupReader {
     return this.valueCodec.read(reader);
   }
 
+  /** Only after `hasValue`. Uses up the current chunk, putting `separator` before each value's bytes. */
+  copyTexts(out: ByteWriter, separator: ByteWriter): void {
+    const { reader, valuesStart } = this;
+    const { buffer } = this.chunk!;
+    for (let left = this.remaining; left > 0; left--) {
+      if (reader.position === reader.end) reader.position = valuesStart;
+      const length = reader.vint();
+      out.copy(separator, 0, separator.position);
+      out.copy(buffer, reader.skip(length), length);
+    }
+    this.remaining = 0;
+    this.valueKey = this.chunkKey;
+  }
+
   private skipRest(): void {
     do this.skippedCount += this.remaining;
     while (this.nextChunk());
@@ -119,7 +136,7 @@ export class GroupReader {
   }
 
   private enter(chunk: RunCursor): void {
-    if (this.grouping !== undefined) this.chunk = chunk;
+    this.chunk = chunk;
     this.reader = chunk.reader;
     this.reader.position = this.valuesStart = chunk.keyEnd;
     this.reader.end = chunk.valuesEnd;

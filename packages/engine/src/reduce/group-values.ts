@@ -1,7 +1,7 @@
-import { BLOCK_ITEMS, joinBlocks } from "@howdah/hadoop/blocks";
 import { IllegalStateException, NoSuchElementException } from "@howdah/hadoop/errors";
 import { printedAs } from "@howdah/hadoop/printed-as";
 import type { Values } from "@howdah/hadoop/tasks/context";
+import type { ByteWriter } from "../bytes/byte-writer.ts";
 
 /** To show the values themselves would use them up. */
 export const VALUES_TEXT =
@@ -9,8 +9,10 @@ export const VALUES_TEXT =
 
 interface Groups {
   readonly groupCount: number;
+  readonly copiesTexts: boolean;
   hasValue(): boolean;
   readValue(): unknown;
+  copyTexts(out: ByteWriter, separator: ByteWriter): void;
 }
 
 function readTwice(reason: string): Error {
@@ -64,20 +66,3 @@ class ValueLoop implements IterableIterator<unknown> {
 }
 
 for (const { prototype } of [GroupValues, ValueLoop]) printedAs(VALUES_TEXT, prototype);
-
-/** What the compiler makes of a reducer's `[...values]`. */
-export function listOf(values: Iterable<unknown>): unknown[] {
-  if (!(values instanceof GroupValues)) return [...values];
-  values.startLoop();
-  const blocks: unknown[][] = [];
-  let block = nextBlock(values);
-  for (; block.length === BLOCK_ITEMS; block = nextBlock(values)) blocks.push(block);
-  values.loopHasEnded = true;
-  return joinBlocks(blocks, block);
-}
-
-function nextBlock(values: GroupValues): unknown[] {
-  const block: unknown[] = [];
-  while (block.length < BLOCK_ITEMS && values.hasNext()) block[block.length] = values.groups.readValue();
-  return block;
-}

@@ -1,7 +1,6 @@
 import { IntSumReducer, IntWritable, Mapper, NullWritable, Reducer, Text, tokenize } from "@howdah/hadoop";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { listOf } from "../reduce/group-values.ts";
 import { KeyBatch } from "../sort/key-batch.ts";
 import { runInMemory } from "../testing/run-in-memory.ts";
 
@@ -174,24 +173,3 @@ test("a combiner may skip keys, repeat them, and write keys of its own that keep
     seeded,
   );
 });
-
-test.each([1, 8191, 8192, 8193, 20_000])(
-  "a list of %i values has those that were not yet read, once",
-  (count) => {
-    class Numbers extends Mapper {
-      map(_offset, _line, context) {
-        for (let number = -1; number < count; number++) context.write("key", number);
-      }
-    }
-    let listed: unknown;
-    class Lister extends Reducer {
-      reduce(_key, numbers) {
-        numbers.next();
-        listed = listOf(numbers);
-        expect(() => listOf(numbers)).toThrow("looped over a second time");
-      }
-    }
-    runInMemory({ text: "a", classes: { mapper: Numbers, reducer: Lister }, key: Text, value: IntWritable });
-    expect(listed).toEqual(Array.from({ length: count }, (_, index) => index));
-  },
-);

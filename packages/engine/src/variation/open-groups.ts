@@ -37,6 +37,7 @@ class ReorderedGroups extends GroupReader {
     private readonly shuffles: boolean,
   ) {
     super(merger, layout, grouping);
+    this.copiesTexts = false;
     // A secondary sort is a promise of Hadoop's, so a window never spans keys that sort apart.
     this.sortOrder = grouping && (layout.compare ?? ((a, b) => layout.keyType.compare(a, b)));
   }

@@ -76,6 +76,7 @@ const PLAIN_VALUES: Readonly<Record<string, string>> = {
 function inProgramsWords(message: string): string {
   return message
     .replace(/\(0 , import_howdah_registry\d*\.listOf\)\(\.\.\.\)/g, "[...values]")
+    .replace(/\(0 , import_howdah_registry\d*\.joinOf\)\(\.\.\.\)/g, "[...values].join(...)")
     .replace(
       /^Cannot read properties of undefined \(reading '(_TextMap|#entries)'\)$/,
       "A method of a Map was called without its Map. Pass (key) => map.has(key), not map.has.",

@@ -1,5 +1,5 @@
 import { watch } from "@howdah/engine/observe/watch";
-import { listOf } from "@howdah/engine/reduce/group-values";
+import { joinOf, listOf } from "@howdah/engine/reduce/gathered-values";
 import * as hadoop from "@howdah/hadoop";
 import { IllegalStateException } from "@howdah/hadoop/errors";
 import * as mapred from "@howdah/hadoop/mapred";
@@ -59,7 +59,7 @@ export class Evaluation {
     const register = (file: string, getters: Record<string, () => unknown>): void => {
       for (const [name, get] of Object.entries(getters)) this.bindings.set(`${file}#${name}`, get());
     };
-    this.exports = runBody(body, { ...libraries, "howdah:registry": { register, watch, listOf } });
+    this.exports = runBody(body, { ...libraries, "howdah:registry": { register, watch, listOf, joinOf } });
   }
 
   idOf(value: unknown): string | undefined {
