@@ -73,16 +73,27 @@ const EVEN_BYTES = 0x00ff00ff;
 /** What four bytes add too much when each is read as its signed value plus 128. */
 const FOUR_BIASES = 128 * (31 ** 3 + 31 ** 2 + 31 + 1);
 
+const POWERS = Int32Array.of(1, 31, 31 ** 2, 31 ** 3, 31 ** 4);
+
+/** What four bytes add to a hash: first as two pairs side by side in one number, and then the pairs. */
+function sumOfWord(signed: number): number {
+  const word = signed ^ 0x80808080;
+  const pairs = (Math.imul(31, word & EVEN_BYTES) + ((word >> 8) & EVEN_BYTES)) | 0;
+  return (Math.imul(31 ** 2, pairs & 0xffff) + (pairs >> 16) - FOUR_BIASES) | 0;
+}
+
 /** @internal */
 export function hashBytes(view: DataView, start = 0, end = view.byteLength): number {
   let hash = 1;
   let index = start;
-  // Four bytes at a time: first as two pairs side by side in one number, and then the pairs.
-  for (; index + 4 <= end; index += 4) {
-    const word = view.getInt32(index, true) ^ 0x80808080;
-    const pairs = (Math.imul(31, word & EVEN_BYTES) + ((word >> 8) & EVEN_BYTES)) | 0;
-    hash = (Math.imul(31 ** 4, hash) + Math.imul(31 ** 2, pairs & 0xffff) + (pairs >> 16) - FOUR_BIASES) | 0;
+  if (end - start < 4) {
+    for (; index < end; index++) hash = addByte(hash, view.getInt8(index));
+    return hash;
   }
-  for (; index < end; index++) hash = addByte(hash, view.getInt8(index));
-  return hash;
+  for (; index + 4 < end; index = (index + 4) | 0)
+    hash = (Math.imul(31 ** 4, hash) + sumOfWord(view.getInt32(index, true))) | 0;
+  // The last word overlaps the one before it. The bytes that they share count as zeros.
+  const rest = (end - index) | 0;
+  const last = view.getInt32(end - 4, true) & (-1 << (32 - 8 * rest));
+  return (Math.imul(POWERS[rest]!, hash) + sumOfWord(last)) | 0;
 }
