@@ -128,6 +128,15 @@ test("a file's lines keep their lineage when it is moved, and lose it when it is
   });
 });
 
+test("half of a character is followed as the question mark that it is written as", async () => {
+  const map = 'for (const half of line.split("")) context.write(half, 1);';
+  const { owner, params } = await serverWithJob({ "in/1": "𠮷?\n" }, wordCountWith({ map }));
+  const back = await owner.call(traceOutputLine, { params, query: { file: "part-r-00000", line: 0 } });
+  const [reduce, mapped] = back.calls;
+  expect(mapped!.writes.map(({ key }) => key)).toEqual(["?", "?", "?"]);
+  expect(reduce!.values.map(({ from }) => from)).toEqual(mapped!.writes.map(({ id }) => id));
+});
+
 test("a line or a task that the job does not have is refused", async () => {
   const { owner, params } = await serverWithJob();
   const refusals = [

@@ -1,5 +1,6 @@
 import { preview } from "@howdah/hadoop/writables/misfit";
 import type { KnownWritable } from "@howdah/hadoop/writables/writable";
+import { asWritten } from "./as-written.ts";
 import type { TracedCall, TracedWrite, TraceProbe } from "./trace-report.ts";
 
 export const MAX_TEXT_CHARS = 300;
@@ -10,7 +11,7 @@ export function cut(text: string): string {
 
 /** As it would be printed in a part file. */
 export function show(type: KnownWritable, value: unknown): string {
-  return value === null ? "" : cut(type.format(value));
+  return value === null ? "" : cut(asWritten(type.format(value)));
 }
 
 /** For an input record, whose type only its reader knows. */

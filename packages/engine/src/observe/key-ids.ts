@@ -1,8 +1,9 @@
 import { ByteWriter } from "../bytes/byte-writer.ts";
 import type { Codec } from "../codecs/codec.ts";
+import { asWritten } from "./as-written.ts";
 
 const MAX_PLAIN_CHARS = 200;
-/** No text that is read from a file holds a lone surrogate, so such an id is never a Text key's. */
+/** No text that has been written holds a lone surrogate, so such an id is never a Text key's. */
 const ENCODED = "\ud800";
 
 /** 32-bit FNV-1a. */
@@ -24,7 +25,7 @@ export function textKeyId(text: string): string {
 export function keyIdentifier(codec: Codec): (key: unknown) => string {
   const out = new ByteWriter();
   return (key) => {
-    if (typeof key === "string") return textKeyId(key);
+    if (typeof key === "string") return textKeyId(asWritten(key));
     out.position = 0;
     codec.write(out, key);
     let text = ENCODED;

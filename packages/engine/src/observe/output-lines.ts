@@ -2,6 +2,7 @@ import { Property } from "@howdah/hadoop/conf/properties";
 import type { KnownWritable } from "@howdah/hadoop/writables/writable";
 import type { TaskOutputs } from "../output/task-outputs.ts";
 import type { TaskScope } from "../task/task-scope.ts";
+import { asWritten } from "./as-written.ts";
 import { hashText } from "./key-ids.ts";
 import type { OutputLine, TraceReport } from "./trace-report.ts";
 
@@ -54,8 +55,8 @@ export class OutputLines {
     state.lines += count;
     state.records++;
     if (this.measures) {
-      const hash = hashText(`${basePath}\t${types.key.format(key)}\t${types.value.format(value)}\n`);
-      this.fingerprint = (this.fingerprint + hash) >>> 0;
+      const record = `${basePath}\t${types.key.format(key)}\t${types.value.format(value)}\n`;
+      this.fingerprint = (this.fingerprint + hashText(asWritten(record))) >>> 0;
     }
     return { file, line, count };
   }
