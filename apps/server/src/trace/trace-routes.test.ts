@@ -75,6 +75,15 @@ test("a mapper's own output files, beside reducers, are in the flow and have a l
   expect(back.calls).toMatchObject([{ stage: "map", task: 2, input: { value: "I am a", line: 1 } }]);
 });
 
+test("a what-if without reducers writes the maps' records, whatever types the reducers write", async () => {
+  const source = wordCountWith()
+    .replace("job.setOutputValueClass(IntWritable);", "job.setMapOutputValueClass(IntWritable);")
+    .replace("context.write(word, sum);", "context.write(word, String(sum));");
+  const { owner, params } = await serverWithJob({ "in/1": "b a b\n" }, source);
+  const flow = await owner.call(getFlow, { params, query: { reducers: 0 } });
+  expect(flow.maps[0]!.files).toEqual([{ name: "part-m-00000", records: 3, bytes: 12 }]);
+});
+
 test("a what-if that cannot run says why", async () => {
   const map = 'if (context.getNumReduceTasks() > 1) throw new Error("one only"); context.write(line, 1);';
   const { owner, params } = await serverWithJob({ "in/1": "x".repeat(2000) }, wordCountWith({ map }));

@@ -42,13 +42,19 @@ export function whatIfPlan(plan: Plan, { splitBytes, reducers, combiner }: WhatI
   const { combiner: own, ...classes } = taskJob.code.classes;
   const chosen = combiner === undefined ? own : combiner ? (own ?? classes.reducer) : undefined;
   const reducerCount = reducers ?? taskJob.reducers;
+  const { types } = taskJob.code;
+  // The declared output types are those of the reducers, which are gone.
+  const mapsWriteOutput = reducerCount === 0 && taskJob.reducers > 0;
   return {
     ...plan,
     splits,
     taskJob: {
       ...taskJob,
       reducers: reducerCount,
-      code: { ...taskJob.code, classes: chosen === undefined ? classes : { ...classes, combiner: chosen } },
+      code: {
+        classes: chosen === undefined ? classes : { ...classes, combiner: chosen },
+        types: mapsWriteOutput ? { ...types, outputKey: types.mapKey, outputValue: types.mapValue } : types,
+      },
       configuration: {
         ...taskJob.configuration,
         [Property.maps]: String(splits.length),
