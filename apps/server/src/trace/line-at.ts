@@ -1,6 +1,8 @@
-import { type Source, textOf } from "../viewer/parts.ts";
+import type { Source } from "../viewer/parts.ts";
+import { scan } from "../viewer/scan.ts";
+import { countLineEndings } from "../viewer/slices.ts";
+import { TextCodec } from "../viewer/text-codec.ts";
 
-const LINE_FEED = 10;
 const MAX_TEXT_BYTES = 1000;
 
 export interface Line {
@@ -12,25 +14,18 @@ export interface Line {
   readonly lineCount: number;
 }
 
-function countLineFeeds(bytes: Buffer): number {
-  let count = 0;
-  for (let at = bytes.indexOf(LINE_FEED); at >= 0; at = bytes.indexOf(LINE_FEED, at + 1)) count++;
-  return count;
-}
-
 /** The line that holds a byte of a file's text, as the viewer shows that. Undefined past the end. */
 export async function lineAt(source: Source, offset: number, countsAll = false): Promise<Line | undefined> {
-  let position = 0;
-  let index = 0;
+  let found: Omit<Line, "lineCount"> | undefined;
   let lineCount = 0;
-  let start = Buffer.alloc(0);
-  for await (const chunk of textOf(source, source.parts[0]!)) {
-    const cut = Math.max(0, offset - position);
-    index += countLineFeeds(chunk.subarray(0, cut));
-    if (countsAll) lineCount += countLineFeeds(chunk);
-    start = Buffer.concat([start, chunk.subarray(cut, cut + MAX_TEXT_BYTES - start.length)]);
-    position += chunk.length;
-    if (start.length === MAX_TEXT_BYTES && !countsAll) break;
+  for await (const { offset: start, bytes } of scan(source, new TextCodec("utf-8"))) {
+    const cut = offset - start;
+    if (!found && cut < bytes.length) {
+      const [text = ""] = bytes.toString("utf8", cut, cut + MAX_TEXT_BYTES).split(/[\r\n]/, 1);
+      found = { index: lineCount + countLineEndings(bytes.toString("latin1", 0, cut)), text };
+      if (!countsAll) break;
+    }
+    lineCount += countLineEndings(bytes.toString("latin1"));
   }
-  return start.length === 0 ? undefined : { index, text: start.toString().split("\n", 1)[0]!, lineCount };
+  return found && { ...found, lineCount };
 }

@@ -6,6 +6,7 @@ import {
   traceInputRecord,
   traceOutputLine,
 } from "@howdah/protocol/trace";
+import { viewPage } from "@howdah/protocol/viewer";
 import { expect, test } from "vitest";
 import { addProgram, eventsOf, wordCountWith } from "../runs/testing/test-runs.ts";
 import { startTestServer } from "../testing/test-server.ts";
@@ -144,6 +145,21 @@ test("half of a character is followed as the question mark that it is written as
   const [reduce, mapped] = back.calls;
   expect(mapped!.writes.map(({ key }) => key)).toEqual(["?", "?", "?"]);
   expect(reduce!.values.map(({ from }) => from)).toEqual(mapped!.writes.map(({ id }) => id));
+});
+
+test("lines of output are numbered as the viewer numbers them, where a CR ends one too", async () => {
+  const map = 'context.write(line + "\\r", 1);';
+  const { owner, params } = await serverWithJob({ "in/1": "a\nb\n" }, wordCountWith({ map }));
+  const path = `${HOME}/out/part-r-00000`;
+  const page = await owner.call(viewPage, { query: { path } });
+  const rows = page.kind === "text" ? page.sections[0]!.rows : [];
+  expect(rows.map(({ text }) => text)).toEqual(["a", "\t1", "b", "\t1"]);
+  const firstLines: number[] = [];
+  for (const { offset } of rows) {
+    const { calls } = await owner.call(traceFileLine, { params, query: { path, offset } });
+    firstLines.push(calls[0]!.writes[0]!.output!.line);
+  }
+  expect(firstLines).toEqual([0, 0, 2, 2]);
 });
 
 test("a line or a task that the job does not have is refused", async () => {

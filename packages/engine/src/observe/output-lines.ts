@@ -6,14 +6,13 @@ import { asWritten } from "./as-written.ts";
 import { hashText } from "./key-ids.ts";
 import type { OutputLine, TraceReport } from "./trace-report.ts";
 
-function countLineFeeds(text: string): number {
-  let count = 0;
-  for (let at = text.indexOf("\n"); at >= 0; at = text.indexOf("\n", at + 1)) count++;
-  return count;
-}
+/** As in Hadoop's readers, and so in the viewer. */
+const LINE_ENDING = /\r\n?|\n/g;
+const HAS_LINE_ENDING = /[\r\n]/;
 
+/** Has the line endings of the value's text. A number is not worth formatting for that. */
 function textOf(type: KnownWritable, value: unknown): string {
-  return typeof value === "number" ? "" : type.format(value);
+  return value === null ? "" : typeof value === "number" ? "0" : type.format(value);
 }
 
 /** Follows which lines of which files a task's output records become. */
@@ -22,8 +21,7 @@ export class OutputLines {
   private readonly files = new Map<string | undefined, { lines: number; records: number }>();
   private readonly names = new Map<string, string>();
   private readonly outputs: TaskOutputs;
-  /** The lines of a record whose key and value hold no line feed. */
-  private readonly leastLines: number;
+  private readonly separator: string;
 
   constructor(
     { outputs, conf }: TaskScope,
@@ -31,8 +29,8 @@ export class OutputLines {
   ) {
     this.outputs = outputs;
     const { key, value } = outputs.types;
-    const hasSeparator = conf.classes.outputFormat !== "sequenceFile" && !key.fits(null) && !value.fits(null);
-    this.leastLines = 1 + (hasSeparator ? countLineFeeds(conf.get(Property.outputSeparator, "")) : 0);
+    const inText = key.fits(null) || value.fits(null) ? "" : conf.get(Property.outputSeparator, "\t");
+    this.separator = conf.classes.outputFormat === "sequenceFile" ? "\t" : inText;
   }
 
   /** Gives the record's first line, and how many it takes. Undefined if the engine will refuse it. */
@@ -50,8 +48,8 @@ export class OutputLines {
       this.files.set(file, state);
     }
     const line = state.lines;
-    const count =
-      this.leastLines + countLineFeeds(textOf(types.key, key)) + countLineFeeds(textOf(types.value, value));
+    const text = textOf(types.key, key) + this.separator + textOf(types.value, value);
+    const count = HAS_LINE_ENDING.test(text) ? `${text}\n`.match(LINE_ENDING)!.length : 1;
     state.lines += count;
     state.records++;
     if (this.measures) {
