@@ -91,10 +91,14 @@ async function inputAddress(
   const splits = record.plan.splits;
   if (splits.find((split) => split.path === path)?.format !== "sequenceFile") return { path, offset };
   const line = await lineAt(source, offset, true);
+  if (!line) throw noRecord();
   const recordCount = record.tasks
     .filter(({ kind, index }) => kind === "map" && splits[index]?.path === path)
     .reduce((sum, task) => sum + task.inputRecords, 0);
-  // They differ if a record takes several lines.
-  if (line?.lineCount !== recordCount) throw noRecord();
+  if (line.lineCount !== recordCount) {
+    const message =
+      "Some records of this SequenceFile take several lines, so a line cannot be matched with its record. Follow one from the data flow.";
+    throw new ApiError(409, "records-span-lines", message);
+  }
   return { path, index: line.index };
 }

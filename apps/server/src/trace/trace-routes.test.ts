@@ -162,6 +162,25 @@ test("lines of output are numbered as the viewer numbers them, where a CR ends o
   expect(firstLines).toEqual([0, 0, 2, 2]);
 });
 
+test("a SequenceFile whose records take several lines says why it cannot be followed forward", async () => {
+  const afterJob = `const next = Job.getInstance(conf);
+    next.setInputFormatClass(SequenceFileInputFormat);
+    next.setOutputKeyClass(Text);
+    next.setOutputValueClass(IntWritable);
+    FileInputFormat.addInputPath(next, "out");
+    FileOutputFormat.setOutputPath(next, "last");
+    next.waitForCompletion(true);`;
+  const source = wordCountWith({ map: 'context.write(line + "\\n", 1);', afterJob })
+    .replace("Mapper,", "Mapper, SequenceFileInputFormat, SequenceFileOutputFormat,")
+    .replace("job.setMapperClass", "job.setOutputFormatClass(SequenceFileOutputFormat); $&");
+  const { owner, params } = await serverWithJob(TIGER, source);
+  const forward = owner.call(traceFileLine, {
+    params: { jobId: params.jobId.replace(/1$/, "2") },
+    query: { path: `${HOME}/out/part-r-00000`, offset: 0 },
+  });
+  await expect(forward).rejects.toMatchObject({ code: "records-span-lines" });
+});
+
 test("a line or a task that the job does not have is refused", async () => {
   const { owner, params } = await serverWithJob();
   const refusals = [

@@ -50,6 +50,8 @@ export const errors = defineStrings(
     "job-still-running": "A job can be replayed only once it has ended.",
     "job-not-succeeded": "Only a job that succeeded has a data flow and a lineage.",
     "record-not-found": "The job has no record there.",
+    "records-span-lines":
+      "Some records of this SequenceFile take several lines, so a line cannot be matched with its record. Follow one from the data flow.",
     "file-not-of-job": "{{path}} has changed since the job ran, so its lines are no longer the job's.",
   },
   {
@@ -68,6 +70,8 @@ export const errors = defineStrings(
     "job-still-running": "工作結束後才能重播。",
     "job-not-succeeded": "只有成功的工作才有資料流與資料來歷。",
     "record-not-found": "這個工作在該位置沒有記錄。",
+    "records-span-lines":
+      "這個 SequenceFile 有些記錄佔了好幾行，無法判斷某一行屬於哪一筆記錄。請改從資料流追蹤。",
     "file-not-of-job": "{{path}} 在工作執行後已被更動，其中的內容不再屬於這個工作。",
   },
 );
