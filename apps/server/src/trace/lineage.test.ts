@@ -1,4 +1,5 @@
 import { readText } from "@howdah/hdfs/testing/files";
+import { traceFlow } from "@howdah/jobs/trace/flow";
 import { traceBack } from "@howdah/jobs/trace/lineage-back";
 import { traceForward } from "@howdah/jobs/trace/lineage-forward";
 import type { Call, Lineage } from "@howdah/protocol/trace";
@@ -157,6 +158,19 @@ test("values that the reducer never read are shown as such", async () => {
     traceBack(replay, { file: "part-r-00000", line: 0, text: "", from: 0 }),
   );
   expect(back.calls[0]!.values.map(({ isRead }) => isRead)).toEqual([true, ...Array(49).fill(false)]);
+});
+
+test("a record leads to the line that its group's call wrote before it reached that record", async () => {
+  const settings = `job.setNumReduceTasks(1);
+    job.setReducerClass(First); job.setGroupingComparatorClass(ByInitial);`;
+  const lines = { "input/a": `${"ape\n".repeat(200)}ant\n` };
+  const job = await keptJob({ source: selfDescribing(settings), files: lines });
+  const forward = await job.replay((replay) => traceForward(replay, { path: `${HOME}/input/a`, offset: 0 }));
+  for (const { calls } of [forward, await job.replay(traceFlow)]) {
+    const reduce = calls.at(-1)!;
+    expect(reduce.writes).toMatchObject([{ key: "ant", value: "a@800", output: { line: 0 } }]);
+    expect(reduce.values[1]!.from).toBe(calls[0]!.writes[0]!.id);
+  }
 });
 
 test("a line from cleanup is put down to cleanup, and to no key", async () => {

@@ -3,7 +3,7 @@ import type { Call, Flow, FlowMap, FlowReduce, Volume } from "@howdah/protocol/t
 import type { Replay } from "../replay/replay.ts";
 import { taskCount } from "../replay/task-count.ts";
 import { linkCalls, storedName } from "./link-calls.ts";
-import { scout, type TaskTrace, trace } from "./reports.ts";
+import { scout, type TaskTrace, trace, traceReducer } from "./reports.ts";
 import { ShuffleOrder } from "./shuffle-order.ts";
 import { jobHeading, leavingWrites, mapsInOrder } from "./traced-job.ts";
 import { splittableFiles } from "./what-if.ts";
@@ -73,7 +73,7 @@ export async function traceFlow(replay: Replay): Promise<Flow> {
   );
   const reduces = await Promise.all(
     Array.from({ length: reducers }, (_, index) =>
-      trace(replay, "reduce", index, index < most ? { ...visible, marks } : hidden),
+      traceReducer(replay, index, index < most ? { ...visible, marks } : hidden),
     ),
   );
 

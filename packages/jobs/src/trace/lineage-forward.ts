@@ -3,7 +3,7 @@ import type { Call, Lineage } from "@howdah/protocol/trace";
 import { ReplayError } from "../replay/job-record.ts";
 import type { Replay } from "../replay/replay.ts";
 import { linkCalls, writeId } from "./link-calls.ts";
-import { scout, tally, trace } from "./reports.ts";
+import { scout, tally, trace, traceReducer } from "./reports.ts";
 import { ShuffleOrder } from "./shuffle-order.ts";
 import { jobHeading, leavingWrites, mapsInOrder, recordsBefore } from "./traced-job.ts";
 
@@ -69,7 +69,7 @@ async function follow(replay: Replay, map: number, inputs: number[], keyIds: str
   const order = new ShuffleOrder(plan, counts);
   const marks = leaving.map(({ mark }) => order.atReducer(map, mark));
   const reduces = await Promise.all(
-    partitions.map((index) => trace(replay, "reduce", index, { ...shown, marks })),
+    partitions.map((index) => traceReducer(replay, index, { ...shown, marks })),
   );
   // In a what-if, only the other maps' counts can number the lines of a file.
   return progeny(linkCalls(replay, [...maps, ...reduces], order));

@@ -96,6 +96,24 @@ export async function trace(
   return { ...checked(Traced, replayed), kind, index, counters: replayed.counters, files: replayed.files };
 }
 
+/**
+ * Under a comparator, a call is known to matter only once a marked value arrives, when it may already
+ * have written. The reducer then runs again, watching for the key that such a call begins with.
+ */
+export async function traceReducer(
+  replay: Replay,
+  index: number,
+  probe: Partial<TraceProbe> & Pick<TraceProbe, "keyIds">,
+): Promise<TaskTrace> {
+  const traced = await trace(replay, "reduce", index, probe);
+  const { keyIds, writesPerCall = 0 } = probe;
+  const late = traced.calls
+    .filter(({ writes, writeCount }) => writes.length < Math.min(writeCount, writesPerCall))
+    .flatMap(({ unwatchedKeyIds }) => unwatchedKeyIds.slice(0, 1));
+  if (keyIds === "all" || late.length === 0) return traced;
+  return trace(replay, "reduce", index, { ...probe, keyIds: [...keyIds, ...late] });
+}
+
 /** What each map sent of some keys to some reducers, read from the shelved map output. */
 export async function tally(
   replay: Replay,
