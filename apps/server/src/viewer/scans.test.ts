@@ -73,6 +73,12 @@ test("the top values come from all parts, largest first, and lines with no numbe
   expect([countedLines, skippedLines]).toEqual([30_003, 3]);
 });
 
+test("a top value's long key is cut between characters", async () => {
+  const { api } = await serverWith({ a: `x${"𠮷".repeat(150)}\t4\n` });
+  const { top } = await lastOf(api.subscribe(topValuesTopic, { path }));
+  expect(top).toEqual([{ key: `x${"𠮷".repeat(99)}`, value: "4" }]);
+});
+
 test("merged parts download as one text", async () => {
   const { api } = await serverWith({ "a/_SUCCESS": "no", "a/part-0": "1\n", "a/part-1.gz": gzipSync("2\n") });
   expect(String(await api.call(downloadMerged, { query: { path } }))).toBe("1\n2\n");

@@ -4,7 +4,7 @@ import type { z } from "zod";
 import type { Source } from "./parts.ts";
 import { scan } from "./scan.ts";
 import { countLineEndings, rowsOf, textIn } from "./slices.ts";
-import type { TextCodec } from "./text-codec.ts";
+import { type TextCodec, wholeCharacters } from "./text-codec.ts";
 
 const CHARACTERS_BEFORE = 40;
 const CHARACTERS_AFTER = 160;
@@ -45,6 +45,6 @@ export async function* search(source: Source, codec: TextCodec, sought: string):
 }
 
 function excerpt(text: string, start: number, end: number): string {
-  const middle = text.slice(Math.max(start, 0), end).replace(/\p{Surrogate}/gu, "");
+  const middle = wholeCharacters(text, Math.max(start, 0), end);
   return `${start > 0 ? "…" : ""}${middle}${end < text.length ? "…" : ""}`;
 }

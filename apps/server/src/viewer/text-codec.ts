@@ -9,6 +9,11 @@ const MAX_CHARACTER_BYTES = 4;
 /** Enough to tell whether decoding began inside a character. */
 const PROBE_BYTES = 64;
 
+/** A part of a text, without the halves of characters that its ends cut. */
+export function wholeCharacters(text: string, start: number, end: number): string {
+  return text.slice(start, end).replace(/\p{Surrogate}/gu, "");
+}
+
 /** Finds lines and characters in bytes of one encoding. As in Hadoop, LF, CR and CRLF each end a line. */
 export class TextCodec {
   /** Every character starts at a multiple of this. */

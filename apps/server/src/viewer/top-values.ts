@@ -2,7 +2,7 @@ import { type topValuesTopic, viewerLimits } from "@howdah/protocol/viewer";
 import type { z } from "zod";
 import type { Source } from "./parts.ts";
 import { scanLines } from "./scan.ts";
-import type { TextCodec } from "./text-codec.ts";
+import { type TextCodec, wholeCharacters } from "./text-codec.ts";
 
 const MAX_KEY_CHARACTERS = 200;
 /** As Java writes its numbers. */
@@ -24,13 +24,15 @@ export async function* topValues(source: Source, codec: TextCodec): AsyncGenerat
       if (!Number.isFinite(amount)) progress.skippedLines++;
       else {
         progress.countedLines++;
-        if (amount > least)
-          candidates.push({ key: line!.slice(0, Math.min(tab, MAX_KEY_CHARACTERS)), value, amount });
+        if (amount > least) candidates.push({ key: line!.slice(0, tab), value, amount });
       }
     }
     const best = candidates.sort((a, b) => b.amount - a.amount).slice(0, viewerLimits.topValues);
     if (best.length === viewerLimits.topValues) least = best.at(-1)!.amount;
-    progress.top = best.map(({ key, value }) => ({ key, value }));
+    progress.top = best.map(({ key, value }) => ({
+      key: wholeCharacters(key, 0, MAX_KEY_CHARACTERS),
+      value,
+    }));
     progress.scannedBytes = scannedBytes;
     yield progress;
   }
