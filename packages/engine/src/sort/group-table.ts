@@ -44,6 +44,7 @@ function setProbe(index: number, first: number, second: number, third: number, s
 /**
  * Gives each record the group of an earlier one with the same key and partition. It is only a short
  * cut: the sort is stable, so a key that it misses just gets another group, next to the earlier ones.
+ * But what it finds decides where a map spills, which a stored job's checksums cover.
  */
 export class GroupTable {
   /** Keeps the loads that only warm the cache from being optimised away. */
@@ -150,13 +151,12 @@ export class GroupTable {
       const at = index << 2;
       const slot = probes[at | 3]!;
       const third = slots[slot | 2]!;
+      const inFirst = slots[slot]! ^ probes[at]!;
       const difference =
-        (slots[slot]! ^ probes[at]!) |
-        (slots[slot | 1]! ^ probes[at | 1]!) |
-        (third ^ probes[at | 2]!) |
-        isUnsure;
+        inFirst | (slots[slot | 1]! ^ probes[at | 1]!) | (third ^ probes[at | 2]!) | isUnsure;
       groups[index] = slots[slot | 3]! - 1;
-      touched ^= bytes[(FIRST_PLACE - third) & (third >> 31)]!;
+      // Only a long key with the same hash will be compared.
+      touched ^= bytes[(FIRST_PLACE - third) & ((third & (Math.clz32(inFirst) << 26)) >> 31)]!;
       leftOver[missCount] = index;
       missCount = (missCount + 1 - (Math.clz32(difference) >> 5)) | 0;
     }

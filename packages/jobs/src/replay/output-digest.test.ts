@@ -5,8 +5,7 @@ import { builtInLocation } from "../index.ts";
 import { job } from "../testing/programs.ts";
 import { runProgram } from "../testing/run-program.ts";
 
-// A replay compares with the checksums that were stored, so a job from before an upgrade needs the same ones.
-test("tasks that write several blocks have the checksums that stored jobs have", async () => {
+async function digestsOf(source: string) {
   const folder = temporaryDataFolder();
   const digests: string[] = [];
   const location = builtInLocation({
@@ -14,13 +13,29 @@ test("tasks that write several blocks have the checksums that stored jobs have",
     makeScratchFolder: () => folder.makeTemporaryFolder(),
     keep: ({ record }) => digests.push(...record.tasks.map((task) => task.digest)),
   });
-  const map = "for (let n = 0; n < 2e5; n++) context.write(line + (n % 150_000), n);";
-  const source = job({ map, setUp: "job.setCombinerClass(TheReducer);" });
   await runProgram({ source, folder, location, files: { "input/a": "word" } });
-  expect(digests).toMatchInlineSnapshot(`
+  return digests;
+}
+
+// A replay compares with the checksums that were stored, so a job from before an upgrade needs the same ones.
+test("tasks that write several blocks have the checksums that stored jobs have", async () => {
+  const map = "for (let n = 0; n < 2e5; n++) context.write(line + (n % 150_000), n);";
+  expect(await digestsOf(job({ map, setUp: "job.setCombinerClass(TheReducer);" }))).toMatchInlineSnapshot(`
     [
       "3188890:d0b32673",
       "2538890:cc071e64",
+    ]
+  `);
+});
+
+test("a map whose keys are mostly new spills where stored jobs spilled", async () => {
+  const map =
+    "for (let n = 0; n < 4e5; n++) context.write(line.repeat(1 + (n % 4)) + (n % 3 ? n : n % 30_000), 1);";
+  const setUp = 'job.getConfiguration().set("mapreduce.task.io.sort.mb", "4");';
+  expect(await digestsOf(job({ map, setUp }))).toMatchInlineSnapshot(`
+    [
+      "8821269:b0496990",
+      "5178878:cbce0d22",
     ]
   `);
 });
