@@ -181,6 +181,19 @@ test("a SequenceFile whose records take several lines says why it cannot be foll
   await expect(forward).rejects.toMatchObject({ code: "records-span-lines" });
 });
 
+test("a line that was skipped for its length has no lineage, and its neighbours have theirs", async () => {
+  const limit = 'conf.set("mapreduce.input.linerecordreader.line.maxlength", "10"); const job';
+  const source = wordCountWith().replace("const job", limit);
+  const { owner, params } = await serverWithJob({ "in/1": "a\nthis one is too long\nb\n" }, source);
+  const follow = (offset) => owner.call(traceFileLine, { params, query: { path: `${HOME}/in/1`, offset } });
+  await expect(follow(2)).rejects.toMatchObject({ code: "record-not-found" });
+  for (const [offset, value] of [
+    [0, "a"],
+    [23, "b"],
+  ])
+    expect((await follow(offset)).calls.flatMap(({ input }) => input?.value ?? [])).toEqual([value]);
+});
+
 test("a line or a task that the job does not have is refused", async () => {
   const { owner, params } = await serverWithJob();
   const refusals = [

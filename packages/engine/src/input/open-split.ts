@@ -41,6 +41,10 @@ class DerivedReader implements RecordReader {
     return this.lines.offset;
   }
 
+  get endOffset(): number {
+    return this.lines.nextOffset;
+  }
+
   next(): boolean {
     const { lines, separator } = this;
     // Hadoop keys a line by where the search for it began, before any long lines that were skipped.

@@ -6,6 +6,8 @@ export interface RecordReader<K = unknown, V = unknown> {
   readonly value: V;
   /** Where the current record starts in its file. */
   readonly offset: number;
+  /** Where it ends, from a reader that may skip what follows it. */
+  readonly endOffset?: number;
 }
 
 /** Records keyed by their offset, as Hadoop's LineRecordReader gives them. */

@@ -52,12 +52,14 @@ export class Scout implements Observer {
         current.key = inner.key;
         current.value = inner.value;
         current.offset = inner.offset;
+        const end = inner.endOffset ?? Number.POSITIVE_INFINITY;
         hasNext = inner.next();
         this.index++;
         if (find === "sample") this.isWanted = true;
         else {
           this.isDone = "index" in find ? this.index === find.index : !hasNext || inner.offset > find.offset;
-          this.isWanted = this.isDone && ("index" in find || current.offset <= find.offset);
+          this.isWanted =
+            this.isDone && ("index" in find || (current.offset <= find.offset && find.offset < end));
           if (this.isWanted) this.indexes.push(this.index);
         }
         return true;
