@@ -49,9 +49,13 @@ export function writeUtf8(out: ByteWriter, text: string): void {
   out.position = position;
 }
 
+/** Java writes half of a surrogate pair as a question mark, where TextEncoder writes U+FFFD. */
+export function asWritten(text: string): string {
+  return text.isWellFormed() ? text : text.replace(/\p{Surrogate}/gu, "?");
+}
+
 function writeNatively(out: ByteWriter, original: string): void {
-  // Java writes half of a surrogate pair as a question mark, where TextEncoder writes U+FFFD.
-  let text = original.isWellFormed() ? original : original.replace(/\p{Surrogate}/gu, "?");
+  let text = asWritten(original);
   // Room for ASCII first: three bytes a character would triple the memory of a huge record.
   for (out.reserve(text.length); ; out.reserve(text.length * 3)) {
     const { read, written } = encoder.encodeInto(text, out.room());

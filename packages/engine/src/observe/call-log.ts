@@ -1,6 +1,6 @@
 import { preview } from "@howdah/hadoop/writables/misfit";
 import type { KnownWritable } from "@howdah/hadoop/writables/writable";
-import { asWritten } from "./as-written.ts";
+import { asWritten } from "../bytes/utf8.ts";
 import type { TracedCall, TracedWrite, TraceProbe } from "./trace-report.ts";
 
 export const MAX_TEXT_CHARS = 300;

@@ -1,6 +1,6 @@
 import { ByteWriter } from "../bytes/byte-writer.ts";
+import { asWritten } from "../bytes/utf8.ts";
 import type { Codec } from "../codecs/codec.ts";
-import { asWritten } from "./as-written.ts";
 
 const MAX_PLAIN_CHARS = 200;
 /** No text that has been written holds a lone surrogate, so such an id is never a Text key's. */

@@ -1,8 +1,8 @@
 import { Property } from "@howdah/hadoop/conf/properties";
 import type { KnownWritable } from "@howdah/hadoop/writables/writable";
+import { asWritten } from "../bytes/utf8.ts";
 import type { TaskOutputs } from "../output/task-outputs.ts";
 import type { TaskScope } from "../task/task-scope.ts";
-import { asWritten } from "./as-written.ts";
 import { hashText } from "./key-ids.ts";
 import type { OutputLine, TraceReport } from "./trace-report.ts";
 
