@@ -227,3 +227,15 @@ test("a class that only a setting names is refused, and one that main sets wins 
   ]);
   expect(await runWith("mapreduce.job.reduce.class")).toMatchObject({ exitCode: 0, problems: [] });
 });
+
+test.each([
+  ["mapreduce.combine.class", "mapreduce.job.combine.class"],
+  ["mapreduce.partitioner.class", "mapreduce.job.partitioner.class"],
+  ["mapreduce.inputformat.class", "mapreduce.job.inputformat.class"],
+  ["mapred.mapoutput.key.class", "mapreduce.map.output.key.class"],
+])("a class under the deprecated name %s is refused too", async (name, current) => {
+  const { problems } = await runProgram({ source: job(), args: [`-D${name}=org.example.Own`], files });
+  expect(problems).toMatchObject([
+    { id: "invalid-job", message: expect.stringContaining(`${current} is org.example.Own`) },
+  ]);
+});

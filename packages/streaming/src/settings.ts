@@ -1,3 +1,5 @@
+import { CLASS_SETTINGS } from "@howdah/hadoop/conf/properties";
+
 /** The properties of Hadoop Streaming, and of the key-field classes. */
 export const StreamProperty = {
   /** `NAME=VALUE` pairs, with spaces between them. */
@@ -6,9 +8,9 @@ export const StreamProperty = {
   failsOnExitCode: "stream.non.zero.exit.is.failure",
   reporterPrefix: "stream.stderr.reporter.prefix",
   truncateLimit: "stream.jobconf.truncate.limit",
-  inputFormat: "mapred.input.format.class",
-  partitioner: "mapred.partitioner.class",
-  keyComparator: "mapreduce.job.output.key.comparator.class",
+  inputFormat: CLASS_SETTINGS.inputFormat.older,
+  partitioner: CLASS_SETTINGS.partitioner.older,
+  keyComparator: CLASS_SETTINGS.sortComparator.name,
   keyFieldSeparator: "mapreduce.map.output.key.field.separator",
   comparatorOptions: "mapreduce.partition.keycomparator.options",
   partitionerOptions: "mapreduce.partition.keypartitioner.options",

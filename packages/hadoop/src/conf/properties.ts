@@ -45,6 +45,22 @@ export const Property = {
   mapInputLength: "mapreduce.map.input.length",
 } as const;
 
+/** The settings by which Hadoop can be given a class as text. `older` is the older API's, where that has its own. */
+export const CLASS_SETTINGS = {
+  mapper: { name: "mapreduce.job.map.class", older: "mapred.mapper.class" },
+  combiner: { name: "mapreduce.job.combine.class", older: "mapred.combiner.class" },
+  reducer: { name: "mapreduce.job.reduce.class", older: "mapred.reducer.class" },
+  partitioner: { name: "mapreduce.job.partitioner.class", older: "mapred.partitioner.class" },
+  inputFormat: { name: "mapreduce.job.inputformat.class", older: "mapred.input.format.class" },
+  outputFormat: { name: "mapreduce.job.outputformat.class", older: "mapred.output.format.class" },
+  sortComparator: { name: "mapreduce.job.output.key.comparator.class" },
+  groupingComparator: { name: "mapreduce.job.output.group.comparator.class" },
+  mapKey: { name: "mapreduce.map.output.key.class" },
+  mapValue: { name: "mapreduce.map.output.value.class" },
+  outputKey: { name: "mapreduce.job.output.key.class" },
+  outputValue: { name: "mapreduce.job.output.value.class" },
+} as const;
+
 export const GZIP_CODEC = "org.apache.hadoop.io.compress.GzipCodec";
 export const DEFAULT_CODEC = "org.apache.hadoop.io.compress.DefaultCodec";
 export const BZIP2_CODEC = "org.apache.hadoop.io.compress.BZip2Codec";
@@ -101,7 +117,18 @@ export const currentNames: ReadonlyMap<string, string> = new Map([
   ["map.input.file", Property.mapInputFile],
   ["map.input.start", Property.mapInputStart],
   ["map.input.length", Property.mapInputLength],
-  ["mapred.output.key.comparator.class", "mapreduce.job.output.key.comparator.class"],
+  ["mapreduce.map.class", CLASS_SETTINGS.mapper.name],
+  ["mapreduce.combine.class", CLASS_SETTINGS.combiner.name],
+  ["mapreduce.reduce.class", CLASS_SETTINGS.reducer.name],
+  ["mapreduce.partitioner.class", CLASS_SETTINGS.partitioner.name],
+  ["mapreduce.inputformat.class", CLASS_SETTINGS.inputFormat.name],
+  ["mapreduce.outputformat.class", CLASS_SETTINGS.outputFormat.name],
+  ["mapred.output.key.comparator.class", CLASS_SETTINGS.sortComparator.name],
+  ["mapred.output.value.groupfn.class", CLASS_SETTINGS.groupingComparator.name],
+  ["mapred.mapoutput.key.class", CLASS_SETTINGS.mapKey.name],
+  ["mapred.mapoutput.value.class", CLASS_SETTINGS.mapValue.name],
+  ["mapred.output.key.class", CLASS_SETTINGS.outputKey.name],
+  ["mapred.output.value.class", CLASS_SETTINGS.outputValue.name],
   ["mapred.text.key.comparator.options", "mapreduce.partition.keycomparator.options"],
   ["mapred.text.key.partitioner.options", "mapreduce.partition.keypartitioner.options"],
   ["map.output.key.field.separator", "mapreduce.map.output.key.field.separator"],

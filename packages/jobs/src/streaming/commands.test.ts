@@ -135,6 +135,21 @@ test.each([
   expect(parts[part]).toBe("a\t\n");
 });
 
+const OWN_KEY = "-Dmapreduce.job.output.key.class=my.Own";
+const TEXT_KEY = "-Dmapred.output.key.class=org.apache.hadoop.io.Text";
+
+test.each([
+  [[OWN_KEY, "-mapper", "cat"], "a\t\n"],
+  [[OWN_KEY, "-mapper", "cat", "-reducer", "cat"], "a\t\n"],
+  [[OWN_KEY, "-numReduceTasks", "0"], "0\ta\n"],
+  [[TEXT_KEY, "-inputformat", "KeyValueTextInputFormat"], "a\t\n"],
+])(
+  "a type that is given as a setting does no harm where it is right or unused: %j",
+  async (options, part) => {
+    expect(await runStreaming({}, options, "a")).toMatchObject({ problems: [], part });
+  },
+);
+
 test.each([
   [["-mapper", "python3", "m.py"], "unexpected argument, m.py. A command with spaces needs quotes"],
   [["-mapper", "python3 m.py"], "Hand it to them with -files m.py"],
@@ -153,6 +168,13 @@ test.each([
   [["-Dmapred.partitioner.class=my.Own", "-numReduceTasks", "2"], "class not found : my.Own"],
   [["-Dmapreduce.job.partitioner.class=my.Own"], "older API. Use -partitioner"],
   [["-Dmapreduce.job.outputformat.class=my.Own"], "older API. Use -outputformat"],
+  [["-Dmapreduce.map.class=my.Own"], "older API. Use -mapper"],
+  [
+    [TEXT_KEY],
+    "output.key.class is org.apache.hadoop.io.Text, but the job gives org.apache.hadoop.io.LongWritable",
+  ],
+  [["-Dmapred.mapoutput.value.class=my.Own"], "mapreduce.map.output.value.class is my.Own"],
+  [[OWN_KEY, "-mapper", "cat", "-outputformat", "SequenceFileOutputFormat"], "key.class is my.Own"],
   [["-Dmapred.reducer.class=my.Own"], "Give -reducer a command"],
   [["-Dmapreduce.job.combine.class=my.Own"], "Give -combiner a command"],
   [["-Dmapred.output.value.groupfn.class=my.Own"], "Find the groups in the reducer"],

@@ -7,7 +7,7 @@ import { type Command, RUNTIME_FILES } from "@howdah/streaming/process";
 import { StreamProperty } from "@howdah/streaming/settings";
 import type { RunRequest } from "../run/execute-run.ts";
 import { invalidJob } from "../run/refusal.ts";
-import { IDENTITY } from "./class-settings.ts";
+import { checkTypeSettings, IDENTITY } from "./class-settings.ts";
 import { parseCommand, splitCommand } from "./commands.ts";
 import { type JobSettings, jobSettings } from "./job-settings.ts";
 import { parseStreamingOptions, STREAMING_USAGE, type StreamingOptions } from "./options.ts";
@@ -103,6 +103,7 @@ async function writeJob(
     outputFormat: settings.outputFormat,
     code: { classes, types: typesOf(stages, settings) },
   };
+  checkTypeSettings(conf, job);
   program.add(`exports.main = () => streaming.submit(JSON.parse(${JSON.stringify(JSON.stringify(job))}));`);
 }
 
