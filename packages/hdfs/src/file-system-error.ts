@@ -20,6 +20,13 @@ export class FileSystemError extends Error {
   }
 }
 
+/** The machine's fault, where other refusals are the caller's. */
+export class DiskFullError extends FileSystemError {
+  constructor(message: string, path?: string) {
+    super("IOException", message, path);
+  }
+}
+
 /** `path` is a file, and another path leads through it. */
 export function notAFolder(path: string): FileSystemError {
   return new FileSystemError("ParentNotDirectoryException", `${path} (is not a directory)`, path);

@@ -4,7 +4,7 @@ export { isCompressed } from "./compression/decompress.ts";
 export { type CopyOptions, copyTree } from "./copy-tree.ts";
 export { diskFiles } from "./disk/disk-files.ts";
 export type * from "./file-system.ts";
-export { FileSystemError, type FileSystemErrorName } from "./file-system-error.ts";
+export { DiskFullError, FileSystemError, type FileSystemErrorName } from "./file-system-error.ts";
 export { expandGlob } from "./glob/expand-glob.ts";
 export { escapeGlob } from "./glob/glob-pattern.ts";
 export { isWithin, resolvePath } from "./paths.ts";

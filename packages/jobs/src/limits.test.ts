@@ -58,7 +58,9 @@ test("the host caps map output itself, whatever the job's settings", async () =>
 test("map output stops before the disk is full", async () => {
   const source = job({ map: "for (let n = 0; n < 40; n++) context.write('x'.repeat(1e6) + n, n);" });
   const run = await runProgram({ source, files, limits: { freeDiskBytes: Number.MAX_SAFE_INTEGER } });
-  expect(run.problems[0].message).toContain("No space left on device");
+  expect(run.problems).toMatchObject([
+    { id: "disk-full", message: expect.stringContaining("No space left on device") },
+  ]);
   expect(await leftovers(run)).toEqual(NOTHING);
 });
 

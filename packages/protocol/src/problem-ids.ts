@@ -19,6 +19,8 @@ export const problemIds = [
   "input-corrupt",
   /** details: path, where known */
   "file-system-error",
+  /** details: path, where known */
+  "disk-full",
   /** details: location, role, host, fault */
   "cluster-error",
   "invalid-job",

@@ -1,4 +1,4 @@
-import { type FileSystem, FileSystemError, type HdfsStatus } from "@howdah/hdfs";
+import { DiskFullError, type FileSystem, FileSystemError, type HdfsStatus } from "@howdah/hdfs";
 import { ClusterError } from "@howdah/hdfs/cluster/cluster-error";
 import { BUILT_IN_LOCATION, locatedPath, locationOf, plainPath } from "@howdah/protocol/location-paths";
 
@@ -16,7 +16,12 @@ export function locatedFiles(location: string, hdfs: FileSystem): FileSystem {
   }
 
   function rethrow(error: unknown): never {
-    if (!(error instanceof FileSystemError) || error instanceof ClusterError) throw error;
+    if (
+      !(error instanceof FileSystemError) ||
+      error instanceof ClusterError ||
+      error instanceof DiskFullError
+    )
+      throw error;
     throw new FileSystemError(error.name, error.message, error.path && locatedPath(location, error.path));
   }
 

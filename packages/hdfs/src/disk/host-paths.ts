@@ -1,6 +1,6 @@
 import { posix, resolve } from "node:path";
 import { errorCode } from "@howdah/storage/errors";
-import { FileSystemError, type FileSystemErrorName } from "../file-system-error.ts";
+import { DiskFullError, FileSystemError, type FileSystemErrorName } from "../file-system-error.ts";
 
 const isWindows = process.platform === "win32";
 
@@ -25,10 +25,10 @@ const REASONS: Readonly<Record<string, readonly [FileSystemErrorName, string]>> 
   ENAMETOOLONG: ["InvalidPathException", "File name too long"],
   ERR_INVALID_ARG_VALUE: ["InvalidPathException", "Invalid file name"],
   ELOOP: ["IOException", "Too many levels of symbolic links"],
-  ENOSPC: ["IOException", "No space left on device"],
 };
 
 export function diskError(code: string, path: string): FileSystemError {
+  if (code === "ENOSPC") return new DiskFullError(`${path} (No space left on device)`, path);
   const [name, reason] = REASONS[code] ?? ["IOException", code];
   return new FileSystemError(name, `${path} (${reason})`, path);
 }

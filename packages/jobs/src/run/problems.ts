@@ -3,7 +3,7 @@ import type { CodePlace } from "@howdah/engine/observe/observer";
 import { HadoopException } from "@howdah/hadoop/errors";
 import { diskFullError } from "@howdah/hdfs/built-in/storage-errors";
 import { ClusterError } from "@howdah/hdfs/cluster/cluster-error";
-import { FileSystemError } from "@howdah/hdfs/file-system-error";
+import { DiskFullError, FileSystemError } from "@howdah/hdfs/file-system-error";
 import type { Problem, SourcePlace } from "@howdah/protocol/problem";
 import { problemIds } from "@howdah/protocol/problem-ids";
 import { type Failure, WorkerGone } from "@howdah/sandbox";
@@ -34,9 +34,8 @@ export function isRefusal(error: unknown): error is Refusal | FileSystemError | 
 }
 
 /** Whether the machine let the program down, so that the run says nothing of the program. */
-export function isHostFault({ id, message }: Problem): boolean {
-  const isDiskFull = id === "file-system-error" && message.startsWith("No space left on device");
-  return id === "worker-died" || id === "internal-error" || isDiskFull;
+export function isHostFault({ id }: Problem): boolean {
+  return id === "worker-died" || id === "internal-error" || id === "disk-full";
 }
 
 export function problemOf(error: unknown): Problem {
@@ -55,9 +54,11 @@ export function problemOf(error: unknown): Problem {
   if (error instanceof ClusterError)
     return { ...common, id: "cluster-error", details: { ...error.party, fault: error.fault } };
   if (error instanceof HadoopException) return { ...common, id: "invalid-job", details: {} };
+  // The shuffle store tells of a full disk in words alone.
+  const isDiskFull = error instanceof DiskFullError || error.message.startsWith("No space left on device");
   return {
     ...common,
-    id: "file-system-error",
+    id: isDiskFull ? "disk-full" : "file-system-error",
     details: error.path === undefined ? {} : { path: error.path },
   };
 }

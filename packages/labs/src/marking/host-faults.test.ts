@@ -53,7 +53,7 @@ test.each([
   "const deeper = () => deeper() + 1; deeper();",
   "throw new IOException('').diagnosed('worker-died');",
   "throw new IOException('').diagnosed('internal-error');",
-  "throw new IOException('No space left on device').diagnosed('file-system-error');",
+  "throw new IOException('No space left on device').diagnosed('disk-full');",
   "throw new IOException('').diagnosed('invalid-job', { size: 1n });",
   "throw Object.defineProperty(new Error(), 'message', { get() { throw this; } });",
 ])("a program cannot pass its failure off as the machine's: %s", async (code) => {

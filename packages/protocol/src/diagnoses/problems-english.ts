@@ -40,6 +40,10 @@ export const englishProblems: Words<ProblemId> = {
     "A file operation was refused",
     "Check the path, its permissions and your quota in the HDFS panel. A relative path starts at your home folder.",
   ],
+  "disk-full": [
+    "The disk is full",
+    "The program is not at fault. Delete files that you no longer need, or tell whoever runs the server, and run again.",
+  ],
   "cluster-error": [
     "The location {{location}} could not be used",
     "The fault is with its {{role}} at {{host}}, and not with your program. Try again, choose another location, or tell the person who runs this server.",
