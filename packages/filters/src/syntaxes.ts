@@ -3,6 +3,10 @@ import { type Parsed, parseOptions, type Syntax } from "./options.ts";
 export interface FilterSyntax extends Syntax {
   /** The exit code when a file cannot be read. */
   readonly troubleCode?: number;
+  /** Whether it does nothing at all if a file cannot be read. */
+  readonly needsEveryFile?: boolean;
+  /** The option under which a success stands although a file could not be read. */
+  readonly forgivingOption?: string;
   /** May move operands into options. False if something that is needed is missing. */
   readonly check?: (parsed: Parsed) => boolean;
 }
@@ -17,6 +21,7 @@ export const FILTER_SYNTAXES: Readonly<Record<string, FilterSyntax>> = {
     synopsis: "[-cEFHhilnoPqvwx] [-m COUNT] [-e] PATTERN [FILE...]",
     letters: "acEFHhilnoPqvwxm:e:",
     troubleCode: 2,
+    forgivingOption: "q",
     check({ options, operands }) {
       options.e ??= operands.splice(0, 1);
       return options.e.length > 0;
@@ -27,6 +32,7 @@ export const FILTER_SYNTAXES: Readonly<Record<string, FilterSyntax>> = {
     synopsis: "[-bfgnrsu] [-t SEPARATOR] [-k KEY]... [FILE...]",
     letters: "bfgnrsut:k:",
     troubleCode: 2,
+    needsEveryFile: true,
   },
   tail: { synopsis: "[-n [+]COUNT] [FILE...]", letters: "n:" },
   uniq: { synopsis: "[-cdu] [FILE]", letters: "cdu", check: ({ operands }) => operands.length <= 1 },

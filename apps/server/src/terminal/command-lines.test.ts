@@ -17,6 +17,7 @@ test.each([
     "wc a.txt docs/*; grep -c 雲 a.txt docs/*",
     " 2  4  9 a.txt\n 1  1  4 docs/雲 端.txt\n 3  5 13 total\na.txt:0\ndocs/雲 端.txt:1\n",
   ],
+  ["sort a.txt x 2> /dev/null; echo $?; grep -q zzz x a.txt 2> /dev/null; echo $?", "2\n2\n"],
   ["grep b a.txt x 2> /dev/null; echo $?; grep -q b x a.txt 2> /dev/null; echo $?", "a.txt:b 2\n2\n0\n"],
   [
     "wc -l x a.txt 2> /dev/null; head -1 x a.txt 2> /dev/null; echo $?",

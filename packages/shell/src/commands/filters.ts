@@ -4,7 +4,7 @@ import { optionRefusal } from "../options.ts";
 import { type Command, CommandFailure, readFile } from "../process.ts";
 
 function filterCommand(name: string, syntax: FilterSyntax): Command {
-  const troubleCode = syntax.troubleCode ?? 1;
+  const { troubleCode = 1, needsEveryFile, forgivingOption } = syntax;
   return {
     async run(process, args) {
       const parsed = parseFilterOptions(syntax, args, optionRefusal(process, syntax.synopsis));
@@ -18,7 +18,7 @@ function filterCommand(name: string, syntax: FilterSyntax): Command {
         inputs.push({ name: operand, sizeBytes: file?.lengthBytes });
         sources.push(file ? readFile(project, file.path) : process.streams.stdin);
       }
-      if (inputs.length === 0 || (process.hasFailed && name === "sort")) return troubleCode;
+      if (inputs.length === 0 || (process.hasFailed && needsEveryFile)) return troubleCode;
 
       const result = await filters.run(
         hdfs.user,
@@ -28,8 +28,8 @@ function filterCommand(name: string, syntax: FilterSyntax): Command {
       );
       if (!result) throw new CommandFailure(messages.filterStopped, troubleCode);
       if ("failure" in result) throw new CommandFailure(messages[result.failure](result.value), troubleCode);
-      const hasQuietMatch = name === "grep" && parsed.options.q && result.exitCode === 0;
-      return process.hasFailed && !hasQuietMatch ? troubleCode : result.exitCode;
+      const isForgiven = forgivingOption && parsed.options[forgivingOption] && result.exitCode === 0;
+      return process.hasFailed && !isForgiven ? troubleCode : result.exitCode;
     },
   };
 }
