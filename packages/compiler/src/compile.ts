@@ -3,6 +3,7 @@ import type { Node } from "@babel/types";
 import type { Advice } from "@howdah/protocol/diagnoses/advice";
 import type { Problem } from "@howdah/protocol/problem";
 import type { BuildOptions } from "esbuild";
+import type { SpansByFile } from "./instrument/inserted-spans.ts";
 import type { Instrument } from "./instrument/instrument.ts";
 import { compileProblem, problemFromMessage, SourceError, withoutNamespace } from "./problems.ts";
 import { type Dialect, projectPlugin } from "./project-plugin.ts";
@@ -14,7 +15,7 @@ import { buildInTime, isBuildFailure } from "./service.ts";
 export interface Program {
   /** A CommonJS body whose `require` must know "hadoop", "hadoop/mapred" and "howdah:registry". */
   code: string;
-  /** Its `sources` are the project's paths, and the names of the API's modules. */
+  /** Its `sources` are the project's paths, and the names of the API's modules. Its `x_inserted` is for `withoutInsertions`. */
   sourceMap: string;
   callsInClasses?: (names: readonly string[]) => CallInClass[];
 }
@@ -72,16 +73,17 @@ export async function compileWith(
   if (!isModulePath(file)) return failure(`Cannot run "${entry}": a program is a .ts or .js file.`);
   if (readOnce(file) === undefined) return failure(`Cannot run "${entry}": there is no such file.`);
   const trees = new Map<string, Node>();
+  const inserted: SpansByFile = {};
   try {
     const { code, map } = await bundle({
       ...OPTIONS,
-      plugins: [projectPlugin(file, readOnce, trees, dialect)],
+      plugins: [projectPlugin(file, readOnce, trees, inserted, dialect)],
     });
     return {
       ok: true,
       program: {
         code,
-        sourceMap: withProjectPaths(map),
+        sourceMap: projectMap(map, inserted),
         callsInClasses: (names) => callsInClasses(trees, names),
       },
       review: () => reviewModules(trees),
@@ -89,7 +91,8 @@ export async function compileWith(
   } catch (error) {
     if (error instanceof SourceError) return failure(error.message);
     if (!isBuildFailure(error)) throw error;
-    return { ok: false, problems: error.errors.slice(0, MOST_PROBLEMS).map(problemFromMessage) };
+    const problems = error.errors.slice(0, MOST_PROBLEMS).map((each) => problemFromMessage(each, inserted));
+    return { ok: false, problems };
   }
 }
 
@@ -105,7 +108,7 @@ function remembering(read: ReadSource): ReadSource {
   };
 }
 
-function withProjectPaths(sourceMap: string): string {
+function projectMap(sourceMap: string, inserted: SpansByFile): string {
   const map: { sources: string[] } = JSON.parse(sourceMap);
-  return JSON.stringify({ ...map, sources: map.sources.map(withoutNamespace) });
+  return JSON.stringify({ ...map, sources: map.sources.map(withoutNamespace), x_inserted: inserted });
 }

@@ -1,6 +1,7 @@
 import type { Problem, SourcePlace } from "@howdah/protocol/problem";
 import type { Location, Message } from "esbuild";
 import { explainMissingExport } from "./api-modules.ts";
+import { type SpansByFile, withoutInsertions } from "./instrument/inserted-spans.ts";
 
 /** The esbuild namespace of a project's files. Only the namespace "file" is backed by the disk. */
 export const PROJECT = "project";
@@ -34,11 +35,11 @@ export function withoutNamespace(esbuildPath: string): string {
   return esbuildPath.slice(esbuildPath.indexOf(":") + 1);
 }
 
-export function problemFromMessage({ text, location, detail }: Message): Problem {
+export function problemFromMessage({ text, location, detail }: Message, inserted: SpansByFile): Problem {
   if (detail instanceof SourceError && detail.place) return compileProblem(detail.message, detail.place);
   return compileProblem(
     reword(text),
-    location?.file.startsWith(`${PROJECT}:`) ? placeOf(location) : undefined,
+    location?.file.startsWith(`${PROJECT}:`) ? withoutInsertions(placeOf(location), inserted) : undefined,
   );
 }
 

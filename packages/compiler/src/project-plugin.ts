@@ -9,6 +9,7 @@ import {
 } from "esbuild";
 import { API, isApiModule, standInFor } from "./api-modules.ts";
 import { checkSyntaxTree } from "./check-syntax-tree.ts";
+import type { SpansByFile } from "./instrument/inserted-spans.ts";
 import { type Instrument, instrumented } from "./instrument/instrument.ts";
 import { limits } from "./limits.ts";
 import { withListedValues } from "./list-values.ts";
@@ -29,11 +30,15 @@ export interface Dialect {
   readonly mayRequire: boolean;
 }
 
-/** Answers every import from memory, and refuses to load anything else. Leaves each module's tree in `trees`. */
+/**
+ * Answers every import from memory, and refuses to load anything else. Leaves each module's tree in `trees`,
+ * and what its instruments added in `inserted`.
+ */
 export function projectPlugin(
   entry: string,
   read: ReadSource,
   trees: Map<string, Node>,
+  inserted: SpansByFile,
   { instruments, mayRequire }: Dialect,
 ): Plugin {
   const spent = { modules: 0, characters: 0, parseMilliseconds: 0 };
@@ -67,7 +72,9 @@ export function projectPlugin(
       trees.set(file, tree);
       if (tree.type !== "Program") return source;
       const listed = mayRequire ? source : withListedValues(source, tree);
-      return `${instrumented(file, listed, tree, instruments)}\n;${registrationFor(file, tree)}\n${NO_INPUT_MAP}`;
+      const { code, spans } = instrumented(file, listed, tree, instruments);
+      if (code !== listed) inserted[file] = spans;
+      return `${code}\n;${registrationFor(file, tree)}\n${NO_INPUT_MAP}`;
     } finally {
       spent.parseMilliseconds += worked();
     }

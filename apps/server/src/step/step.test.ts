@@ -301,6 +301,9 @@ test.each([
   ["a finally block", "try {\nnull.x;\n} finally {\noffset++;\n}", 3],
   ["a function that returned through a finally block", "\nnothing().x;", 3],
   ["a generator that has yielded", "\nnothings().next().value.x;", 3],
+  ["a generator that has yielded nothing", "\n(function* () {\nyield })().next().value.x;", 3],
+  ["a generator that has yielded another's", "\n(function* () {\nyield* nothings() })().next().value.x;", 3],
+  ["a closed generator that yields another's", "\nconst [{ x }] = (function* () {\nyield* [null] })();", 3],
   ["a generator that is closed", "for (const each of nothings())\neach.x;", 3],
   ["a round that has ended", "for (const [each] of [[1], null]) {\noffset += each;\n}", 2],
   ["a continue", "outer: for (const [each] of [[1], null])\nfor (;;) continue outer", 2],
@@ -313,8 +316,37 @@ test.each([
   expect({ end, line: sites[site]!.line, depth }).toEqual({ end: "failed", line, depth: 1 });
 });
 
+test.each(["yield", "yield 1", "yield* [1]"])(
+  "a failure just after %s is shown in the generator",
+  async (code) => {
+    const { steps, sites } = await firstMapCall({ map: `function* f() {\n(${code}).x\n}\n[...f()]` });
+    const { site, depth } = steps.at(-1)!;
+    expect({ line: sites[site]!.line, depth }).toEqual({ line: 3, depth: 2 });
+  },
+);
+
+test("yield* still passes on what is sent, thrown and returned", async () => {
+  const top = `function* inner() { try { yield (yield 1) } catch (error) { return error } } \
+    function* outer() { return yield* inner() }`;
+  const map =
+    "const all = outer(); const got = [all.next(), all.next(2), all.throw(3)].map((each) => each.value)";
+  expect(story(await firstMapCall({ top, map })).join(" ")).toContain("got=[1, 2, 3]");
+});
+
+test.each([
+  ["a failure", 'for (const each of ["茶"]) if (each) line.x.y;'],
+  ["a compile error", 'const fixed = "茶"; while (line) fixed = 1;'],
+])("%s has the column that a run gives it", async (_name, map) => {
+  const { server, request, step, run } = await setUp(job({ map }));
+  const { stack } = (await run()).ofType("problem")[0]!.problem;
+  const preview = await server.owner.call(createPreview, { body: request });
+  for (const answer of [preview, await step(at(99))])
+    expect(JSON.stringify(answer)).toContain(JSON.stringify(stack[0]));
+});
+
 test.each([
   ["catches", "function f(n) { if (n === 0) throw 1; try { f(n - 1) } catch { line = '' } }; f(1)"],
+  ["delegates", "function* f(n) { if (n) yield* f(n - 1); else { yield; yield } }; for (const x of f(1));"],
   ["yields", "function* f(n) { if (n) for (const x of f(n - 1)) yield x; else yield 0 }; [...f(1)]"],
 ])("each call of a recursion that %s keeps its own depth", async (_name, map) => {
   const call = await firstMapCall({ map });

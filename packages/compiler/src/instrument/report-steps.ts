@@ -1,4 +1,11 @@
-import type { BlockStatement, Function as FunctionNode, Loop, Node, Program } from "@babel/types";
+import type {
+  BlockStatement,
+  Function as FunctionNode,
+  Loop,
+  Node,
+  Program,
+  YieldExpression,
+} from "@babel/types";
 import type { Site } from "@howdah/protocol/steps";
 import { childrenOf } from "../check-syntax-tree.ts";
 import { SourceError } from "../problems.ts";
@@ -21,6 +28,15 @@ const MAX_NAMED_VARIABLES = 200_000;
 const SILENT = /^(Block|Empty|Try|Labeled)Statement$|^(Function|Class)Declaration$|^TS/;
 /** Tells one call of a function from another, which a recursion needs. */
 const CALL = "$howdahCall";
+
+/**
+ * `yield*` stops and goes on with no code of its own to tell of it, so its iterator is wrapped in one that does.
+ * What cannot be iterated is left for `yield*` to refuse.
+ */
+const DELEGATE = `((resume,items,key=globalThis.Symbol.iterator)=>items?.[key]?{[key](){\
+const inner=items[key](),told=(method)=>method&&((sent)=>{\
+resume();return ${WATCH}.suspend(${CALL},method.call(inner,sent))});\
+return{next:told(inner.next),throw:told(inner.throw),return:told(inner.return)}}}:items)`;
 
 type Place = NonNullable<Node["loc"]>["start"];
 
@@ -89,9 +105,25 @@ class StepWriter {
     return `${WATCH}.leave(${CALL},${this.site(start, end, enclosing)})`;
   }
 
+  private move(start: Place, end: Place, enclosing: Enclosing): string {
+    return `${WATCH}.move(${CALL},${this.site(start, end, enclosing)})`;
+  }
+
   /** Hands the value of an expression to a hook, which gives it back. */
   private passThrough(value: Node, hook: "leave" | "suspend", given: string): void {
     this.insertions.push(...around(value, `(${WATCH}.${hook}(${given},(`, ")))"));
+  }
+
+  /** A generator is off the stack while it waits, and back at its `yield` when it goes on. */
+  private yield(node: YieldExpression, enclosing: Enclosing): void {
+    const resume = this.move(node.loc!.start, node.loc!.end, enclosing);
+    const { argument, delegate } = node;
+    this.insertions.push(
+      ...around(node, "[", `${argument ? "" : ` ${WATCH}.suspend(${CALL})`},${resume}][0]`),
+    );
+    if (!argument) return;
+    if (delegate) this.insertions.push(...around(argument, `${DELEGATE}(()=>${resume},(`, "))"));
+    else this.passThrough(argument, "suspend", CALL);
   }
 
   private findFunctions(
@@ -105,8 +137,7 @@ class StepWriter {
       this.function(node, enclosing, name, fields);
       return;
     }
-    if (node.type === "YieldExpression" && node.argument && !node.delegate)
-      this.passThrough(node.argument, "suspend", CALL);
+    if (node.type === "YieldExpression") this.yield(node, enclosing!);
     const given = node.type === "VariableDeclarator" ? node.id : "key" in node ? node.key : undefined;
     const seen = node.type === "ClassBody" ? fieldsOf(node) : fields;
     for (const child of childrenOf(node)) this.findFunctions(child, enclosing, nameOf(given), seen);
@@ -219,7 +250,7 @@ class StepWriter {
     const test = "test" in loop ? loop.test : undefined;
     const head = [loop.loc!.start, body.loc!.start] as const;
     // Between two rounds a `for` runs code of its own, which the body must not be blamed for.
-    const toHead = /While/.test(loop.type) ? "" : `${WATCH}.move(${CALL},${this.site(...head, outer)})`;
+    const toHead = /While/.test(loop.type) ? "" : this.move(...head, outer);
     const heads = new Map(outer.heads);
     for (const label of ["", ...labels]) heads.set(label, toHead);
     if (test)

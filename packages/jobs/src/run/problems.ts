@@ -1,4 +1,5 @@
 import { SourceMap } from "node:module";
+import { withoutInsertions } from "@howdah/compiler/instrument/inserted-spans";
 import type { CodePlace } from "@howdah/engine/observe/observer";
 import { HadoopException } from "@howdah/hadoop/errors";
 import { diskFullError } from "@howdah/hdfs/built-in/storage-errors";
@@ -80,10 +81,16 @@ export function problemOfFailure(failure: Failure, sourceMap: string): Problem {
 
 /** Moves a place in the compiled code to the student's own line. */
 export function sourcePlacer(sourceMap: string): (place: CodePlace) => SourcePlace | undefined {
-  const map = new SourceMap(JSON.parse(sourceMap));
+  const payload = JSON.parse(sourceMap);
+  const map = new SourceMap(payload);
   return ({ line, column }) => {
     const entry = map.findEntry(line - 1, column - 1);
     if (!("originalSource" in entry) || entry.generatedLine !== line - 1) return undefined;
-    return { file: entry.originalSource, line: entry.originalLine + 1, column: entry.originalColumn + 1 };
+    const place = {
+      file: entry.originalSource,
+      line: entry.originalLine + 1,
+      column: entry.originalColumn + 1,
+    };
+    return withoutInsertions(place, payload.x_inserted);
   };
 }
