@@ -11,6 +11,7 @@ import { javaScriptTraps } from "./javascript-traps.ts";
 import { mapperMistakes } from "./mapper-mistakes.ts";
 import { methodNames } from "./method-names.ts";
 import { ModuleIndex } from "./module-index.ts";
+import { otherApiMethods } from "./other-api-methods.ts";
 import { reducerMistakes } from "./reducer-mistakes.ts";
 import { settingMistakes } from "./setting-mistakes.ts";
 import { sharedVariables } from "./shared-variables.ts";
@@ -18,6 +19,7 @@ import { findStages } from "./stages.ts";
 
 const CHECKS = [
   methodNames,
+  otherApiMethods,
   mapperMistakes,
   reducerMistakes,
   settingMistakes,

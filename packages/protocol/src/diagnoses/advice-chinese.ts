@@ -6,6 +6,10 @@ export const chineseAdvice: Words<AdviceId> = {
     "Hadoop 不會呼叫 {{name}}",
     "它只認得 {{expected}} 這個名稱，找不到時就讓記錄原樣通過，或略過這個步驟。請命名為 {{expected}}；在沒有 main 的程式中，還要將它匯出。",
   ],
+  "other-api-method": [
+    "Hadoop 不會呼叫這個類別的 {{name}}",
+    "新舊兩套 API 對這個步驟的命名不同，而 {{name}} 屬於這個類別沒有使用的那一套。請將它的工作移到 {{expected}}。",
+  ],
   "value-object-kept": [
     "迴圈往下走之後，仍然保留著值物件 {{name}}",
     "在這裡沒有問題。但 Java 版的 Hadoop 會把每個值填進同一個物件，保留下來的全都會變成最後一個值。請保留複本 {...{{name}}}，或只留下需要的欄位。",

@@ -6,6 +6,10 @@ export const englishAdvice: Words<AdviceId> = {
     "Hadoop never calls {{name}}",
     "It looks for exactly {{expected}}, and without it passes records through or skips the step. Name it {{expected}}; in a program without main, export it too.",
   ],
+  "other-api-method": [
+    "Hadoop never calls {{name}} on this class",
+    "The older and the newer API name this step differently, and {{name}} belongs to the one that this class does not use. Move its work into {{expected}}.",
+  ],
   "value-object-kept": [
     "The value object {{name}} is kept after the loop moves on",
     "That works here. Java's Hadoop refills one object for every value, so there all that you kept would turn into the last value. Keep a copy, {...{{name}}}, or only the fields that you need.",

@@ -4,6 +4,7 @@ import { z } from "zod";
 export const AdviceId = z.enum([
   // Seen in the source.
   "method-never-called",
+  "other-api-method",
   "value-object-kept",
   "object-reused",
   "offset-as-line-number",

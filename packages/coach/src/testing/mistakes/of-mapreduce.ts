@@ -37,6 +37,28 @@ export const OF_MAPREDUCE: Mistake[] = [
     right: { mapper: "cleanup() {}" },
   },
   {
+    name: "the older API's close on a Reducer",
+    id: "other-api-method",
+    wrong: { reducer: "close() { this.outputs?.close(); }" },
+    right: { reducer: "close() { this.outputs?.close(); } cleanup() { this.close(); }" },
+  },
+  {
+    name: "the older API's configure on a Mapper",
+    id: "other-api-method",
+    wrong: { mapper: "configure() {}" },
+    right: { mapper: "setup() {}" },
+  },
+  {
+    name: "the newer API's cleanup on a MapReduceBase",
+    id: "other-api-method",
+    wrong: {
+      top: 'import { MapReduceBase } from "hadoop/mapred"; class Older extends MapReduceBase { cleanup() {} }',
+    },
+    right: {
+      top: 'import { MapReduceBase } from "hadoop/mapred"; class Older extends MapReduceBase { close() {} }',
+    },
+  },
+  {
     name: "the output folder exists",
     id: "output-exists",
     both: { files: { "input/a": READINGS, "output/_SUCCESS": "" } },
