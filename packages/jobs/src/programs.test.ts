@@ -80,6 +80,22 @@ test("a driver from a book: a null Configuration, a printed Path and the older c
   expect(stdout).toBe("xy in/a\n2 9\n");
 });
 
+test("a status, a counter and a Configuration print what they hold", async () => {
+  const { stdout } = await runProgram({
+    source: job({
+      after: `const conf = new Configuration();
+        const counter = job.getCounters().findCounter(TaskCounter.MAP_INPUT_RECORDS);
+        for (const each of [conf, counter, FileSystem.get(conf).getFileStatus("input/a")]) console.log(each, String(each));
+        console.log(String(job.getCounters()).includes("TaskCounter." + counter));`,
+    }),
+    args: ["-Da=1", "-Db=2"],
+    files: { "input/a": "x\n" },
+  });
+  const status = "FileStatus{path=/user/student/input/a; isDirectory=false; length=2; modification_time=0}";
+  const lines = ["Configuration: a=1, b=2", "MAP_INPUT_RECORDS=1", status].map((text) => `${text} ${text}\n`);
+  expect(stdout.replace(/time=\d+/g, "time=0")).toBe(`${lines.join("")}true\n`);
+});
+
 test("a task prints its context, split and values without the engine's insides", async () => {
   const { eventsOf, hdfs } = await runProgram({
     source: job({

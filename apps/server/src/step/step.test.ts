@@ -363,6 +363,13 @@ test.each([
   ],
   ["a pattern, as it was typed", "const blank = /\\s+/g", "blank=/\\s+/g"],
   ["a counter's count", 'const bad = context.getCounter("Lines", "bad"); bad.increment(2)', "bad=Counter 2"],
+  ["a class of Hadoop's that mentions itself", 'const path = new Path("a")', "path=Path a"],
+  [
+    "a local class that mentions itself",
+    "class Link { static of = () => new Link() }; const link = Link.of()",
+    "link=Link {}",
+  ],
+  ["the settings", 'const conf = new Configuration(); conf.set("n", 1)', "conf=Configuration: n=1"],
   ["a variable of an earlier case", "switch (1) { case 1: let sum = 1; case 2: sum++; break }", "sum=2"],
   ["a variable below a closure", "const add = () => { sum++; sum++ }; let sum = 1; add()", "sum=2"],
 ])("the variables include %s", async (_name, map, change) => {

@@ -1,5 +1,6 @@
 import { IllegalArgumentException, IllegalStateException } from "../errors.ts";
 import type { JobClasses } from "../jobs/job-classes.ts";
+import { printedAs } from "../printed-as.ts";
 import { commandLineSettings } from "../runtime.ts";
 import { formatDouble, formatFloat } from "../writables/java-decimals.ts";
 import { parseDecimal, parseWhole } from "./java-numbers.ts";
@@ -170,6 +171,10 @@ export class Configuration {
     );
   }
 }
+
+printedAs(function (): string {
+  return `Configuration: ${[...this.values].map(([name, value]) => `${name}=${value}`).join(", ")}`;
+}, Configuration.prototype);
 
 /** A base for classes that are handed a Configuration: a Tool, a Partitioner or a comparator. */
 export class Configured {

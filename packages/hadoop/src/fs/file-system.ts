@@ -1,5 +1,6 @@
 import type { Configuration } from "../conf/configuration.ts";
 import { FileNotFoundException } from "../errors.ts";
+import { printedAs } from "../printed-as.ts";
 import { type CopyRequest, runtime, type StatusRow } from "../runtime.ts";
 import type { Writable } from "../writables/writable.ts";
 import { checkedPathText, joinPath, normalizePath, splitUri } from "./path-text.ts";
@@ -80,13 +81,16 @@ export interface FileStatus {
 }
 
 function toStatus(row: StatusRow): FileStatus {
-  return {
+  // Hadoop's text, less the fields that a status here does not have.
+  const length = row.isDirectory ? "" : `; length=${row.lengthBytes}`;
+  const text = `FileStatus{path=${row.path}; isDirectory=${row.isDirectory}${length}; modification_time=${row.modifiedAtMs}}`;
+  return printedAs(text, {
     getPath: () => new Path(row.path),
     getLen: () => row.lengthBytes,
     isDirectory: () => row.isDirectory,
     isFile: () => !row.isDirectory,
     getModificationTime: () => row.modifiedAtMs,
-  };
+  });
 }
 
 type CopyArguments = [from: PathLike, to: PathLike] | [deleteSource: boolean, from: PathLike, to: PathLike];

@@ -1,4 +1,5 @@
 import { ArithmeticException, LimitExceededException } from "../errors.ts";
+import { printedAs } from "../printed-as.ts";
 import { preview } from "../writables/misfit.ts";
 
 /** A named whole number that tasks add to. */
@@ -89,6 +90,11 @@ class Tally implements Counter {
   }
 }
 
+// Java prints an address. This is the line of a job's report.
+printedAs(function (): string {
+  return `${this.getName()}=${this.getValue()}`;
+}, Tally.prototype);
+
 /** @internal */
 export class CounterSet implements Counters {
   readonly #groups = new Map<string, Map<string, Tally>>();
@@ -136,3 +142,9 @@ export class CounterSet implements Counters {
     return counter;
   }
 }
+
+printedAs(function (): string {
+  return `Counters: ${this.rows()
+    .map(([group, name, value]) => `${group}.${name}=${value}`)
+    .join(", ")}`;
+}, CounterSet.prototype);

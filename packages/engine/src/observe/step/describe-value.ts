@@ -1,3 +1,4 @@
+import { Configuration } from "@howdah/hadoop/conf/configuration";
 import { type Counter, CounterSet } from "@howdah/hadoop/jobs/counters";
 import { CollectorAndReporter } from "@howdah/hadoop/tasks/stages";
 import { cut, MAX_TEXT_CHARS } from "../call-log.ts";
@@ -57,12 +58,14 @@ function describeObject(value: object, depth: number): string {
   if (value instanceof Error) return `${value.name}: ${value.message}`;
   const prototype = Object.getPrototypeOf(value);
   if (prototype === COUNTER_PROTOTYPE) return `Counter ${(value as Counter).getValue()}`;
-  // The bundler puts an underscore before the name of a class that mentions itself.
+  // The bundler puts an underscore before a class that mentions itself. Only a program's top-level ones lose it again.
   const className =
     prototype && prototype !== Object.prototype && prototype.constructor.name.replace(/^_/, "");
   // JavaScript's and Hadoop's classes are closed to additions, and their fields are not the program's business.
-  if (className && !Object.isExtensible(prototype))
-    return prototype.toString === Object.prototype.toString ? className : `${className} ${value}`;
+  if (className && !Object.isExtensible(prototype)) {
+    if (prototype.toString === Object.prototype.toString) return className;
+    return value instanceof Configuration ? String(value) : `${className} ${value}`;
+  }
   const names = Object.keys(value);
   const fields = listed(
     fieldsOf(value, names),
