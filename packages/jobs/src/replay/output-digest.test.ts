@@ -30,12 +30,12 @@ test("tasks that write several blocks have the checksums that stored jobs have",
 
 test("a map whose keys are mostly new spills where stored jobs spilled", async () => {
   const map =
-    "for (let n = 0; n < 4e5; n++) context.write(line.repeat(1 + (n % 4)) + (n % 3 ? n : n % 30_000), 1);";
+    "for (let n = 0; n < 4e5; n++) context.write(line.repeat(1 + (n % 4)) + (n % 2 ? n : n % 8000), 1);";
   const setUp = 'job.getConfiguration().set("mapreduce.task.io.sort.mb", "4");';
   expect(await digestsOf(job({ map, setUp }))).toMatchInlineSnapshot(`
     [
-      "8821269:b0496990",
-      "5178878:cbce0d22",
+      "6982780:750f59fc",
+      "4207890:21df5583",
     ]
   `);
 });
