@@ -1,6 +1,6 @@
 import { type FileHandle, open, statfs } from "node:fs/promises";
 import { join } from "node:path";
-import { FileSystemError } from "@howdah/hdfs/file-system-error";
+import { DiskFullError } from "@howdah/hdfs/file-system-error";
 import type { RunLimits } from "../run/limits.ts";
 import { Refusal } from "../run/refusal.ts";
 import type { Source } from "../serving/file-source.ts";
@@ -54,9 +54,8 @@ export class Segment implements Source {
 
 const DISK_CHECK_BYTES = 16 << 20;
 
-function diskFull(): FileSystemError {
-  return new FileSystemError(
-    "IOException",
+function diskFull(): DiskFullError {
+  return new DiskFullError(
     "No space left on device: the job's map output does not fit on the server's disk.",
   );
 }

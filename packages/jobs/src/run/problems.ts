@@ -55,11 +55,9 @@ export function problemOf(error: unknown): Problem {
   if (error instanceof ClusterError)
     return { ...common, id: "cluster-error", details: { ...error.party, fault: error.fault } };
   if (error instanceof HadoopException) return { ...common, id: "invalid-job", details: {} };
-  // The shuffle store tells of a full disk in words alone.
-  const isDiskFull = error instanceof DiskFullError || error.message.startsWith("No space left on device");
   return {
     ...common,
-    id: isDiskFull ? "disk-full" : "file-system-error",
+    id: error instanceof DiskFullError ? "disk-full" : "file-system-error",
     details: error.path === undefined ? {} : { path: error.path },
   };
 }
