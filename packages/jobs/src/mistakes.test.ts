@@ -233,6 +233,7 @@ test.each([
   ["mapreduce.partitioner.class", "mapreduce.job.partitioner.class"],
   ["mapreduce.inputformat.class", "mapreduce.job.inputformat.class"],
   ["mapred.mapoutput.key.class", "mapreduce.map.output.key.class"],
+  ["mapred.input.pathFilter.class", "mapreduce.input.pathFilter.class"],
 ])("a class under the deprecated name %s is refused too", async (name, current) => {
   const { problems } = await runProgram({ source: job(), args: [`-D${name}=org.example.Own`], files });
   expect(problems).toMatchObject([

@@ -96,6 +96,12 @@ test("a status, a counter and a Configuration print what they hold", async () =>
   expect(stdout.replace(/time=\d+/g, "time=0")).toBe(`${lines.join("")}true\n`);
 });
 
+test("a counter is refused as a setting's value", async () => {
+  const after = 'new Configuration().set("total", job.getCounters().findCounter("own", "words"));';
+  const { problems } = await runProgram({ source: job({ after }), files: { "input/a": "x\n" } });
+  expect(problems).toMatchObject([{ message: expect.stringContaining("Set its getValue()") }]);
+});
+
 test("a task prints its context, split and values without the engine's insides", async () => {
   const { eventsOf, hdfs } = await runProgram({
     source: job({

@@ -87,6 +87,10 @@ export class Configuration {
       throw new IllegalArgumentException(`The value of property ${name} must not be ${value}`);
     }
     const text = String(value);
+    if (typeof value === "object" && "getValue" in value)
+      throw new IllegalArgumentException(
+        `The value of property ${name} is the counter ${text}. Set its getValue().`,
+      );
     if (typeof value === "object" && /\[object \w+\]/.test(text)) {
       throw new IllegalArgumentException(
         `The value of property ${name} would be kept as the text "${text.slice(0, 60)}". Set JSON.stringify of an object or an array, and read it with JSON.parse.`,

@@ -61,6 +61,12 @@ export const CLASS_SETTINGS = {
   outputValue: { name: "mapreduce.job.output.value.class" },
 } as const;
 
+/** Those of classes that Howdah has no place for. */
+export const UNSUPPORTED_CLASS_SETTINGS = {
+  pathFilter: "mapreduce.input.pathFilter.class",
+  combinerGrouping: "mapreduce.job.combiner.group.comparator.class",
+} as const;
+
 export const GZIP_CODEC = "org.apache.hadoop.io.compress.GzipCodec";
 export const DEFAULT_CODEC = "org.apache.hadoop.io.compress.DefaultCodec";
 export const BZIP2_CODEC = "org.apache.hadoop.io.compress.BZip2Codec";
@@ -129,6 +135,7 @@ export const currentNames: ReadonlyMap<string, string> = new Map([
   ["mapred.mapoutput.value.class", CLASS_SETTINGS.mapValue.name],
   ["mapred.output.key.class", CLASS_SETTINGS.outputKey.name],
   ["mapred.output.value.class", CLASS_SETTINGS.outputValue.name],
+  ["mapred.input.pathFilter.class", UNSUPPORTED_CLASS_SETTINGS.pathFilter],
   ["mapred.text.key.comparator.options", "mapreduce.partition.keycomparator.options"],
   ["mapred.text.key.partitioner.options", "mapreduce.partition.keypartitioner.options"],
   ["map.output.key.field.separator", "mapreduce.map.output.key.field.separator"],

@@ -2,7 +2,7 @@ import { randomBytes } from "node:crypto";
 import type { InputSplit } from "@howdah/engine/input/open-split";
 import type { TaskJob } from "@howdah/engine/task/task-description";
 import { Configuration } from "@howdah/hadoop/conf/configuration";
-import { Property } from "@howdah/hadoop/conf/properties";
+import { Property, UNSUPPORTED_CLASS_SETTINGS } from "@howdah/hadoop/conf/properties";
 import type { JobCode } from "@howdah/hadoop/jobs/job-description";
 import type { SubmittedJob } from "@howdah/sandbox";
 import { invalidJob } from "../run/refusal.ts";
@@ -40,6 +40,10 @@ export async function planJob(
 ): Promise<JobPlan> {
   const { fileSystem, limits, variation } = run;
   const conf = Configuration.fromRecord(job.configuration);
+  for (const name of Object.values(UNSUPPORTED_CLASS_SETTINGS)) {
+    if (conf.get(name))
+      throw invalidJob(`${name} is ${conf.get(name)}, but Howdah has no such class. Remove the setting.`);
+  }
   const asked = conf.getInt(Property.reduces, 1);
   if (asked > 0 && variation?.reducers)
     conf.set(Property.reduces, variation.reducers(asked, job.code as JobCode));

@@ -175,6 +175,7 @@ test.each([
   ],
   [["-Dmapred.mapoutput.value.class=my.Own"], "mapreduce.map.output.value.class is my.Own"],
   [[OWN_KEY, "-mapper", "cat", "-outputformat", "SequenceFileOutputFormat"], "key.class is my.Own"],
+  [["-Dmapreduce.job.combiner.group.comparator.class=my.Own"], "Howdah has no such class"],
   [["-Dmapred.reducer.class=my.Own"], "Give -reducer a command"],
   [["-Dmapreduce.job.combine.class=my.Own"], "Give -combiner a command"],
   [["-Dmapred.output.value.groupfn.class=my.Own"], "Find the groups in the reducer"],
