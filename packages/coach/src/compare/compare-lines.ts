@@ -2,11 +2,14 @@ import { kindOfChange } from "@howdah/protocol/change-kind";
 import type { Comparison, KeyDifference } from "@howdah/protocol/comparison";
 import {
   anagramForm,
+  anyPunctuation,
   coarseForm,
   differsByOrder,
   differsByRounding,
   hasInexactNumber,
+  listMarks,
   type Rounding,
+  type SeparatorsOf,
   withoutNumbers,
 } from "./likeness.ts";
 import { LineSorter, type SortSpace } from "./line-sorter.ts";
@@ -28,6 +31,8 @@ export interface LineRules {
   readonly countsKinds?: boolean | undefined;
   /** Another order of the items inside a line is then a change like any other. */
   readonly keepsInnerOrder?: boolean | undefined;
+  /** With it, a list is cut only at its `separator`, or else at the usual marks, and not at any punctuation. */
+  readonly lists?: { readonly separator: string | undefined } | undefined;
   /** Each line starts with its number and a tab, and is paired by that number. */
   readonly byPosition?: boolean;
 }
@@ -87,8 +92,10 @@ export class LineComparison {
 
   /** The first one's form is the key. */
   private sieves({ inexact, inexactKey }: { inexact: boolean; inexactKey: boolean }): Sieve[] {
-    const { rounding, separator, keepsInnerOrder } = this.rules;
+    const { rounding, separator, keepsInnerOrder, lists } = this.rules;
     const { result } = this;
+    const named = lists?.separator;
+    const separatorsOf: SeparatorsOf = named ? () => [named] : lists ? listMarks : anyPunctuation;
     const afterKey = (line: string): string => {
       const start = this.rules.byPosition ? line.indexOf("\t") + 1 : 0;
       const cut = line.indexOf(separator, start);
@@ -102,7 +109,7 @@ export class LineComparison {
         const list = afterKey(line);
         return `${line.slice(0, line.length - list.length)} ${formOfList(list)}`;
       },
-      matches: (left, right) => differsByOrder(afterKey(left), afterKey(right), itemRounding),
+      matches: (left, right) => differsByOrder(afterKey(left), afterKey(right), separatorsOf, itemRounding),
       onMatch: (left, right) => {
         result.reorderedLines++;
         result.reordering ??= this.difference([left], [right]);

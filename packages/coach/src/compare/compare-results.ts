@@ -26,7 +26,7 @@ export interface ResultFile {
   open(): Promise<FileReader>;
 }
 
-export interface CompareOptions extends Pick<LineRules, "countsKinds" | "keepsInnerOrder"> {
+export interface CompareOptions extends Pick<LineRules, "countsKinds" | "keepsInnerOrder" | "lists"> {
   /** What `buildCompareWorker` wrote. */
   readonly workerPath: string;
   readonly makeScratchFolder: () => Promise<TemporaryFolder>;
@@ -60,7 +60,7 @@ export async function compareResults(
     const same = { changedKeys: 0, changes: [], roundedLines: 0, reorderedLines: 0 };
     return areAlike(left, right) ? { ...same, isIdentical: true } : same;
   }
-  const { separator = "\t", rounding, mostChanges = 20, countsKinds, keepsInnerOrder } = options;
+  const { separator = "\t", rounding, mostChanges = 20, countsKinds, keepsInnerOrder, lists } = options;
   const { byPosition = false, outputOf = withoutTaskNumber } = options;
   const order = {
     files: sides.flatMap((files, side) =>
@@ -71,7 +71,7 @@ export async function compareResults(
         lengthBytes,
       })),
     ),
-    rules: { separator, rounding, mostChanges, countsKinds, keepsInnerOrder, byPosition },
+    rules: { separator, rounding, mostChanges, countsKinds, keepsInnerOrder, lists, byPosition },
   };
   const small = await readIfSmall(sides.flat());
   if (small) return compareFiles({ ...order, space: IN_MEMORY }, (index) => small[index]!);

@@ -18,6 +18,32 @@ const MOST_SEPARATORS = 12;
 /** What sets a list apart from a count or a label. Not a point or a sign, which are parts of a number. */
 const FIELD_MARK = /[\s:=;|()[\]{}：；（）「」。]/;
 const MOST_EDGES = 3;
+/** Not a colon, a point, a dash or a slash, which join the parts of one item. */
+const LIST_MARK = /[\s,;|&、，；]/g;
+/** As in `(f1,2),(f2,3)`, where the other commas are inside the items. */
+const BETWEEN_BRACKETS = /[)\]}][ ,;|]{0,3}[([{]/;
+
+/** Gives the texts that may stand between a list's items. */
+export type SeparatorsOf = (list: string) => string[];
+
+/** For advice, which would sooner blame the order than the values. */
+export function anyPunctuation(list: string): string[] {
+  return (
+    [...new Set(list.match(PUNCTUATION))]
+      .slice(0, MOST_SEPARATORS)
+      // The point of 1.25 separates nothing.
+      .filter((mark) => !(mark === "." && /\d\.\d/.test(list)))
+  );
+}
+
+/** For marking, where the parts of an item must keep their order. */
+export function listMarks(list: string): string[] {
+  const bracketed = BETWEEN_BRACKETS.exec(list);
+  if (bracketed) return [bracketed[0]];
+  // In `f1: 2, f2: 3` the spaces alone separate nothing.
+  const isSpaced = /[,;|] /.test(list);
+  return [...new Set(list.match(LIST_MARK))].filter((mark) => !(mark === " " && isSpaced));
+}
 
 /** Whether rounding can have touched the line at all. */
 export function hasInexactNumber(line: string): boolean {
@@ -77,13 +103,18 @@ export function anagramForm(line: string): string {
 }
 
 /** Whether the texts hold one list in two orders, perhaps between fields that they share. */
-export function differsByOrder(left: string, right: string, rounding?: Rounding): boolean {
+export function differsByOrder(
+  left: string,
+  right: string,
+  separatorsOf: SeparatorsOf,
+  rounding?: Rounding,
+): boolean {
   const heads = sharedEdges(left, right, (count) => count);
   const tails = sharedEdges(left, right, (count) => -1 - count);
   return tails.some((tail) =>
     heads.some((head) => {
       const listOf = (text: string): string => text.slice(head, text.length - tail);
-      return haveSameItems(listOf(left), listOf(right), rounding);
+      return haveSameItems(listOf(left), listOf(right), separatorsOf, rounding);
     }),
   );
 }
@@ -100,9 +131,13 @@ function sharedEdges(left: string, right: string, indexOf: (count: number) => nu
   return [...new Set([0, ...edges.slice(0, MOST_EDGES), ...edges.slice(-MOST_EDGES)])];
 }
 
-/** Whether some punctuation mark cuts both texts into the same items, or with `rounding` nearly the same. */
-function haveSameItems(left: string, right: string, rounding: Rounding | undefined): boolean {
-  const separators = [...new Set(left.match(PUNCTUATION))].slice(0, MOST_SEPARATORS);
+/** Whether some separator cuts both texts into the same items, or with `rounding` nearly the same. */
+function haveSameItems(
+  left: string,
+  right: string,
+  separatorsOf: SeparatorsOf,
+  rounding: Rounding | undefined,
+): boolean {
   const itemsOf = (text: string, separator: string): string =>
     text
       .split(separator)
@@ -111,11 +146,8 @@ function haveSameItems(left: string, right: string, rounding: Rounding | undefin
       .join("\n");
   const areAlike = (a: string, b: string): boolean =>
     rounding ? differsByRounding(a, b, rounding) : a === b;
-  return separators.some(
-    // The point of 1.25 separates nothing.
-    (separator) =>
-      !(separator === "." && /\d\.\d/.test(left)) &&
-      areAlike(itemsOf(left, separator), itemsOf(right, separator)),
+  return separatorsOf(left).some((separator) =>
+    areAlike(itemsOf(left, separator), itemsOf(right, separator)),
   );
 }
 

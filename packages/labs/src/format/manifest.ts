@@ -73,6 +73,7 @@ const Manifest = z.strictObject({
       order: z.boolean().default(false),
       partFiles: z.boolean().default(false),
       listOrder: z.boolean().default(true),
+      listSeparator: z.string().min(1).max(10).optional(),
       separator: z.string().min(1).max(10).default("\t"),
       tolerance: z.number().min(0).default(1e-6),
       relativeTolerance: z.number().min(0).max(1).default(1e-6),

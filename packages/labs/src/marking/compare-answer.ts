@@ -30,6 +30,7 @@ export async function compareAnswer(
     separator: compare.separator,
     rounding: { absolute: compare.tolerance, relative: compare.relativeTolerance },
     keepsInnerOrder: compare.listOrder,
+    lists: { separator: compare.listSeparator },
     countsKinds: true,
     mostChanges: SHOWN_OF_EACH_KIND,
   };

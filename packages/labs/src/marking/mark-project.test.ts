@@ -86,6 +86,14 @@ test.each([
   [{ compare: { listOrder: false } }, "a\tx:0.1,y:0.3\n", "a\ty:0.30000000000000004,x:0.1\n", true],
   [{ compare: { listOrder: false } }, "a\tx:0.1,y:0.3\n", "a\ty:0.1,x:0.3\n", false],
   [{ compare: { listOrder: false } }, "a\t0.1,0.3\n", "a\t0.31,0.1\n", false],
+  [{ compare: { listOrder: false } }, "a\tf1:2\n", "a\t2:f1\n", false],
+  [{ compare: { listOrder: false } }, "a\t2027-01-02\n", "a\t2027-02-01\n", false],
+  [{ compare: { listOrder: false } }, "a\tf1:2 f2:3\n", "a\tf2:3 f1:2\n", true],
+  [{ compare: { listOrder: false } }, "a\tf1: 2, f2: 3\n", "a\tf1: 3, f2: 2\n", false],
+  [{ compare: { listOrder: false } }, "a\t(f1,2),(f2,3)\n", "a\t(f1,3),(f2,2)\n", false],
+  [{ compare: { listOrder: false } }, "a\t(f1,2),(f2,3)\n", "a\t(f2,3),(f1,2)\n", true],
+  [{ compare: { listOrder: false, listSeparator: " | " } }, "a\tx y\n", "a\ty x\n", false],
+  [{ compare: { listOrder: false, listSeparator: "/" } }, "a\tx y/z\n", "a\tz/x y\n", true],
   [{}, "007\t0.5\n", "7\t0.5\n", false],
 ])("with %j, %j against %j passes: %s", async (manifest, expected, answer, passed) => {
   const { mark } = await open(manifest, { "solution/Main.ts": writing(expected) });
