@@ -40,6 +40,16 @@ test("files of one length are still told apart", async () => {
   expect(changes).toEqual([{ output: "part", key: "a", left: ["a\t1"], right: ["a\t2"] }]);
 });
 
+test("bytes that are not UTF-8 are told apart", async () => {
+  const part = (text: string) => ({ "part-00000": Buffer.from(text, "latin1") });
+  expect((await compare(part("a\t\xa4\n"), part("a\t\xa5\n"))).changes).toMatchObject([
+    { left: ["a\t\ufffdxa4"], right: ["a\t\ufffdxa5"] },
+  ]);
+  for (const other of ["\xe5", "\xef\xbf\xbd", "\\xe4"])
+    expect((await compare(part("\xe4"), part(other))).changedKeys).toBe(2);
+  expect((await compare(part("\xa4\nb\n"), part("b\n\xa4\n"))).changedKeys).toBe(0);
+});
+
 test("a damaged file, and a stop, end the comparison with an error", async () => {
   await expect(compare({ "part-00000.gz": gzipSync("a\t1\n").subarray(0, 14) }, {})).rejects.toThrow(
     "part-00000.gz",

@@ -1,6 +1,6 @@
 import { appendFileSync, closeSync, openSync, readSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { StringDecoder } from "node:string_decoder";
+import { LineCutter } from "./line-cutter.ts";
 
 /** What a string costs beyond its characters. */
 const ENTRY_CHARS = 32;
@@ -10,26 +10,6 @@ export interface SortSpace {
   readonly folder: string;
   /** For each sorter. Past it, a sorted run goes to the disk. */
   readonly memoryChars: number;
-}
-
-/** Cuts text that arrives in pieces into lines. */
-export class LineCutter {
-  private readonly decoder = new StringDecoder();
-  private rest = "";
-
-  cut(bytes: Uint8Array): string[] {
-    const lines = this.decoder.write(bytes).split("\n");
-    lines[0] = this.rest + lines[0];
-    this.rest = lines.pop()!;
-    return lines;
-  }
-
-  /** A last line that has no line feed. */
-  end(): string[] {
-    const rest = this.rest + this.decoder.end();
-    this.rest = "";
-    return rest === "" ? [] : [rest];
-  }
 }
 
 let runCount = 0;

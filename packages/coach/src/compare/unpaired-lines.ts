@@ -1,4 +1,4 @@
-import { LineCutter } from "./line-sorter.ts";
+import { LineCutter } from "./line-cutter.ts";
 
 export interface SideText {
   readonly side: 0 | 1;

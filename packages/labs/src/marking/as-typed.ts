@@ -1,4 +1,3 @@
-import { isUtf8 } from "node:buffer";
 import { textFormat } from "@howdah/hdfs/read-as-text";
 import { MemoryReader } from "@howdah/storage/blobs/blob-reader";
 import { type FileSet, isMarker } from "../format/file-set.ts";
@@ -11,19 +10,16 @@ export async function asTyped(files: FileSet): Promise<FileSet> {
   for (const [path, bytes] of files) {
     if (isMarker(path)) continue;
     const isPacked = (await textFormat(path, new MemoryReader(bytes))) !== "plain";
-    typed.set(path, isPacked ? bytes : Buffer.from(textOf(Buffer.from(bytes)).replace(/\r\n?/g, "\n")));
+    typed.set(path, isPacked ? bytes : tidied(Buffer.from(bytes)));
   }
   return typed;
 }
 
-function textOf(bytes: Buffer): string {
-  if (isUtf8(bytes)) return new TextDecoder().decode(bytes);
+function tidied(bytes: Buffer): Buffer {
   // What `>` writes in Windows PowerShell, and Notepad as "Unicode".
   const encoding = bytes.length % 2 === 0 && UTF_16_BY_MARK[bytes.toString("hex", 0, 2)];
-  if (encoding) return new TextDecoder(encoding).decode(bytes);
-  // Read as UTF-8, most characters of Big5 would be the same replacement character.
-  return bytes
-    .toString("latin1")
-    .replace(/^\xef\xbb\xbf/, "")
-    .replace(/[\x80-\xff]/g, (byte) => `\\x${byte.charCodeAt(0).toString(16)}`);
+  const plain = encoding ? Buffer.from(new TextDecoder(encoding).decode(bytes)) : bytes;
+  // Latin-1 keeps every byte, whatever the encoding is.
+  const text = plain.toString("latin1");
+  return Buffer.from(text.replace(/^\xef\xbb\xbf/, "").replace(/\r\n?/g, "\n"), "latin1");
 }
