@@ -58,7 +58,10 @@ export const RosterChoices = z.object({
 });
 export type RosterChoices = z.infer<typeof RosterChoices>;
 
-/** Errors: `roster-too-large`, `roster-format`, `roster-damaged`, `roster-open-quote`. */
+/**
+ * Errors: `roster-too-large`, `roster-format`, `roster-damaged`, `roster-open-quote`, and
+ * `roster-split-name` and `roster-side-by-side` (details: line).
+ */
 export const previewRoster = route({
   method: "POST",
   path: "/classes/:classId/roster-previews",

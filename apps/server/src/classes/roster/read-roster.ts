@@ -10,6 +10,8 @@ import { TextCodec } from "../../viewer/text-codec.ts";
 import { findColumns, idIn } from "./find-columns.ts";
 import { readText } from "./read-text.ts";
 import { readWorkbook, type Workbook } from "./read-workbook.ts";
+import { refuseSecondList, stackLists } from "./side-by-side.ts";
+import { refuseSplitNames } from "./split-names.ts";
 import { type TableRow, tooLarge, wrongFormat } from "./table.ts";
 
 const ZIP_START = "504b0304";
@@ -42,7 +44,8 @@ async function readTable(bytes: Buffer, choices: RosterChoices): Promise<Workboo
   return { sheets: [], sheet: 0, isReadable, rows: isReadable ? readText(text) : [] };
 }
 
-function studentsIn(table: readonly TableRow[], choices: RosterChoices): Students {
+function studentsIn(given: readonly TableRow[], choices: RosterChoices): Students {
+  const table = stackLists(given, findColumns(given));
   const found = findColumns(table);
   const { heading } = found;
   const { idColumn = found.id, nameColumn = found.name } = choices;
@@ -67,7 +70,10 @@ function studentsIn(table: readonly TableRow[], choices: RosterChoices): Student
     fullName: fullNameOf(cells[nameColumn], nameColumn === found.name ? cells[found.familyName] : ""),
     status: statusOf(ids[index]!),
   }));
-  const sample = heading ?? body[rows.findIndex(({ status }) => status === "new")];
+  const students = body.filter((_, index) => rows[index]!.status === "new");
+  refuseSecondList(students, found);
+  refuseSplitNames(students, found);
+  const sample = heading ?? students[0];
   const width = Math.max(0, ...table.map(({ cells }) => cells.length));
   const columns = Array.from(
     { length: width },

@@ -8,6 +8,8 @@ const MAX_CELL_LENGTH = 200;
 export interface TableRow {
   readonly line: number;
   readonly cells: readonly string[];
+  /** The line as it was typed, if its cells are apart by a mark that a name may hold too. */
+  readonly typed?: string | undefined;
 }
 
 export function tooLarge(): ApiError {
@@ -32,7 +34,7 @@ export function tidyRows(rows: readonly TableRow[]): TableRow[] {
       .replace(/[\s\p{Cc}]+/gu, " ")
       .trim();
   const filled = rows
-    .map(({ line, cells }) => ({ line, cells: Array.from(cells.slice(0, rosterLimits.columns), tidy) }))
+    .map((row) => ({ ...row, cells: Array.from(row.cells.slice(0, rosterLimits.columns), tidy) }))
     .filter(({ cells }) => cells.some((cell) => cell !== ""));
   if (filled.length > rosterLimits.rows) throw tooLarge();
   return filled;

@@ -16,6 +16,10 @@ export const errors = defineStrings(
       "This is neither an .xlsx workbook nor text. Save it as .xlsx or CSV, or paste its cells.",
     "roster-damaged": "This workbook is damaged. Open it and save it again.",
     "roster-open-quote": "A cell begins with a quotation mark that is never closed.",
+    "roster-split-name":
+      'In row {{line}}, a comma or the like seems to cut a name in two. Put the name in quotes, as "Chen, Amy", or give every row the same columns.',
+    "roster-side-by-side":
+      "Row {{line}} seems to hold more than one student. Give each student a row, or each column a heading.",
     "data-set-taken": "Another teacher's class has /data/{{name}}. Choose another name.",
     "data-set-exists": "/data/{{name}} exists already.",
     "data-sets-full":
@@ -35,6 +39,9 @@ export const errors = defineStrings(
     "roster-format": "這不是 .xlsx 活頁簿，也不是文字檔。請另存為 .xlsx 或 CSV，或直接貼上儲存格。",
     "roster-damaged": "這個活頁簿已損毀，請開啟後重新儲存。",
     "roster-open-quote": "有個儲存格以引號開頭，卻沒有結尾的引號。",
+    "roster-split-name":
+      '第 {{line}} 列的姓名似乎被逗號之類的符號切成兩格。請用引號括住姓名，例如 "Chen, Amy"，或讓每一列的欄位都相同。',
+    "roster-side-by-side": "第 {{line}} 列似乎有不只一位學生。請讓每位學生各佔一列，或為每一欄加上標題。",
     "data-set-taken": "其他教師的班級已經使用 /data/{{name}}，請換個名稱。",
     "data-set-exists": "/data/{{name}} 已經存在。",
     "data-sets-full": "你所有班級的資料集合計最多 {{gigabytes}} GB、{{maxEntries, number}} 個檔案。",

@@ -78,6 +78,8 @@ export function RosterChoiceFields({ roster, isFile, choices, onChange }: Choice
 
 export function RosterRows({ roster }: { roster: RosterPreview }): ReactNode {
   const leftOut = roster.rows.filter((row) => !isImportable(row));
+  // Lists side by side share their lines, so a line is no key.
+  const rows = [...leftOut, ...roster.rows.filter(isImportable)].map((row, key) => ({ ...row, key }));
   const has = (wanted: RosterStatus): boolean => leftOut.some(({ status }) => status === wanted);
   return (
     <>
@@ -89,12 +91,7 @@ export function RosterRows({ roster }: { roster: RosterPreview }): ReactNode {
       )}
       {roster.hasShortIds && <Notice tone="warning">{t("shortIds")}</Notice>}
       <div className="roster-rows">
-        <LongTable
-          label={t("preview")}
-          rows={[...leftOut, ...roster.rows.filter(isImportable)]}
-          columns={COLUMNS}
-          keyOf={({ line }) => line}
-        />
+        <LongTable label={t("preview")} rows={rows} columns={COLUMNS} keyOf={({ key }) => key} />
       </div>
     </>
   );
