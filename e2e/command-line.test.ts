@@ -168,6 +168,15 @@ test.each<[number, RegExp, Texts, Texts?]>([
   expect([result.code, result.stdout + result.stderr]).toEqual([code, expect.stringMatching(words)]);
 });
 
+test.each<[RegExp, Texts]>([
+  [/解答沒有通過 visible\/small.txt/, wordCountLab({}, { "solution/Main.ts": "export {" })],
+  [/lab.json：.*\p{sc=Han}/u, wordCountLab({ requires: {} })],
+  [/實驗中沒有 lab.json/, { "handout.md": "" }],
+])("howdah check names a lab's fault in the locale's language: %s", async (words, lab) => {
+  const { code, stderr } = await howdah(["check", folderOf(lab)], { LC_ALL: "zh_TW.UTF-8" });
+  expect([code, stderr]).toEqual([2, expect.stringMatching(words)]);
+});
+
 test("only `serve` loads the web server", () => {
   const folder = dirname(builtCli);
   const loadsFastify = (name: string): boolean => {

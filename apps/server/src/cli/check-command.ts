@@ -1,6 +1,7 @@
 import { statSync } from "node:fs";
 import { readDiskFolder } from "@howdah/labs/format/file-set";
 import { loadLab } from "@howdah/labs/format/lab";
+import { LabError } from "@howdah/labs/format/lab-error";
 import { makeAnswerKey } from "@howdah/labs/marking/answer-key";
 import { markProject } from "@howdah/labs/marking/mark-project";
 import type { MarkingHost } from "@howdah/labs/marking/marking-host";
@@ -23,7 +24,11 @@ export async function checkCommand({ dataPath, args }: Invocation): Promise<numb
         CANNOT_JUDGE,
       );
   }
-  return judge(dataPath, async (host) => ((await check(labPath, projectPath, host)) ? 0 : 1));
+  return judge(dataPath, async (host) => ((await check(labPath, projectPath, host).catch(explain)) ? 0 : 1));
+}
+
+function explain(error: unknown): never {
+  throw error instanceof LabError ? new CommandError(error.words[terminalLanguage()], CANNOT_JUDGE) : error;
 }
 
 /** Whoever has the lab's folder has its hidden inputs, so their results are printed whole. */

@@ -41,7 +41,10 @@ export function checkSize(files: number, bytes: number, limits: SizeLimits): voi
   const details = { files: limits.files, megabytes: limits.bytes / 2 ** 20 };
   throw new LabError(
     "lab-too-large",
-    `The limit is ${details.files} files and ${details.megabytes} MB.`,
+    {
+      en: `The limit is ${details.files} files and ${details.megabytes} MB.`,
+      "zh-TW": `上限是 ${details.files} 個檔案與 ${details.megabytes} MB。`,
+    },
     details,
   );
 }

@@ -7,15 +7,19 @@ export class LabError extends Error {
 
   constructor(
     readonly code: LabFaultCode,
-    message: string,
+    readonly words: Localized,
     readonly details: Record<string, string | number>,
   ) {
-    super(message);
+    super(words.en);
   }
 }
 
 export function fileMissing(path: string): LabError {
-  return new LabError("lab-file-missing", `The lab has no ${path}.`, { path });
+  return new LabError(
+    "lab-file-missing",
+    { en: `The lab has no ${path}.`, "zh-TW": `實驗中沒有 ${path}。` },
+    { path },
+  );
 }
 
 /** The server does not know its reader's language, so the details carry both. */
@@ -24,5 +28,9 @@ export function reasonDetails(reason: Localized): LabError["details"] {
 }
 
 export function invalidFile(path: string, reason: Localized): LabError {
-  return new LabError("lab-file-invalid", `${path}: ${reason.en}`, { path, ...reasonDetails(reason) });
+  return new LabError(
+    "lab-file-invalid",
+    { en: `${path}: ${reason.en}`, "zh-TW": `${path}：${reason["zh-TW"]}` },
+    { path, ...reasonDetails(reason) },
+  );
 }

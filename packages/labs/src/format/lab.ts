@@ -149,7 +149,14 @@ function lacking(files: FileSet, name: string): LabError {
 
 function checkUtf8(path: string, bytes: Uint8Array): void {
   if (!isUtf8Text(bytes))
-    throw new LabError("lab-not-utf8", `${path} is not UTF-8 text. Save it again as UTF-8.`, { path });
+    throw new LabError(
+      "lab-not-utf8",
+      {
+        en: `${path} is not UTF-8 text. Save it again as UTF-8.`,
+        "zh-TW": `${path} 不是 UTF-8 文字，請以 UTF-8 重新儲存。`,
+      },
+      { path },
+    );
 }
 
 function textOf(files: FileSet, path: string): string {

@@ -53,8 +53,9 @@ export function solutionFails(
 ): LabError {
   const input = `${isHidden ? "hidden" : "visible"}/${name}`;
   const reason = { en: faultsText(result, "en").trimEnd(), "zh-TW": faultsText(result, "zh-TW").trimEnd() };
-  return new LabError("lab-solution-fails", `The solution fails on ${input}:\n${reason.en}`, {
-    input,
-    ...reasonDetails(reason),
-  });
+  const words = {
+    en: `The solution fails on ${input}:\n${reason.en}`,
+    "zh-TW": `解答沒有通過 ${input}：\n${reason["zh-TW"]}`,
+  };
+  return new LabError("lab-solution-fails", words, { input, ...reasonDetails(reason) });
 }
