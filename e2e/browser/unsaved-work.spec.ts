@@ -90,6 +90,58 @@ test.describe("an HDFS file that is being edited", () => {
     await expect(fieldOf(page, "a.txt")).toHaveValue("typed");
     expect(questions).toEqual([]);
   });
+
+  test("keeps typing that is too large to store through a new sign-in", async ({ howdah, newPage }) => {
+    const student = (await howdah.addClass()).students[0]!;
+    await student.call(changePassword, { body: { password: chosenPassword } });
+    await student.call(uploadFile, { query: { path: "/user/s101/a.txt" }, body: "old" });
+    const page = await newPage(student);
+    await page.goto("/hdfs/user/s101/a.txt");
+    await startEditing(page);
+    await fieldOf(page, "a.txt").fill("typed ".repeat(100));
+    // Leaves no room, which is far quicker than typing megabytes.
+    await page.evaluate(() => {
+      for (let length = 2 ** 23; length > 8; length /= 2) {
+        try {
+          sessionStorage.setItem(`filler${length}`, "x".repeat(length));
+        } catch {}
+      }
+    });
+    await student.call(signOut, {});
+    await enterPassword(page, "s101", chosenPassword);
+    await expect(fieldOf(page, "a.txt")).toHaveValue(/typed/);
+    await press(page, "Save");
+    await expect(page.locator(".viewer-line")).toContainText(["typed"]);
+  });
+
+  test("leaves nothing in the browser after signing out", async ({ page, howdah }) => {
+    await putFiles(howdah, { "a.txt": "old" });
+    await openViewer(page, "a.txt");
+    await startEditing(page);
+    await fieldOf(page, "a.txt").fill("private");
+    await press(page, "File");
+    await page.getByRole("menuitem", { name: "Sign out" }).click();
+    await Promise.all([page.waitForEvent("load"), press(page, "Discard and sign out")]);
+    expect(await page.evaluate(() => JSON.stringify(sessionStorage))).not.toContain("private");
+  });
+
+  test("goes to the trash with its typing, which only Undo brings back", async ({ page, howdah }) => {
+    await putFiles(howdah, { "a.txt": "old" });
+    await openViewer(page, "a.txt");
+    await startEditing(page);
+    await fieldOf(page, "a.txt").fill("typed");
+    await hdfsRow(page, "a.txt").click();
+    await page.keyboard.press("Delete");
+    await press(page, "Undo");
+    await hdfsRow(page, "a.txt").click();
+    await expect(fieldOf(page, "a.txt")).toHaveValue("typed");
+    await hdfsRow(page, "a.txt").click();
+    await page.keyboard.press("Delete");
+    await expect(page.getByRole("tab", { name: "a.txt" })).toBeHidden();
+    await page.reload();
+    await expect(page.getByRole("tab", { name: "WordCount.ts" })).toBeVisible();
+    await expect(page.getByRole("tab", { name: "a.txt" })).toBeHidden();
+  });
 });
 
 test.describe("typing in a project that was left before it was saved", () => {

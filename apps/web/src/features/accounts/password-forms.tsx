@@ -2,21 +2,30 @@ import { changePassword, minPasswordLength, signOut } from "@howdah/protocol/acc
 import { type ReactNode, useState } from "react";
 import { call } from "../../api/client.ts";
 import { currentUser, useSession } from "../../api/session.ts";
+import { confirm } from "../../ui/ask.tsx";
 import { Button } from "../../ui/button.tsx";
 import { Dialog } from "../../ui/dialog.tsx";
 import { TextField } from "../../ui/fields.tsx";
 import { attempt, toast } from "../../ui/toast.tsx";
 import { classRoute } from "../../workbench/routes.ts";
 import { saveEveryProject } from "../editor/project-files.ts";
+import { discardDrafts, hasUnsavedDrafts } from "../viewer/draft-store.ts";
 import { Entrance, EntranceForm } from "./entrance.tsx";
 import { t } from "./strings.ts";
 
 const LAST_SAVE_MS = 3000;
 
 export async function leave(): Promise<void> {
+  const question = {
+    title: t("signOut"),
+    message: t("discardQuestion"),
+    confirmLabel: t("discardAndSignOut"),
+  };
+  if (hasUnsavedDrafts() && !(await confirm({ ...question, isDanger: true }))) return;
   // What cannot be saved waits in this browser, and must not keep anyone signed in on a shared computer.
   await Promise.race([saveEveryProject(), new Promise((resolve) => setTimeout(resolve, LAST_SAVE_MS))]);
   await call(signOut, {});
+  discardDrafts();
   location.assign("/");
 }
 

@@ -4,10 +4,11 @@ import { useQuery } from "@tanstack/react-query";
 import { type ReactNode, useState } from "react";
 import { call } from "../../api/client.ts";
 import { useSession } from "../../api/session.ts";
+import { connectSocket } from "../../api/socket.ts";
 import { Button } from "../../ui/button.tsx";
 import { ErrorState, Loading, Notice } from "../../ui/feedback.tsx";
 import { Checkbox, TextField } from "../../ui/fields.tsx";
-import { reloadWithoutAsking } from "../../workbench/leaving.ts";
+import { keepUnsavedWork, reloadWithDrafts } from "../../workbench/leaving.ts";
 import { Entrance, EntranceForm } from "./entrance.tsx";
 import { invitedCode } from "./invitation.ts";
 import { NewPasswordFields } from "./password-forms.tsx";
@@ -65,9 +66,15 @@ function SignInForm(): ReactNode {
   const [password, setPassword] = useState("");
   const [stays, setStays] = useState(false);
   async function submit(): Promise<void> {
-    await call(signInWithPassword, { body: { name, password, stays } });
+    const { id } = await call(signInWithPassword, { body: { name, password, stays } });
+    if (id === useSession.getState().user?.id && !keepUnsavedWork()) {
+      // Only this page has the typing, so it carries on.
+      useSession.setState({ isSignedOut: false });
+      connectSocket();
+      return;
+    }
     // A new page, so that nothing of whoever sat here before is left in memory.
-    reloadWithoutAsking();
+    reloadWithDrafts();
   }
   return (
     <EntranceForm submitLabel={t("signIn")} onSubmit={submit}>

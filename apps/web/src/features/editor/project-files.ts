@@ -80,12 +80,10 @@ export function followCurrentProject(): void {
   useDocuments.subscribe(
     ({ projectId }, previous) => projectId !== previous.projectId && enterProject(projectId),
   );
-  addEventListener("beforeunload", () => {
-    // Again, because a page that opened since may have taken the stored drafts over.
-    for (const sync of syncs.values()) sync.storeDrafts();
-  });
+  // Stored again, because a page that opened since may have taken the stored drafts over.
+  const keep = (): boolean => [...syncs.values()].map((sync) => sync.storeDrafts()).every(Boolean);
   // A lab computer may forget them all at log-off.
-  askBeforeLeaving(() => [...syncs.values()].some((sync) => sync.files?.drafts.size));
+  askBeforeLeaving(() => [...syncs.values()].some((sync) => sync.files?.drafts.size), keep);
   document.addEventListener("visibilitychange", () => currentSync()?.saveNow());
 }
 

@@ -9,7 +9,7 @@ import { toast, toastDuring } from "../../ui/toast.tsx";
 import { closeDocuments, redirectDocuments } from "../../workbench/documents.ts";
 import { hdfsRoute } from "../../workbench/routes.ts";
 import { locationTitle } from "../locations/clusters.ts";
-import { moveDrafts } from "../viewer/draft-store.ts";
+import { dropDrafts, moveDrafts } from "../viewer/draft-store.ts";
 import { inBatches } from "./batches.ts";
 import { type Settlement, settleConflicts } from "./conflicts.ts";
 import { ancestorsOf, nameOf, outermost, parentOf, pathIn } from "./paths.ts";
@@ -42,10 +42,12 @@ function rootOf(path: string | undefined, roots: { has(path: string): boolean })
   return path && [path, ...ancestorsOf(path)].find((candidate) => roots.has(candidate));
 }
 
-function forget(paths: readonly string[]): void {
+/** Gives a function that brings back what was typed in them. */
+function forget(paths: readonly string[]): () => void {
   const gone = new Set(paths);
   select([]);
   closeDocuments((url) => rootOf(hdfsRoute.match(url)?.path, gone) !== undefined);
+  return dropDrafts((path) => rootOf(path, gone) !== undefined);
 }
 
 function follow(moves: readonly routes.Transfer[]): void {
@@ -125,11 +127,15 @@ export async function moveToTrash(paths: readonly string[], { keepTabs = false }
   conclude(results, (done) => {
     const origins = done.map(({ from }) => from);
     const back = done.map(({ from, to }) => ({ from: to, to: from }));
-    if (!keepTabs) forget(origins);
+    const restoreTyping = keepTabs ? undefined : forget(origins);
+    function onUndone(moves: routes.Transfer[]): void {
+      restoreTyping?.();
+      follow(moves);
+    }
     // A cluster empties its trash by rules of its own.
     const words = locationOf(origins[0]!) === BUILT_IN_LOCATION ? "trashed" : "trashedOnCluster";
     toast(t(words, { what: describe(origins), days: routes.fileLimits.keptTrashDays }), {
-      action: { label: t("undo"), run: () => transfer(routes.moveFiles, back, follow) },
+      action: { label: t("undo"), run: () => transfer(routes.moveFiles, back, onUndone) },
     });
   });
 }

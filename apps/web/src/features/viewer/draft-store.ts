@@ -6,6 +6,8 @@ import { askBeforeLeaving } from "../../workbench/leaving.ts";
 import { hdfsRoute } from "../../workbench/routes.ts";
 import type { EditableText } from "./editable-text.ts";
 
+const STORAGE_PREFIX = "howdah.hdfs-drafts.";
+
 interface Draft extends EditableText {
   savedText: string;
   modifiedAtMs: number;
@@ -26,6 +28,29 @@ function unsavedDrafts(): [string, Draft][] {
   return Object.entries(useDrafts.getState()).filter(([, draft]) => isUnsaved(draft));
 }
 
+export function hasUnsavedDrafts(): boolean {
+  return unsavedDrafts().length > 0;
+}
+
+/** Gives a function that brings the typing back. */
+export function dropDrafts(isGone: (path: string) => boolean): () => void {
+  const dropped = unsavedDrafts().filter(([path]) => isGone(path));
+  for (const [path] of dropped) dropDraft(path);
+  return () => useDrafts.setState({ ...Object.fromEntries(dropped), ...Object.fromEntries(unsavedDrafts()) });
+}
+
+/** Leaves nothing for whoever sits here next. */
+export function discardDrafts(): void {
+  useDrafts.setState({}, true);
+  clearStorage();
+}
+
+/** Whoever's they are: a session that merely ended has left its user's. */
+function clearStorage(): void {
+  for (const key of Object.keys(sessionStorage))
+    if (key.startsWith(STORAGE_PREFIX)) sessionStorage.removeItem(key);
+}
+
 /** Follows a rename or a move. Typing that is already at the new place is never replaced. */
 export function moveDrafts(newPathOf: (path: string) => string): void {
   for (const [path, draft] of unsavedDrafts()) {
@@ -38,16 +63,28 @@ export function moveDrafts(newPathOf: (path: string) => string): void {
 
 /** Hands unsaved drafts to this browser tab's next page, since signing in again is a reload. */
 export function keepDrafts(): void {
-  askBeforeLeaving(() => unsavedDrafts().length > 0);
   // A visit has the student's id, so its typing would reach the student or the next visitor.
-  if (isVisit()) return;
-  const storageKey = `howdah.hdfs-drafts.${currentUser().id}`;
+  if (isVisit()) {
+    askBeforeLeaving(hasUnsavedDrafts, () => !hasUnsavedDrafts());
+    return;
+  }
+  const storageKey = STORAGE_PREFIX + currentUser().id;
   const left: [string, Draft][] = JSON.parse(sessionStorage.getItem(storageKey) ?? "[]");
-  sessionStorage.removeItem(storageKey);
+  clearStorage();
   useDrafts.setState(Object.fromEntries(left));
   for (const [path] of left) {
     const url = hdfsRoute.url({ path });
     if (!useDocuments.getState().recent.includes(url)) openDocument(url, { focus: false });
   }
-  addEventListener("pagehide", () => sessionStorage.setItem(storageKey, JSON.stringify(unsavedDrafts())));
+  function keep(): boolean {
+    sessionStorage.removeItem(storageKey);
+    try {
+      if (hasUnsavedDrafts()) sessionStorage.setItem(storageKey, JSON.stringify(unsavedDrafts()));
+      return true;
+    } catch {
+      return false;
+    }
+  }
+  askBeforeLeaving(hasUnsavedDrafts, keep);
+  addEventListener("pagehide", keep);
 }

@@ -27,7 +27,9 @@ export function projectsWithStoredDrafts(): number[] {
   return keysFrom(prefix).map((key) => Number.parseInt(key.slice(prefix.length), 10));
 }
 
-export function storeDrafts(projectId: number, drafts: ReadonlyMap<string, Draft>): void {
+/** Tells whether there was room for them all. */
+export function storeDrafts(projectId: number, drafts: ReadonlyMap<string, Draft>): boolean {
+  let isStored = true;
   const prefix = `${projectPrefix(projectId)}${pageId}.`;
   for (const key of keysFrom(prefix)) if (!drafts.has(key.slice(prefix.length))) localStorage.removeItem(key);
   for (const [path, draft] of drafts) {
@@ -36,8 +38,10 @@ export function storeDrafts(projectId: number, drafts: ReadonlyMap<string, Draft
       localStorage.setItem(prefix + path, JSON.stringify(stored));
     } catch {
       // The browser has no room. The draft is still in memory, and leaving the page asks first.
+      isStored = false;
     }
   }
+  return isStored;
 }
 
 /** Takes over the newest draft of each file that other pages left. An older one waits for the next load. */

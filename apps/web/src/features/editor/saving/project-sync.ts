@@ -65,8 +65,8 @@ export class ProjectSync {
     await this.lastSave;
   }
 
-  storeDrafts(): void {
-    if (this.files) storeDrafts(this.projectId, this.files.drafts);
+  storeDrafts(): boolean {
+    return !this.files || storeDrafts(this.projectId, this.files.drafts);
   }
 
   private update(change: (files: Files) => Files): void {
