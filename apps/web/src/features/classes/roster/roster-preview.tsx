@@ -11,7 +11,7 @@ import { type Column, LongTable } from "../../../ui/long-table.tsx";
 import { EncodingSelect } from "../../viewer/encoding-select.tsx";
 import { t } from "./strings.ts";
 
-type Row = RosterPreview["rows"][number];
+type Row = RosterPreview["rows"][number] & { key: number };
 
 const COLUMNS: Column<Row>[] = [
   { title: t("line"), width: "3.5rem", isNumeric: true, cell: ({ line }) => line },
