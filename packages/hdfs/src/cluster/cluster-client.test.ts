@@ -93,3 +93,18 @@ test("no two people are one user of the cluster, and none is Howdah's own", () =
   expect(new Set(users).size).toBe(users.length);
   for (const user of users) expect(user).toMatch(/^howdah-[\w.-]+$/);
 });
+
+test("a ResourceManager that finds no active one is on standby, which may pass", async () => {
+  // As Hadoop's RMWebAppFilter answers during a failover.
+  const standby = await smallServer((_, response) =>
+    response
+      .writeHead(307, { refresh: "5;url=/ws/v1/cluster/apps" })
+      .end("Can not find any active RM. Will retry in next 5 seconds.\n"),
+  );
+  const active = await smallServer((_, response) => response.end("1"));
+  const request = { ...REQUEST, service: "resourceManager", path: "/ws/v1/cluster/apps" } as const;
+  const ask = (...servers: { url: string }[]) =>
+    clientOf([], { resourceManager: servers.map(({ url }) => url) }).json(request);
+  await expect(ask(standby)).rejects.toMatchObject({ fault: "standby", isPassing: true });
+  expect(await ask(standby, active)).toBe(1);
+});

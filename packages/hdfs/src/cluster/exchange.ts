@@ -140,6 +140,11 @@ export class Exchange {
       text: () => this.textOf(response),
       close: () => void response.destroy(),
     };
+    // During a failover, a standby ResourceManager has nowhere to redirect to, and asks for another try.
+    if (status === 307 && !target && headers.refresh) {
+      answer.close();
+      throw new ClusterError("standby", this.party, "it finds no active one");
+    }
     if (status < 400) return answer;
     const text = await answer.text().finally(() => this.abort());
     if (status === 401 && /negotiate/i.test(headers["www-authenticate"] ?? ""))
