@@ -33,13 +33,12 @@ const taskKey = ({ kind, task }: Omit<AttemptPlace, "number">): string => `${kin
 
 /** Turns what Hadoop and the nodes' reports say of a job's attempts into its events, each told once. */
 export class AttemptBoard {
-  /** Why the latest attempt that failed did. */
-  lastFailure: Problem | undefined;
   private readonly jobId: string;
   private readonly shown = new Map<string, Shown>();
   private readonly running = new Set<Shown>();
   /** Any attempt that got to its end has done the whole task. */
   private readonly successes = new Map<string, Success & AttemptPlace>();
+  private readonly failures: { place: AttemptPlace; problem: Problem }[] = [];
   /** For each row of the timeline, when its last attempt ended. */
   private readonly lanesFreeAtMs: number[] = [];
 
@@ -58,6 +57,11 @@ export class AttemptBoard {
 
   get results(): Success[] {
     return [...this.successes.values()];
+  }
+
+  /** Why the latest attempt failed, of the tasks that no other attempt has done. */
+  get lastFailure(): Problem | undefined {
+    return this.failures.findLast(({ place }) => !this.hasSucceeded(place))?.problem;
   }
 
   get isComplete(): boolean {
@@ -83,8 +87,9 @@ export class AttemptBoard {
     if ("problem" in outcome) {
       const failsJob = !WORTH_RETRYING.includes(outcome.problem.id);
       this.end(attempt, "failed", outcome.problem.message, { failsJob });
-      this.lastFailure = { ...outcome.problem, attemptId: attempt.id };
-      return failsJob ? this.lastFailure : undefined;
+      const problem = { ...outcome.problem, attemptId: attempt.id };
+      this.failures.push({ place, problem });
+      return failsJob ? problem : undefined;
     }
     for (const advice of outcome.advice) this.audience.advisor?.addFromTask(advice, this.audience.sourceMap);
     this.successes.set(taskKey(place), { ...outcome, ...place });
@@ -139,7 +144,7 @@ export class AttemptBoard {
     this.end(attempt, state === "FAILED" ? "failed" : "killed", message);
     if (state !== "FAILED") return;
     const { id: attemptId } = attempt;
-    this.lastFailure = {
+    const problem: Problem = {
       id: "cluster-failed",
       errorName: "IOException",
       message,
@@ -147,6 +152,7 @@ export class AttemptBoard {
       stack: [],
       attemptId,
     };
+    this.failures.push({ place: attempt, problem });
   }
 
   private idOf(place: AttemptPlace): string {
