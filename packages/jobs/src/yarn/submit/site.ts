@@ -31,7 +31,8 @@ export async function readSite({ client, settings, systemUser }: Cluster<Locatio
 /** The property, if any, that keeps Howdah's jobs from running there, and the value that it needs. */
 export function unfitSetting(site: Site): { name: string; needed: string } | undefined {
   // Deno reserves some 18 GB of addresses, which it never uses.
-  if (site.get(VIRTUAL_MEMORY_CHECK) === "true") return { name: VIRTUAL_MEMORY_CHECK, needed: "false" };
+  if (site.get(VIRTUAL_MEMORY_CHECK)?.trim().toLowerCase() === "true")
+    return { name: VIRTUAL_MEMORY_CHECK, needed: "false" };
   if (site.get(FRAMEWORK_ARCHIVE)) return { name: FRAMEWORK_ARCHIVE, needed: "" };
   return undefined;
 }
