@@ -1,6 +1,7 @@
 import type { Cluster } from "@howdah/hdfs/cluster/cluster";
 import { ClusterError, RemoteError } from "@howdah/hdfs/cluster/cluster-error";
 import type { Service } from "@howdah/hdfs/cluster/cluster-settings";
+import { Application } from "@howdah/jobs/yarn/application";
 import { readSite, unfitSetting } from "@howdah/jobs/yarn/submit/site";
 import type { LocationSettings } from "@howdah/protocol/location-settings";
 import { found, type Outcome } from "./findings.ts";
@@ -25,8 +26,7 @@ export async function checkYarn(cluster: Cluster<LocationSettings>): Promise<Out
   const version = info.hadoopVersion;
   if (Number.parseInt(version, 10) < 3) return found("failed", "yarn-too-old", { version });
   try {
-    // This only takes a number. No application exists until one is submitted under it.
-    await client.json({ service, path: "/ws/v1/cluster/apps/new-application", method: "POST", user });
+    await Application.reserve(client, user);
   } catch (error) {
     if (!(error instanceof RemoteError) || ![401, 403].includes(error.status)) throw error;
     return found("failed", "yarn-no-submission", { reason: error.reason });
