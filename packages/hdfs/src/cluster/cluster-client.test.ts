@@ -1,9 +1,7 @@
 import type { RequestListener } from "node:http";
 import { expect, test } from "vitest";
-import { ClusterClient } from "./cluster-client.ts";
-import type { ClusterSettings } from "./cluster-settings.ts";
 import { clusterUserName, systemUserName } from "./cluster-users.ts";
-import { smallServer, UNRESOLVABLE_HOST } from "./testing/small-server.ts";
+import { clientOf, smallServer, UNRESOLVABLE_HOST } from "./testing/small-server.ts";
 
 const REQUEST = { service: "webHdfs", path: "/webhdfs/v1/", user: "howdah-a" } as const;
 
@@ -11,21 +9,6 @@ const redirectTo =
   (location: string): RequestListener =>
   (_, response) =>
     response.writeHead(307, { location }).end();
-
-/** Calls the servers `namenode-0` and so on, so that loopback itself is not among the allowed hosts. */
-function clientOf(servers: { host: string }[], changes: Partial<ClusterSettings> = {}) {
-  const names = servers.map(({ host }, index) => [`namenode-${index}`, host]);
-  return new ClusterClient({
-    name: "lab",
-    webHdfs: names.map(([name]) => `http://${name}:9870`),
-    hdfsUri: "hdfs://lab",
-    resourceManager: [],
-    userPrefix: "howdah-",
-    allowedHosts: [],
-    ...changes,
-    hostMap: { ...Object.fromEntries(names), ...changes.hostMap },
-  });
-}
 
 test("a redirect is followed only to a host that the location allows, for reading and for writing", async () => {
   const node = await smallServer((_, response) => response.end('"data"'));

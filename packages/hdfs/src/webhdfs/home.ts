@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { ClusterError } from "../cluster/cluster-error.ts";
-import { homeOf, stagingFolderOf } from "../cluster/cluster-users.ts";
+import { HOMES, homeOf, stagingFolderOf } from "../cluster/cluster-users.ts";
 import { hasName } from "./refusals.ts";
 import { WebHdfs } from "./web-hdfs.ts";
 
@@ -55,8 +55,10 @@ export class Home {
     if (owner !== undefined && owner !== superuser) throw noHome(`${path} belongs to ${owner}`);
     const maker = superuser ? new WebHdfs(client, superuser) : remote;
     try {
-      // Folders above it get the same mode, and must stay open to all.
-      await maker.mkdirs(path);
+      // Made along with it, the folder above would get the same mode, and must stay open to all.
+      await maker.mkdirs(HOMES);
+      await maker.mkdirs(path, permission);
+      // A umask may have narrowed it, and one that was not yet handed over may have any.
       await maker.act("PUT", "SETPERMISSION", path, { permission: permission.toString(8) });
       if (superuser) await maker.act("PUT", "SETOWNER", path, { owner: user });
     } catch (error) {
