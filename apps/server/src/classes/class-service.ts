@@ -45,6 +45,10 @@ export class ClassService {
     return membership;
   }
 
+  timeZoneOf(classId: number): string {
+    return this.folder.sql<string>("SELECT time_zone FROM classes WHERE id = ?").pluck().get(classId)!;
+  }
+
   /** In the order of their ids on the roster. */
   students(classId: number): Person[] {
     return this.folder

@@ -13,6 +13,7 @@ function mark(submissions, facts = {}) {
       }))
       .reverse(),
     dueAtMs: 0,
+    timeZone: "UTC",
     maxPoints: 10,
     penalty: { percentPerDay: 10, maxPercent: 35 },
     ...facts,
@@ -28,6 +29,16 @@ test.each([
   [24 * 9, 9, 5.2],
 ])("8 points at %s hours past the deadline are %s days late and worth %s", (hours, daysLate, points) => {
   expect(mark([[8, hours]])).toMatchObject({ points, counted: { points: 8, daysLate } });
+});
+
+test.each([
+  ["2027-11-06T23:59:59.999-04:00", "2027-11-07T23:59:59.999-05:00", 1],
+  ["2027-11-06T23:59:59.999-04:00", "2027-11-08T00:00:00.000-05:00", 2],
+  ["2027-11-07T01:59:59.999-04:00", "2027-11-07T01:10:00.000-05:00", 1],
+  ["2027-03-13T23:59:59.999-05:00", "2027-03-15T00:30:00.000-04:00", 1],
+])("a change of the clocks costs no day: due at %s, sent at %s, days late: %s", (due, sent, daysLate) => {
+  const facts = { dueAtMs: Date.parse(due), timeZone: "America/New_York" };
+  expect(mark([[8, 0, { submittedAtMs: Date.parse(sent) }]], facts).counted.daysLate).toBe(daysLate);
 });
 
 test("the submission worth most after its penalty counts, and of equals the latest", () => {

@@ -1,7 +1,6 @@
 import type { Submission } from "@howdah/protocol/labs";
 import type { LatePenalty, Mark } from "@howdah/protocol/marks";
-
-const DAY_MS = 86_400_000;
+import { daysLateOf } from "./days-late.ts";
 
 export interface Override {
   readonly points: number | null;
@@ -12,6 +11,7 @@ export interface MarkFacts {
   /** The newest first. */
   readonly submissions: readonly Submission[];
   readonly dueAtMs: number | null;
+  readonly timeZone: string;
   readonly maxPoints: number;
   readonly penalty: LatePenalty;
   readonly override: Override | undefined;
@@ -22,11 +22,11 @@ export function rounded(points: number): number {
   return Math.round(Number((points * 100).toPrecision(12))) / 100;
 }
 
-export function markOf({ submissions, dueAtMs, maxPoints, penalty, override }: MarkFacts): Mark {
+export function markOf({ submissions, dueAtMs, timeZone, maxPoints, penalty, override }: MarkFacts): Mark {
   let counted: Mark["counted"] = null;
   let best: number | null = null;
   for (const { id, receipt, submittedAtMs, ...result } of submissions) {
-    const daysLate = Math.max(0, Math.ceil((submittedAtMs - (dueAtMs ?? submittedAtMs)) / DAY_MS));
+    const daysLate = daysLateOf(submittedAtMs, dueAtMs, timeZone);
     const penaltyPercent = rounded(Math.min(daysLate * penalty.percentPerDay, penalty.maxPercent));
     // Until it is regraded, a submission may be out of the points that the lab had before a correction.
     const points =

@@ -134,6 +134,7 @@ export class MarkService {
     return {
       submissions: submissions.ofUser(lab.id, userId),
       dueAtMs: store.deadlineOf(lab, userId),
+      timeZone: this.context.classes.timeZoneOf(lab.classId),
       maxPoints: lab.maxPoints,
       penalty: this.penaltyOf(lab),
       override: this.context.folder
