@@ -25,6 +25,7 @@ export const ClassLab = z.object({
 export type ClassLab = z.infer<typeof ClassLab>;
 
 export const LabOverview = ClassLab.extend({
+  /** Those in force: of present students, and later than the lab's deadline. */
   extensions: z.array(z.object({ userId: z.int(), dueAtMs: z.number() })),
   /** Of the class's students. */
   startedCount: z.int(),

@@ -70,9 +70,9 @@ export class LabStore {
         (SELECT id FROM projects WHERE id = source_project_id AND owner_id = ? AND deleted_at_ms IS NULL)
           AS sourceProjectId
       FROM labs WHERE id = ?`).get(viewer.id, lab.id)!;
-    const extensions = sql<LabOverview["extensions"][number]>(
-      "SELECT user_id AS userId, due_at_ms AS dueAtMs FROM lab_extensions WHERE lab_id = ?",
-    ).all(lab.id);
+    const extensions = sql<LabOverview["extensions"][number]>(`
+      SELECT user_id AS userId, lab_extensions.due_at_ms AS dueAtMs FROM lab_extensions JOIN labs ON labs.id = lab_id
+      WHERE lab_id = ? AND lab_extensions.due_at_ms > labs.due_at_ms AND ${OF_STUDENTS}`).all(lab.id);
     return { ...lab, ...facts, extensions };
   }
 

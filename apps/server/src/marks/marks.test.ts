@@ -1,7 +1,7 @@
 import { EventEmitter, once } from "node:events";
 import { job } from "@howdah/jobs/testing/programs";
 import { wordCountLab } from "@howdah/labs/testing/lab-files";
-import { importLab, setExtension } from "@howdah/protocol/class-labs";
+import { classLabsTopic, importLab, scheduleLab, setExtension } from "@howdah/protocol/class-labs";
 import { removeMember } from "@howdah/protocol/classes";
 import { startLab, submitLab } from "@howdah/protocol/labs";
 import {
@@ -144,6 +144,22 @@ test("a student who has never signed in keeps a mark through removal from the cl
   await marks.toMatchObject([]);
   await enrol();
   await marks.toMatchObject([{ name: "absent", points: 1 }]);
+});
+
+test("staff are shown only the extensions that are in force", async () => {
+  const { teacher, classId, students, params, of } = await setUp({ dueAtMs: HOUR_MS });
+  const labs = await latestOf(teacher, classLabsTopic, { classId });
+  const moveTo = (dueAtMs) => teacher.call(scheduleLab, { params, body: { isReleased: true, dueAtMs } });
+  for (const student of students)
+    await teacher.call(setExtension, { params: of(student), body: { dueAtMs: 2 * HOUR_MS } });
+  await labs.toMatchObject([{ extensions: [{}, {}] }]);
+  for (const dueAtMs of [2 * HOUR_MS, null]) {
+    await moveTo(dueAtMs);
+    await labs.toMatchObject([{ dueAtMs, extensions: [] }]);
+  }
+  await moveTo(HOUR_MS);
+  await teacher.call(removeMember, { params: { classId, userId: students[0].user.id } });
+  await labs.toMatchObject([{ extensions: [{ userId: students[1].user.id }] }]);
 });
 
 test("an override needs a comment, points that the lab has, and a student and a lab of the class", async () => {
