@@ -30,6 +30,8 @@ export const LabOverview = ClassLab.extend({
   /** Of the class's students. */
   startedCount: z.int(),
   submittedCount: z.int(),
+  /** It is released, or a student has a submission or a mark for it. */
+  isInGradebook: z.boolean(),
   /** The caller's own project that it was last made from, or copied to. */
   sourceProjectId: ProjectId.nullable(),
 });

@@ -41,7 +41,7 @@ export const StudentMark = Person.extend(Mark.shape);
 export type StudentMark = z.infer<typeof StudentMark>;
 
 export const Gradebook = z.object({
-  /** Those that are released, or that anyone has a mark for. */
+  /** Those that are released, or that a student has a submission or a mark for. */
   labs: z.array(ClassLab.pick({ id: true, title: true, maxPoints: true })),
   /** `points` is in the order of `labs`. */
   students: z.array(Person.extend({ points: z.array(z.number().nullable()), total: z.number() })),

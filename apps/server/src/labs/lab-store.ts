@@ -73,7 +73,16 @@ export class LabStore {
     const extensions = sql<LabOverview["extensions"][number]>(`
       SELECT user_id AS userId, lab_extensions.due_at_ms AS dueAtMs FROM lab_extensions JOIN labs ON labs.id = lab_id
       WHERE lab_id = ? AND lab_extensions.due_at_ms > labs.due_at_ms AND ${OF_STUDENTS}`).all(lab.id);
-    return { ...lab, ...facts, extensions };
+    return { ...lab, ...facts, extensions, isInGradebook: this.isInGradebook(lab) };
+  }
+
+  isInGradebook({ id }: ClassLab): boolean {
+    const found = this.folder.sql(`
+      SELECT 1 FROM labs WHERE id = ? AND (
+        released_at_ms IS NOT NULL
+        OR EXISTS (SELECT 1 FROM submissions WHERE lab_id = labs.id AND ${OF_STUDENTS})
+        OR EXISTS (SELECT 1 FROM mark_overrides WHERE lab_id = labs.id AND points IS NOT NULL AND ${OF_STUDENTS}))`);
+    return found.get(id) !== undefined;
   }
 
   /** An extension never makes a deadline earlier, nor gives one to a lab that has none. */

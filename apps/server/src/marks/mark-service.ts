@@ -40,14 +40,11 @@ export class MarkService {
 
   async gradebook(classId: number): Promise<Gradebook & { labs: ClassLab[] }> {
     const students = this.context.classes.students(classId);
-    const labs: ClassLab[] = [];
+    const { store } = this.marking.labs;
+    const labs = store.ofClass(classId).filter((lab) => store.isInGradebook(lab));
     const columns: (number | null)[][] = [];
-    for (const lab of this.marking.labs.store.ofClass(classId)) {
-      const column = students.map(({ id }) => this.ofStudent(lab, id).points);
-      if (lab.releasedAtMs !== null || column.some((points) => points !== null)) {
-        labs.push(lab);
-        columns.push(column);
-      }
+    for (const lab of labs) {
+      columns.push(students.map(({ id }) => this.ofStudent(lab, id).points));
       await setImmediate();
     }
     return {

@@ -162,6 +162,27 @@ test("staff are shown only the extensions that are in force", async () => {
   await labs.toMatchObject([{ extensions: [{ userId: students[1].user.id }] }]);
 });
 
+test("a withdrawn lab stays among the marks while a student has a mark or a submission for it", async () => {
+  const { teacher, classId, students, params, of, submit } = await setUp();
+  const labs = await latestOf(teacher, classLabsTopic, { classId });
+  const release = (isReleased) => teacher.call(scheduleLab, { params, body: { isReleased, dueAtMs: null } });
+  async function expectListed(isInGradebook) {
+    await labs.toMatchObject([{ releasedAtMs: null, isInGradebook }]);
+    expect((await teacher.call(getGradebook, { params: { classId } })).labs).toHaveLength(
+      Number(isInGradebook),
+    );
+  }
+  await teacher.call(overrideMark, { params: of(students[0]), body: { points: 0, comment: "Oral" } });
+  await release(false);
+  await expectListed(true);
+  await teacher.call(removeOverride, { params: of(students[0]) });
+  await expectListed(false);
+  await release(true);
+  await submit(students[0], job());
+  await release(false);
+  await expectListed(true);
+});
+
 test("an override needs a comment, points that the lab has, and a student and a lab of the class", async () => {
   const { server, teacher, students, labId, of, changes } = await setUp();
   const other = await server.addClass();

@@ -25,7 +25,7 @@ export function MarksTab({ membership }: ClassTabProps): ReactNode {
   const [chosenId, setChosenId] = useState<number>();
   const [search, setSearch] = useState("");
   if (!data) return error ? <ErrorState error={error} /> : <Loading />;
-  const labs = data.filter(({ releasedAtMs, submittedCount }) => releasedAtMs !== null || submittedCount > 0);
+  const labs = data.filter(({ isInGradebook }) => isInGradebook);
   if (labs.length === 0) {
     return (
       <EmptyState icon={ClipboardCheck} title={t("noLabs")}>
