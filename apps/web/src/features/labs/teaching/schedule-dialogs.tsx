@@ -11,13 +11,17 @@ import { Dialog } from "../../../ui/dialog.tsx";
 import { Select, TextField } from "../../../ui/fields.tsx";
 import { attempt } from "../../../ui/toast.tsx";
 import { personLabel } from "../../classes/person-name.tsx";
-import { deadlineText, parseDeadline } from "./deadline.ts";
+import { deadlineText, hasUsableYear, parseDeadline } from "./deadline.ts";
 import { t } from "./strings.ts";
 
 interface LabDialogProps {
   lab: LabOverview;
   membership: Membership;
   close(): void;
+}
+
+function yearFault(text: string): string | undefined {
+  return hasUsableYear(text) ? undefined : t("yearNeeded");
 }
 
 /** Releases the lab, or changes the deadline of one that is released. */
@@ -43,6 +47,7 @@ export function ReleaseDialog({ lab, membership: { id, timeZone }, close }: LabD
         description={t("deadlineNote", { timeZone })}
         value={text}
         onChange={setText}
+        validate={yearFault}
         autoFocus
       />
     </Dialog>
@@ -109,6 +114,7 @@ export function ExtensionsDialog({ lab: opened, membership, close }: LabDialogPr
         description={timeZone}
         value={text}
         onChange={setText}
+        validate={yearFault}
         isRequired
       />
     </Dialog>
