@@ -17,6 +17,8 @@ async function chooseForLab(page: Page, item: string): Promise<void> {
   await page.getByRole("menuitem", { name: item }).click();
 }
 
+test.use({ timezoneId: "Europe/London" });
+
 test("a teacher writes, releases and corrects a lab, and a student checks and submits it", async ({
   howdah,
   newPage,
@@ -74,7 +76,7 @@ test("a teacher writes, releases and corrects a lab, and a student checks and su
 
   await retype(student, SOLUTION);
   await button(student, "Submit").click();
-  await expect(lab.getByRole("row", { name: "4 / 4" })).toBeVisible();
+  await expect(lab.getByRole("row", { name: "4 / 4" })).toContainText("(Asia/Taipei)");
   await lab.getByRole("button", { name: /^\w{4}-/ }).click();
   await expect(student.getByRole("dialog")).toContainText("4 of 4 points");
   await expectAccessible(student);

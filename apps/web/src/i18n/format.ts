@@ -48,6 +48,13 @@ export function formatInZone(epochMs: number, timeZone: string): string {
   return new Date(epochMs).toLocaleString(language, style);
 }
 
+/** The zone is named only for someone whose own clock would show another time. */
+export function classTime(epochMs: number, timeZone: string): string {
+  const text = formatInZone(epochMs, timeZone);
+  const isOwnClock = text === formatInZone(epochMs, Intl.DateTimeFormat().resolvedOptions().timeZone);
+  return isOwnClock ? text : `${text} (${timeZone})`;
+}
+
 /** Reads the full-width digits of a Chinese input method too. Empty is null. */
 export function numberIn(text: string): number | null {
   return text.trim() === "" ? null : Number(text.normalize("NFKC"));

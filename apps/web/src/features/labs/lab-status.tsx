@@ -1,16 +1,9 @@
 import type { MyLab } from "@howdah/protocol/labs";
 import { CircleCheck, Send } from "lucide-react";
 import type { ReactNode } from "react";
-import { formatInZone } from "../../i18n/format.ts";
+import { classTime } from "../../i18n/format.ts";
 import { Badge } from "../../ui/feedback.tsx";
 import { t } from "./strings.ts";
-
-/** The zone is named only for someone whose own clock would show another time. */
-export function classTime(epochMs: number, timeZone: string): string {
-  const text = formatInZone(epochMs, timeZone);
-  const isOwnClock = text === formatInZone(epochMs, Intl.DateTimeFormat().resolvedOptions().timeZone);
-  return isOwnClock ? text : `${text} (${timeZone})`;
-}
 
 export function Deadline({ lab: { dueAtMs, inClass } }: { lab: MyLab }): ReactNode {
   if (dueAtMs === null || !inClass) return null;

@@ -4,7 +4,7 @@ import { useInfiniteQuery } from "@tanstack/react-query";
 import { History } from "lucide-react";
 import type { ReactNode } from "react";
 import { call } from "../../api/client.ts";
-import { formatInZone } from "../../i18n/format.ts";
+import { classTime } from "../../i18n/format.ts";
 import { Button } from "../../ui/button.tsx";
 import { Dialog } from "../../ui/dialog.tsx";
 import { EmptyState, ErrorState, Loading } from "../../ui/feedback.tsx";
@@ -72,7 +72,7 @@ function ChangeRow({ change, timeZone }: { change: MarkChange; timeZone: string 
   const { atMs, student, cause, before, after, actor, comment, penalty } = change;
   return (
     <tr>
-      <td>{formatInZone(atMs, timeZone)}</td>
+      <td>{classTime(atMs, timeZone)}</td>
       <td>{student ? <PersonName person={student} /> : <span className="muted">{t("wholeLab")}</span>}</td>
       <td>{t(`cause-${cause}`)}</td>
       <td>{student && `${before ?? "–"} → ${after ?? "–"}`}</td>

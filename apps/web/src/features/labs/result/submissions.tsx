@@ -1,7 +1,7 @@
 import type { LabState, Submission } from "@howdah/protocol/labs";
 import { Send } from "lucide-react";
 import type { ReactNode } from "react";
-import { formatInZone } from "../../../i18n/format.ts";
+import { classTime } from "../../../i18n/format.ts";
 import { Button } from "../../../ui/button.tsx";
 import { Badge, EmptyState, Spinner } from "../../../ui/feedback.tsx";
 import { t } from "../strings.ts";
@@ -29,7 +29,7 @@ export function Submissions({ state: { lab, submissions } }: { state: LabState }
         {submissions.map((submission) => (
           <tr key={submission.id}>
             <td>
-              {formatInZone(submission.submittedAtMs, timeZone)}{" "}
+              {classTime(submission.submittedAtMs, timeZone)}{" "}
               {lab.dueAtMs !== null && submission.submittedAtMs > lab.dueAtMs && (
                 <Badge tone="warning">{t("late")}</Badge>
               )}
