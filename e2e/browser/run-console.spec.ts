@@ -1,4 +1,5 @@
 import { text } from "node:stream/consumers";
+import { listJobs } from "@howdah/protocol/runs";
 import { PROGRAM_FILE, WAIT_FOR_GO, wordCountWith } from "@howdah/server/runs/testing/test-runs";
 import { editorOf, savedText } from "./support/editor.ts";
 import { expect, expectAccessible, test } from "./support/fixtures.ts";
@@ -100,6 +101,8 @@ test("Stop ends a run", async ({ page, howdah }) => {
 test("when a killed server is back, the open page shows that its run failed", async ({ page, howdah }) => {
   await runProgram(page, howdah, wordCountWith({ map: WAIT_FOR_GO }));
   await expect(runSummary(page).getByRole("article")).toContainText("Running");
+  // The page may hear of the job before its batch of events is stored.
+  await expect.poll(async () => (await howdah.api.call(listJobs, { query: {} })).jobs).toHaveLength(1);
   await howdah.stop("SIGKILL");
   await howdah.start();
   await expect(runSummary(page)).toContainText("Howdah stopped during this run");

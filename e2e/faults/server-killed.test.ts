@@ -39,7 +39,9 @@ async function killAtMark(source: string, delayMs: number) {
 
   const { start } = await addProgram(howdah.api, source);
   const runId = await start(`-Dmapreduce.job.reduces=${REDUCERS}`, "words", "output");
-  await eventsOf(howdah.api, runId, "job-started");
+  const storedJobs = async () => (await howdah.api.call(listJobs, { query: {} })).jobs;
+  // A subscriber may hear of the job before its batch of events is stored.
+  await expect.poll(storedJobs, { ...soon, interval: 1 }).toHaveLength(1);
   const children = [...livingProcesses()].filter(([, parent]) => parent === howdah.pid);
   expect(children.length).toBeGreaterThan(0);
   while (!(await hdfs.stat("/user/owner/mark"))) await setImmediate();
@@ -55,7 +57,7 @@ async function killAtMark(source: string, delayMs: number) {
   expect(await howdah.api.call(getRun, { params: { runId } })).toMatchObject({ state: "failed" });
   expect((await eventsOf(howdah.api, runId)).problemIds).toEqual(["server-stopped"]);
   expect(howdah.log).toBe("");
-  return { output, jobs: (await howdah.api.call(listJobs, { query: {} })).jobs };
+  return { output, jobs: await storedJobs() };
 }
 
 function expectWhole(output: Record<string, string> | undefined): void {
