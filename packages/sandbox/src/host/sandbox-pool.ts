@@ -156,15 +156,17 @@ export class SandboxPool {
 
   private refill(): void {
     if (this.isClosed) return;
-    while (this.spares.length < (this.options.spares ?? 0)) this.spares.push(this.spawn());
+    const hasTimeToSpare = !this.options.servesOneRun && this.crews.size === 0;
+    while (this.spares.length < (this.options.spares ?? 0)) this.spares.push(this.spawn(hasTimeToSpare));
   }
 
-  private spawn(): Worker {
+  private spawn(hasTimeToSpare = false): Worker {
     const { memoryMegabytes } = this.limits;
+    const { workerPath, denoPath } = this.options;
     const worker = new Worker(
-      spawnDeno(this.options.workerPath, memoryMegabytes, this.options.denoPath),
+      spawnDeno(workerPath, memoryMegabytes, { denoPath, hasTimeToSpare }),
       memoryMegabytes,
-      this.options.workerPath,
+      workerPath,
     );
     if (this.isCrowded) worker.lowerPriority(CROWD_PRIORITY);
     return worker;

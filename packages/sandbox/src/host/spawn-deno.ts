@@ -25,10 +25,19 @@ export function findDeno(): string {
   return installedDeno;
 }
 
+interface SpawnOptions {
+  readonly denoPath?: string | undefined;
+  /**
+   * Compiles the whole worker as it starts, which takes a fifth off a small run. It costs more in all, and
+   * also compiles whatever is evaluated later, such as the unused part of Python's loader.
+   */
+  readonly hasTimeToSpare?: boolean;
+}
+
 export function spawnDeno(
   workerPath: string,
   memoryMegabytes: number,
-  denoPath = findDeno(),
+  { denoPath = findDeno(), hasTimeToSpare = false }: SpawnOptions = {},
 ): ChildProcessWithoutNullStreams {
   const v8Flags = [
     `--max-old-space-size=${Math.floor(memoryMegabytes * HEAP_SHARE)}`,
@@ -40,6 +49,7 @@ export function spawnDeno(
     "--no-parallel-scavenge",
     // Leaves the budget for inlining to the calls that most records make.
     "--min-inlining-frequency=0.5",
+    ...(hasTimeToSpare ? ["--no-lazy-eval"] : []),
   ];
   const child = spawn(
     denoPath,
