@@ -43,6 +43,8 @@ export const RosterPreview = z.object({
   nameColumn: z.int(),
   /** Whether some ids are fewer digits than most, as when a spreadsheet has dropped leading zeros. */
   hasShortIds: z.boolean(),
+  /** Whether a column beside the names has words that may belong to them, and no heading tells. */
+  mayHaveHalfNames: z.boolean(),
   /** A workbook's sheets, and the one that was read. */
   sheets: z.array(z.string()),
   sheet: z.int(),
@@ -60,7 +62,7 @@ export type RosterChoices = z.infer<typeof RosterChoices>;
 
 /**
  * Errors: `roster-too-large`, `roster-format`, `roster-damaged`, `roster-open-quote`, and
- * `roster-split-name` and `roster-side-by-side` (details: line).
+ * `roster-split-name`, `roster-name-columns` and `roster-side-by-side` (details: line).
  */
 export const previewRoster = route({
   method: "POST",

@@ -12,8 +12,8 @@ const NAME_HEADINGS = [
   /^(student|full|chinese)?name(姓名)?$/,
   /^(student|學生|学生)$/,
 ];
-const GIVEN_NAME = /^(firstname|givenname|名字|名)$/;
-const FAMILY_NAME = /^(lastname|familyname|surname|姓氏|姓)$/;
+const GIVEN_NAME = /^((first|given|fore)names?|名字|名)$/;
+const FAMILY_NAME = /^((last|family|sur)names?|姓氏|姓)$/;
 const MAX_TITLE_ROWS = 30;
 
 export interface Columns {
@@ -23,6 +23,8 @@ export interface Columns {
   readonly name: number;
   /** Where a name is in two columns, `name` is the given name's. */
   readonly familyName: number;
+  /** No heading says where the names are. */
+  readonly isNameGuessed?: boolean;
 }
 
 /** An id without what keeps a spreadsheet from making a number of it, and in plain letters. */
@@ -34,7 +36,7 @@ export function idIn(cell = ""): string {
 }
 
 export function findColumns(rows: readonly TableRow[]): Columns {
-  const headed = rows.slice(0, MAX_TITLE_ROWS).map(byHeading);
+  const headed = rows.slice(0, MAX_TITLE_ROWS).map((row) => byHeading(row, rows));
   // A title may begin like a heading, but hardly has two of them.
   const both = headed.find(({ id, name }) => id >= 0 && name >= 0);
   if (both) return both;
@@ -43,10 +45,10 @@ export function findColumns(rows: readonly TableRow[]): Columns {
   const id = one && one.id >= 0 ? one.id : likeliestId(below, one?.name);
   return one && one.name >= 0
     ? { ...one, id }
-    : { heading: one?.heading, id, name: likeliestName(below, id), familyName: -1 };
+    : { heading: one?.heading, id, name: likeliestName(below, id), familyName: -1, isNameGuessed: true };
 }
 
-function byHeading(heading: TableRow): Columns {
+function byHeading(heading: TableRow, rows: readonly TableRow[]): Columns {
   const titles = heading.cells.map((cell) =>
     cell
       .normalize("NFKC")
@@ -59,9 +61,21 @@ function byHeading(heading: TableRow): Columns {
       .find((index) => index >= 0) ?? -1;
   const id = find(...ID_HEADINGS);
   const name = find(...NAME_HEADINGS);
-  return name >= 0
-    ? { heading, id, name, familyName: -1 }
-    : { heading, id, name: find(GIVEN_NAME), familyName: find(FAMILY_NAME) };
+  const [given, family] = [find(GIVEN_NAME), find(FAMILY_NAME)];
+  if (name < 0) return { heading, id, name: given, familyName: family };
+  // Beside "Surname" or "First name" alone, "Name" is the other half, unless its cells hold that one too.
+  const lacks = (half: number): boolean => titles[name] === "name" && !mostlyHolds(rows, name, half);
+  if (family >= 0 && given < 0 && lacks(family)) return { heading, id, name, familyName: family };
+  if (given >= 0 && family < 0 && lacks(given)) return { heading, id, name: given, familyName: name };
+  return { heading, id, name, familyName: -1 };
+}
+
+/** Whether the text of the column `part` is inside that of `whole`, in half the rows that have both or more. */
+function mostlyHolds(rows: readonly TableRow[], whole: number, part: number): boolean {
+  const holds = rows
+    .filter(({ cells }) => cells[whole] && cells[part])
+    .map(({ cells }) => cells[whole]!.toLowerCase().includes(cells[part]!.toLowerCase()));
+  return 2 * holds.filter(Boolean).length >= holds.length;
 }
 
 /** Scores each column's different values. The leftmost wins a tie. */

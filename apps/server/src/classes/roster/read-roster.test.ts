@@ -72,6 +72,47 @@ test.each([
   expect(await students(row)).toEqual([`s001 ${name}`]);
 });
 
+test.each([
+  "ID,Last name,First name\ns001,Chen,Amy",
+  "ID,Surname,Forename(s)\ns001,Chen,Amy",
+  "ID,Name,Surname\ns001,Amy,Chen",
+  "ID,Name,First name\ns001,Chen,Amy",
+  "ID,Name,Surname\ns001,Amy Chen,CHEN",
+  "ID,Name,Surname,First name\ns001,Amy Chen,Chen,Amy",
+])("headings put a name together in %j", async (text) => {
+  expect(await students(text)).toEqual(["s001 Amy Chen"]);
+});
+
+test.each([
+  "s001,Chen,Amy",
+  "s001,Chen,Amy\r\ns002,Chen,Bo\r\ns003,Van Dyke,Mei Ling\r\n",
+  "Chen;Amy;s001;a@example.org",
+  "s001\tChen\tAmy\tPhysics",
+  "s001, Chen, Amy",
+  "s001,陳,小明\ns002,歐陽,小華",
+  "s001 陳 小明",
+  "s001,Chen,Amy\ns002,Bo Lin,\ns003,Cy Wu,",
+  "id,name,\ns001,Chen,Amy\ns002,Bo Lin,",
+  "ID,Last,First\ns001,Chen,Amy",
+])("half a name is not taken for the whole in %j", async (text) => {
+  await expect(read(text)).rejects.toMatchObject({ code: "roster-name-columns" });
+});
+
+test.each([
+  ["s001,Mei Ling,Chen\ns002,Chia Hao,Lin", "Mei Ling", true],
+  ["s001,Amy Chen,Physics\ns002,Bo,Physics\ns003,Cy Wu,Law", "Amy Chen", true],
+  ["id,name,major\ns001,Amy,Physics", "Amy", false],
+  ["Course,Clouds,Spring", "Clouds", true],
+  ["achen,Amy,F", "Amy", false],
+  ["s001,Amy,a@example.org", "Amy", false],
+  ["s001,王明,男", "王明", false],
+  ["s001,王明,Ming", "王明", false],
+  ["s001,王明,資工\ns002,學生乙,資工", "王明", false],
+])("%j gives the name %j, and a warning that it may be half: %s", async (text, name, isWarned) => {
+  const { rows, mayHaveHalfNames } = await read(text);
+  expect([rows[0].fullName, mayHaveHalfNames]).toEqual([name, isWarned]);
+});
+
 test.each(["big5", "utf-16le"] as const)(
   "%s is not guessed, and is read once it is picked",
   async (encoding) => {

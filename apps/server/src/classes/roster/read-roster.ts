@@ -11,7 +11,7 @@ import { findColumns, idIn } from "./find-columns.ts";
 import { readText } from "./read-text.ts";
 import { readWorkbook, type Workbook } from "./read-workbook.ts";
 import { refuseSecondList, stackLists } from "./side-by-side.ts";
-import { refuseSplitNames } from "./split-names.ts";
+import { checkNameColumns, refuseSplitNames } from "./split-names.ts";
 import { type TableRow, tooLarge, wrongFormat } from "./table.ts";
 
 const ZIP_START = "504b0304";
@@ -21,7 +21,7 @@ const OTHER_STARTS = ["d0cf11e0", "25504446"];
 const REWRITTEN_NUMBER = /^\d+([., '’]\d+)*e[+-]\d+$|^\d+([., '’]\d+)+$/i;
 const HAN = /\p{Script=Han}/u;
 
-type Students = Pick<RosterPreview, "columns" | "idColumn" | "nameColumn" | "hasShortIds" | "rows">;
+type Students = Omit<RosterPreview, "isReadable" | "sheets" | "sheet">;
 
 /** What a roster says, whoever is on the server: each row with a usable id is "new". */
 export async function readRoster(bytes: Buffer, choices: RosterChoices): Promise<RosterPreview> {
@@ -73,13 +73,14 @@ function studentsIn(given: readonly TableRow[], choices: RosterChoices): Student
   const students = body.filter((_, index) => rows[index]!.status === "new");
   refuseSecondList(students, found);
   refuseSplitNames(students, found);
+  const mayHaveHalfNames = nameColumn === found.name && checkNameColumns(students, found);
   const sample = heading ?? students[0];
   const width = Math.max(0, ...table.map(({ cells }) => cells.length));
   const columns = Array.from(
     { length: width },
     (_, column) => sample?.cells[column]?.slice(0, maxFullNameLength) ?? "",
   );
-  return { columns, idColumn, nameColumn, hasShortIds: hasShortIds([...seen]), rows };
+  return { columns, idColumn, nameColumn, hasShortIds: hasShortIds([...seen]), mayHaveHalfNames, rows };
 }
 
 function fullNameOf(given = "", family = ""): string {

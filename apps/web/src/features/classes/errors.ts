@@ -18,6 +18,8 @@ export const errors = defineStrings(
     "roster-open-quote": "A cell begins with a quotation mark that is never closed.",
     "roster-split-name":
       'In row {{line}}, a comma or the like seems to cut a name in two. Put the name in quotes, as "Chen, Amy", or give every row the same columns.',
+    "roster-name-columns":
+      "In row {{line}}, the name seems to be in two columns. Put headings above the columns, such as ID, Last name and First name, or put each name in one cell.",
     "roster-side-by-side":
       "Row {{line}} seems to hold more than one student. Give each student a row, or each column a heading.",
     "data-set-taken": "Another teacher's class has /data/{{name}}. Choose another name.",
@@ -41,6 +43,8 @@ export const errors = defineStrings(
     "roster-open-quote": "有個儲存格以引號開頭，卻沒有結尾的引號。",
     "roster-split-name":
       '第 {{line}} 列的姓名似乎被逗號之類的符號切成兩格。請用引號括住姓名，例如 "Chen, Amy"，或讓每一列的欄位都相同。',
+    "roster-name-columns":
+      "第 {{line}} 列的姓名似乎分成了兩欄。請在最上方加一列標題，例如「學號」、「姓」、「名」，或把姓名放在同一格。",
     "roster-side-by-side": "第 {{line}} 列似乎有不只一位學生。請讓每位學生各佔一列，或為每一欄加上標題。",
     "data-set-taken": "其他教師的班級已經使用 /data/{{name}}，請換個名稱。",
     "data-set-exists": "/data/{{name}} 已經存在。",

@@ -90,6 +90,7 @@ export function RosterRows({ roster }: { roster: RosterPreview }): ReactNode {
         </Notice>
       )}
       {roster.hasShortIds && <Notice tone="warning">{t("shortIds")}</Notice>}
+      {roster.mayHaveHalfNames && <Notice tone="warning">{t("halfNames")}</Notice>}
       <div className="roster-rows">
         <LongTable label={t("preview")} rows={rows} columns={COLUMNS} keyOf={({ key }) => key} />
       </div>

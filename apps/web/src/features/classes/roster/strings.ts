@@ -32,6 +32,8 @@ export const t = defineStrings(
       "A student who has an account from another class joins this one with the class code and their own password.",
     rewrittenHint: "Format the column of ids as text in the spreadsheet, and save it again.",
     shortIds: "Some ids are shorter than others. Check that the spreadsheet has not dropped leading zeros.",
+    halfNames:
+      "Check that the names are whole. If the column beside them holds a part, put headings above the columns, such as ID, Last name and First name.",
     nobody: "There is no student to add. Check the roster and the column of ids.",
     add_one: "Add {{count, number}} student",
     add_other: "Add {{count, number}} students",
@@ -66,6 +68,8 @@ export const t = defineStrings(
     conflictHint: "已在其他班級有帳號的學生，請用班級代碼和自己的密碼加入。",
     rewrittenHint: "請在試算表中把學號欄設為文字格式，再重新儲存。",
     shortIds: "有些學號比較短，請確認試算表沒有去掉開頭的 0。",
+    halfNames:
+      "請確認姓名是否完整。如果旁邊那一欄也是姓名的一部分，請在最上方加一列標題，例如「學號」、「姓」、「名」。",
     nobody: "沒有可以新增的學生，請檢查名單與學號欄。",
     add_other: "新增 {{count, number}} 位學生",
     noNewAccounts: "班級名單已更新，沒有人需要新的密碼。",
