@@ -150,9 +150,10 @@ export class LabStore {
   delete({ id, classId }: LabRow): void {
     const { sql } = this.folder;
     const kept = sql(`
-      SELECT 1 FROM submissions WHERE lab_id = ?
-        AND user_id NOT IN (SELECT user_id FROM members WHERE class_id = ? AND role <> 'student')`);
-    if (kept.get(id, classId)) throw refusals.hasSubmissions();
+      SELECT 1 FROM submissions WHERE lab_id = :id AND user_id NOT IN (
+        SELECT user_id FROM members WHERE class_id = :classId AND role <> 'student'
+        UNION SELECT user_id FROM former_members WHERE class_id = :classId AND role <> 'student')`);
+    if (kept.get({ id, classId })) throw refusals.hasSubmissions();
     sql("DELETE FROM labs WHERE id = ?").run(id);
   }
 }

@@ -10,6 +10,7 @@ import {
   scheduleLab,
   setExtension,
 } from "@howdah/protocol/class-labs";
+import { removeMember } from "@howdah/protocol/classes";
 import { downloadFiles, summarizeFiles, uploadFile } from "@howdah/protocol/files";
 import {
   checkLab,
@@ -215,6 +216,7 @@ test("only a class's own people reach its labs, and students only once they are 
   expect(await (await teacher.subscribe(classLabsTopic, { classId })).next()).toMatchObject([
     { startedCount: 1, submittedCount: 0 },
   ]);
+  await teacher.call(removeMember, { params: { classId, userId: assistant.user.id } });
   await teacher.call(deleteLab, { params: inClass });
   expect(await classLabsOf(teacher)).toEqual([]);
 });
