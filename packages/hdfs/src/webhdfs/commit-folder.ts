@@ -3,7 +3,6 @@ import type { CommitOptions } from "../file-system.ts";
 import { validNames } from "../names.ts";
 import { childPath } from "../paths.ts";
 import { WorkPool } from "../work-pool.ts";
-import type { Home } from "./home.ts";
 import type { PendingUpload } from "./pending-upload.ts";
 import { checkFree, moveIn } from "./places.ts";
 import type { WebHdfs } from "./web-hdfs.ts";
@@ -17,18 +16,19 @@ async function ensureMoved(remote: WebHdfs, from: string, to: string): Promise<v
   }
 }
 
-/** Gathers the files in a folder out of sight, which then takes its name by one rename. */
+/**
+ * Moves the files into `gathered`, a folder out of sight with a unique name, which then becomes `path` by
+ * one rename. Files that an earlier call has moved there stay.
+ */
 export async function commitFolder(
-  home: Home,
-  path: string,
+  remote: WebHdfs,
+  { gathered, path }: { readonly gathered: string; readonly path: string },
   files: ReadonlyMap<string, PendingUpload>,
   { replace = false, insist = (step) => step() }: CommitOptions,
 ): Promise<void> {
-  const { remote } = home;
   const replaces = replace && (await remote.stat(path)) !== undefined;
   if (!replaces) await checkFree(remote, path);
   for (const name of files.keys()) validNames(childPath(path, name));
-  const gathered = await home.newPendingPath();
   // In the user's sight, and never cleared away as abandoned: this process may get no further.
   const aside = childPath(posix.dirname(path), `_replaced-${posix.basename(gathered)}`);
   const moves: { from: string; to: string }[] = [];

@@ -91,12 +91,14 @@ export class WebHdfsFileSystem implements FileSystem {
   }
 
   delete(path: string, recursive: boolean): Promise<boolean> {
-    return this.change(path, (target) =>
-      this.remote.delete(target, recursive).catch((error) => {
+    return this.change(path, async (target) => {
+      const wasThere = (await this.remote.stat(target)) !== undefined;
+      const isDeleted = await this.remote.delete(target, recursive).catch((error) => {
         if (hasName(error, "ParentNotDirectoryException")) return false;
         throw error;
-      }),
-    );
+      });
+      return isDeleted || wasThere;
+    });
   }
 
   async rename(from: string, to: string): Promise<void> {
@@ -196,7 +198,10 @@ export class WebHdfsFileSystem implements FileSystem {
     options: CommitOptions = {},
   ): Promise<void> {
     const uploads = files as ReadonlyMap<string, PendingUpload>;
-    return this.change(path, (target) => commitFolder(this.home, target, uploads, options));
+    return this.change(path, async (target) => {
+      const gathered = await this.home.newPendingPath();
+      await commitFolder(this.remote, { gathered, path: target }, uploads, options);
+    });
   }
 
   private async toRead(path: string): Promise<string> {

@@ -99,12 +99,24 @@ export class WebHdfs {
       throw new FileSystemError("IOException", `Could not make the folder ${path}`, path);
   }
 
+  /** False if nothing was there, which is also the answer to a request that had to be sent again. */
   delete(path: string, recursive: boolean): Promise<boolean> {
     return this.act("DELETE", "DELETE", path, { recursive });
   }
 
   /** `to` must not be a folder. */
   async rename(from: string, to: string, overwrite = false): Promise<void> {
+    const source = await this.stat(from);
+    try {
+      await this.askToRename(from, to, overwrite);
+    } catch (error) {
+      // A request whose answer was lost may have been carried out, and is refused when it is sent again.
+      const found = source && (await this.stat(to).catch(() => undefined));
+      if (!found || found.inodePath !== source.inodePath) throw error;
+    }
+  }
+
+  private async askToRename(from: string, to: string, overwrite: boolean): Promise<void> {
     // Without the slash, HttpFS would trim the name, and ".staging " would be the staging folder.
     const query = { destination: `${to}/`, renameoptions: overwrite ? "OVERWRITE" : "NONE" };
     const rename = (): Promise<boolean> => this.act("PUT", "RENAME", from, query, to);
@@ -112,7 +124,8 @@ export class WebHdfs {
     // HttpFS knows no options, and only answers false where a NameNode would overwrite or say why not.
     if (!(await this.stat(from)) || !(await this.stat(to)))
       throw new FileSystemError("IOException", `Could not rename ${from} to ${to}`, to);
-    if (!overwrite || !(await this.delete(to, false)) || !(await rename())) throw alreadyExists(to);
+    if (overwrite) await this.delete(to, false);
+    if (!overwrite || !(await rename())) throw alreadyExists(to);
   }
 
   open(path: string, offset: number, length: number): Promise<Answer> {
