@@ -19,6 +19,8 @@ export interface CommittedFile {
 interface Circumstances extends Pick<CommitOptions, "insist"> {
   readonly signal: AbortSignal;
   readonly written?: Promise<unknown>;
+  /** Makes the folder in place of the file system. */
+  readonly committer?: Pick<FileSystem, "commitFolder">;
 }
 
 /** Makes a job's output folder, whole, once `written` settles. Gives its files, in name order. */
@@ -26,12 +28,11 @@ export async function commitOutput(
   fileSystem: FileSystem,
   plan: JobPlan,
   outputs: readonly TaskOutput[],
-  { signal, written, insist }: Circumstances,
+  { signal, written, insist, committer = fileSystem }: Circumstances,
 ): Promise<CommittedFile[]> {
   // It may fail before it is awaited below.
   written?.catch(() => {});
-  const files = outputs.toSorted((a, b) => compareNames(a.name, b.name));
-  const staged = new Map(files.map((file) => [file.name, file.staged]));
+  const staged = new Map(inNameOrder(outputs).map((file) => [file.name, file.staged]));
   const marker = plan.conf.getBoolean(Property.markSuccess, true) ? await fileSystem.stage() : undefined;
   try {
     if (marker) staged.set(SUCCESS_MARKER, marker);
@@ -41,9 +42,20 @@ export async function commitOutput(
       inputFiles: plan.inputFiles,
     });
     signal.throwIfAborted();
-    await fileSystem.commitFolder(plan.outputPath, staged, { replace, insist });
+    await committer.commitFolder(plan.outputPath, staged, { replace, insist });
   } finally {
     await marker?.discard();
   }
-  return files.map(({ name, lengthBytes }) => ({ path: childPath(plan.outputPath, name), lengthBytes }));
+  return committedFiles(plan, outputs);
+}
+
+export function committedFiles({ outputPath }: JobPlan, outputs: readonly TaskOutput[]): CommittedFile[] {
+  return inNameOrder(outputs).map(({ name, lengthBytes }) => ({
+    path: childPath(outputPath, name),
+    lengthBytes,
+  }));
+}
+
+function inNameOrder(outputs: readonly TaskOutput[]): TaskOutput[] {
+  return outputs.toSorted((a, b) => compareNames(a.name, b.name));
 }

@@ -2,14 +2,16 @@ import { posix } from "node:path";
 import { text } from "node:stream/consumers";
 import type { ClusterClient } from "@howdah/hdfs/cluster/cluster-client";
 import { stagingFolderOf } from "@howdah/hdfs/cluster/cluster-users";
-import type { FileSystem, StagedFile } from "@howdah/hdfs/file-system";
+import type { CommitOptions, FileSystem, StagedFile } from "@howdah/hdfs/file-system";
+import { commitFolder } from "@howdah/hdfs/webhdfs/commit-folder";
 import { Home } from "@howdah/hdfs/webhdfs/home";
 import { PendingUpload } from "@howdah/hdfs/webhdfs/pending-upload";
 import { existing } from "@howdah/hdfs/webhdfs/places";
-import { reachOfUser } from "@howdah/hdfs/webhdfs/reach";
+import { type Reach, reachOfUser } from "@howdah/hdfs/webhdfs/reach";
 import { RemoteReader } from "@howdah/hdfs/webhdfs/remote-reader";
 import { type RemoteStatus, WebHdfs } from "@howdah/hdfs/webhdfs/web-hdfs";
 import { WebHdfsFileSystem } from "@howdah/hdfs/webhdfs/web-hdfs-file-system";
+import { SUCCESS_MARKER } from "../planning/output-plan.ts";
 import type { Report } from "./messages.ts";
 
 /** How long a job waits for a server to find it again, and what it left behind stays. */
@@ -26,12 +28,14 @@ export class JobFolder {
   /** Where the application master looks for `job.xml` and the splits. It deletes this when it ends. */
   readonly hadoopPath: string;
   private readonly home: Home;
+  private readonly reach: Reach;
 
   constructor(client: ClusterClient, user: string, applicationId: string) {
     this.remote = new WebHdfs(client, user);
     this.path = `${stagingFolderOf(user)}/howdah-jobs/${applicationId}`;
     this.hadoopPath = `${stagingFolderOf(user)}/${hadoopJobId(applicationId)}`;
     this.home = new Home(this.remote, 0o700, `${this.path}/pending`);
+    this.reach = reachOfUser(user, client.settings.userPrefix);
   }
 
   async make(): Promise<void> {
@@ -73,8 +77,7 @@ export class JobFolder {
 
   /** The user's guarded view. What a task has not committed lies in this folder, and goes with it. */
   taskFileSystem(): FileSystem {
-    const { user, client } = this.remote;
-    return new WebHdfsFileSystem(this.home, reachOfUser(user, client.settings.userPrefix));
+    return new WebHdfsFileSystem(this.home, this.reach);
   }
 
   stagedPathOf(staged: StagedFile): string {
@@ -86,7 +89,33 @@ export class JobFolder {
     return Object.assign(new PendingUpload(this.home, path), { path });
   }
 
+  /** As a FileSystem's, but a later process can go on from wherever this one has got to. */
+  async commitFolder(
+    path: string,
+    files: ReadonlyMap<string, StagedFile>,
+    options: CommitOptions = {},
+  ): Promise<void> {
+    const { remote } = this;
+    const gathered = `${this.path}/${posix.basename(this.path)}`;
+    await remote.mkdirs(gathered);
+    await remote.mkdirs(this.receiptFor(await existing(remote, gathered)));
+    // Each process brings a marker of its own.
+    await remote.delete(`${gathered}/${SUCCESS_MARKER}`, false);
+    const uploads = files as ReadonlyMap<string, PendingUpload>;
+    await commitFolder(remote, { gathered, path: this.reach.toChange(path) }, uploads, options);
+  }
+
+  /** Whether the folder at `path` is the very one that `commitFolder` has made, in any process. */
+  async hasCommitted(path: string): Promise<boolean> {
+    const output = await this.remote.stat(path);
+    return output !== undefined && (await this.remote.stat(this.receiptFor(output))) !== undefined;
+  }
+
   async remove(): Promise<void> {
     await Promise.all([this.path, this.hadoopPath].map((path) => this.remote.delete(path, true)));
+  }
+
+  private receiptFor({ inodePath }: RemoteStatus): string {
+    return `${this.path}/output-${posix.basename(inodePath)}`;
   }
 }

@@ -1,10 +1,9 @@
 import { CounterSet, MAX_PROGRAM_COUNTERS } from "@howdah/hadoop/jobs/counters";
 import type { JobOutcome } from "@howdah/hadoop/runtime";
-import { RemoteError } from "@howdah/hdfs/cluster/cluster-error";
 import type { FileSystem } from "@howdah/hdfs/file-system";
 import type { Fault } from "@howdah/protocol/failures";
 import type { EndState, RunEvent } from "@howdah/protocol/run-event";
-import { type CommittedFile, commitOutput } from "../commit-output.ts";
+import { type CommittedFile, commitOutput, committedFiles } from "../commit-output.ts";
 import { counterReport } from "../counter-report.ts";
 import type { JobPlan } from "../planning/plan-job.ts";
 import type { FaultRefusal } from "../run/faults.ts";
@@ -13,12 +12,11 @@ import type { Application, ApplicationState } from "./application.ts";
 import { AttemptBoard, type Audience, withoutStack } from "./attempt-board.ts";
 import type { JobFolder } from "./job-folder.ts";
 import { JobWatch } from "./job-watch.ts";
+import { killApplication } from "./kill-application.ts";
 import { placeOfAttempt } from "./messages.ts";
 import { Patience } from "./patience.ts";
 import { isUber } from "./submit/job-properties.ts";
 import { unfitCluster } from "./submit/site.ts";
-
-const KILL_PATIENCE_MS = 30_000;
 
 export interface YarnJobParts {
   readonly application: Application;
@@ -50,23 +48,24 @@ export class YarnJob {
 
   /** Submits `spec`, if there is one, and tells the job's events up to `job-ended`. */
   async run(spec?: unknown): Promise<JobOutcome> {
-    const { audience, signal, leaving, isStopped } = this.parts;
+    const { application, folder, audience, signal, leaving, isStopped } = this.parts;
     if (audience.faults) audience.faults.target = this;
     try {
-      const outputFiles = await this.runAndCommit(spec);
-      await this.removeFolder();
-      return this.end("succeeded", outputFiles);
+      return this.end("succeeded", await this.runAndCommit(spec));
     } catch (error) {
       if (leaving?.aborted) throw error;
       if (!signal.aborted)
         audience.events.emit({ type: "problem", problem: problemOf(error), jobId: this.id });
-      await this.kill();
+      if (!this.hasLeftYarn) await killApplication(application, audience.events);
       const wasKilled = signal.aborted ? isStopped() : error instanceof KilledOnCluster;
       const outcome = this.end(wasKilled ? "killed" : "failed");
       signal.throwIfAborted();
       return outcome;
     } finally {
       if (audience.faults) audience.faults.target = undefined;
+      // Until the job's end is on record, the next process needs the folder. What cannot be removed now
+      // is cleared away by one of the user's later jobs.
+      if (!leaving?.aborted) await folder.remove().catch(() => {});
     }
   }
 
@@ -82,7 +81,7 @@ export class YarnJob {
   }
 
   private async runAndCommit(spec: unknown): Promise<CommittedFile[]> {
-    const { application, folder, fileSystem, plan, audience, signal } = this.parts;
+    const { application, folder, fileSystem, plan, audience, signal, told } = this.parts;
     const { board } = this;
     const patience = new Patience(audience.events, signal);
     const insist = patience.insist.bind(patience);
@@ -95,8 +94,10 @@ export class YarnJob {
     const files = board.results
       .flatMap((result) => result.files)
       .map((file) => ({ ...file, staged: folder.stagedAt(file.stagedPath) }));
+    if (told && (await insist(() => folder.hasCommitted(plan.outputPath))))
+      return committedFiles(plan, files);
     // Until it moves a file the commit can start again. From then on, each of its steps waits by itself.
-    return insist(() => commitOutput(fileSystem, plan, files, { signal, insist }));
+    return insist(() => commitOutput(fileSystem, plan, files, { signal, insist, committer: folder }));
   }
 
   private failureOf(last: ApplicationState | undefined): Error {
@@ -107,25 +108,6 @@ export class YarnJob {
       return new KilledOnCluster(problemOf(unfitCluster(`${id} was killed on the cluster. ${reason}`)));
     const { lastFailure } = this.board;
     return lastFailure ? new ProblemError(lastFailure) : unfitCluster(`${id} has failed. ${reason}`);
-  }
-
-  private async kill(): Promise<void> {
-    const { application, audience } = this.parts;
-    const signal = AbortSignal.timeout(KILL_PATIENCE_MS);
-    try {
-      if (!this.hasLeftYarn)
-        await new Patience(audience.events, signal).insist(() => application.kill(signal));
-    } catch (error) {
-      const isUnknown = error instanceof RemoteError && error.status === 404;
-      const notice = `${application.id} could not be killed, and may still be running. Its output will not be used.\n`;
-      if (!isUnknown) audience.events.print("stderr", notice);
-    }
-    await this.removeFolder();
-  }
-
-  /** What is left now is cleared away by one of the user's later jobs. */
-  private async removeFolder(): Promise<void> {
-    await this.parts.folder.remove().catch(() => {});
   }
 
   private end(state: EndState, outputFiles: CommittedFile[] = []): JobOutcome {

@@ -9,6 +9,7 @@ import type { JobPlan } from "../planning/plan-job.ts";
 import type { Run } from "../run/run.ts";
 import { Application } from "./application.ts";
 import { JobFolder } from "./job-folder.ts";
+import { killApplication } from "./kill-application.ts";
 import { InContainer, planOf, type Ticket } from "./messages.ts";
 import { Patience } from "./patience.ts";
 import { checkJob } from "./submit/check-job.ts";
@@ -97,9 +98,13 @@ async function resumeJob({ cluster, fileSystem }: YarnOptions, found: FoundJob):
   const { applicationId, told, events, faults, signal, leaving } = found;
   const application = new Application(cluster.client, fileSystem.user, applicationId);
   const folder = new JobFolder(cluster.client, fileSystem.user, applicationId);
-  const [ticket, splits] = await new Patience(events, signal).insist(() =>
-    Promise.all([folder.readJson<Ticket>(InContainer.ticket), folder.readJson<InputSplit[]>(SPLITS_FILE)]),
-  );
+  const read = () =>
+    Promise.all([folder.readJson<Ticket>(InContainer.ticket), folder.readJson<InputSplit[]>(SPLITS_FILE)]);
+  const [ticket, splits] = await new Patience(events, signal).insist(read).catch(async (error: unknown) => {
+    if (!leaving.aborted) await killApplication(application, events);
+    if (!leaving.aborted) await folder.remove().catch(() => {});
+    throw error;
+  });
   const audience = { events, faults, sourceMap: ticket.sourceMap, taskLogBytes: ticket.limits.taskLogBytes };
   const plan = planOf(ticket, splits);
   const isStopped = (): boolean => true;
