@@ -1,9 +1,11 @@
 import type { Location } from "@howdah/jobs";
 import { type ResumeRequest, resumeRun } from "@howdah/jobs/run/resume-run";
+import { unfitCluster } from "@howdah/jobs/yarn/submit/site";
 import type { User } from "@howdah/protocol/accounts";
 import { BUILT_IN_LOCATION } from "@howdah/protocol/location-paths";
 import type { RunEvent } from "@howdah/protocol/run-event";
 import type { DataFolder } from "@howdah/storage";
+import { ApiError } from "../http/api-error.ts";
 import { type ActiveRun, activeRun } from "./active-run.ts";
 import { findRun, readBatch, type UnfinishedRun } from "./run-store.ts";
 
@@ -45,7 +47,13 @@ export function adoptRun(folder: DataFolder, adoption: Adoption): ActiveRun | un
   if (changes === 0) return undefined;
   const summary = findRun(folder, user, orphan.id)!;
   const told = eventsOfJob(folder, orphan.id, jobId);
-  return activeRun(folder, summary, adoption, (controls) =>
-    resumeRun({ ...controls, told, findLocation: () => locationOf(summary.location) }),
-  );
+  const findLocation = (): Location => {
+    try {
+      return locationOf(summary.location);
+    } catch (error) {
+      if (!(error instanceof ApiError)) throw error;
+      throw unfitCluster(`${error.message} ${told[0].applicationId} may still be running on the cluster.`);
+    }
+  };
+  return activeRun(folder, summary, adoption, (controls) => resumeRun({ ...controls, told, findLocation }));
 }
