@@ -82,6 +82,10 @@ test("a teacher writes, releases and corrects a lab, and a student checks and su
   await expectAccessible(student);
   await student.keyboard.press("Escape");
 
+  await teacher.getByRole("tab", { name: "Marks" }).click();
+  await expect(teacher.getByText("Times are in the class's time zone, Asia/Taipei.")).toBeVisible();
+  await teacher.getByRole("tab", { name: "Labs", exact: true }).click();
+
   const handout =
     '<img src="x" onerror="alert(1)"> ![far](http://elsewhere.test/a.png) [bad](javascript:alert(1))';
   async function correctWith(solution: string): Promise<void> {

@@ -4,13 +4,14 @@ import { useInfiniteQuery } from "@tanstack/react-query";
 import { History } from "lucide-react";
 import type { ReactNode } from "react";
 import { call } from "../../api/client.ts";
-import { classTime } from "../../i18n/format.ts";
+import { formatInZone } from "../../i18n/format.ts";
 import { Button } from "../../ui/button.tsx";
 import { Dialog } from "../../ui/dialog.tsx";
 import { EmptyState, ErrorState, Loading } from "../../ui/feedback.tsx";
 import { ScrollRegion } from "../../ui/scroll-region.tsx";
 import { PersonName } from "../classes/person-name.tsx";
 import { t } from "./strings.ts";
+import { ZoneNote } from "./zone-note.tsx";
 
 interface ChangesProps {
   lab: ClassLab;
@@ -45,6 +46,7 @@ function Changes({ lab, timeZone }: ChangesProps): ReactNode {
   }
   return (
     <ScrollRegion label={t("changes")}>
+      <ZoneNote timeZone={timeZone} />
       <table className="table mark-changes">
         <thead>
           <tr>
@@ -72,7 +74,7 @@ function ChangeRow({ change, timeZone }: { change: MarkChange; timeZone: string 
   const { atMs, student, cause, before, after, actor, comment, penalty } = change;
   return (
     <tr>
-      <td>{classTime(atMs, timeZone)}</td>
+      <td>{formatInZone(atMs, timeZone)}</td>
       <td>{student ? <PersonName person={student} /> : <span className="muted">{t("wholeLab")}</span>}</td>
       <td>{t(`cause-${cause}`)}</td>
       <td>{student && `${before ?? "–"} → ${after ?? "–"}`}</td>

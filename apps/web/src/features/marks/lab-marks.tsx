@@ -13,6 +13,7 @@ import { showSubmission } from "../labs/result/submission-dialog.tsx";
 import { OverrideDialog } from "./dialogs.tsx";
 import { latenessOf } from "./lateness.ts";
 import { t } from "./strings.ts";
+import { ZoneNote } from "./zone-note.tsx";
 
 function Notes({ student }: { student: StudentMark }): ReactNode {
   const { isOverridden, pending, comment } = student;
@@ -83,6 +84,7 @@ export function LabMarks({ lab, timeZone, search }: LabMarksProps): ReactNode {
       {markingCount > 0 && <Notice tone="info">{t("markingCount", { count: markingCount })}</Notice>}
       {staleCount > 0 && <Notice tone="warning">{t("staleCount", { count: staleCount })}</Notice>}
       {!data && (error ? <ErrorState error={error} /> : <Loading />)}
+      {data && <ZoneNote timeZone={timeZone} />}
       {data && (
         <LongTable
           label={t("marks")}
