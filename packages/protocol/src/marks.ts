@@ -52,7 +52,16 @@ export const MarkChange = z.object({
   id: z.int(),
   atMs: z.number(),
   /** `comment` leaves the points to the marking. `deadline` and `correction` are changes to the lab. */
-  cause: z.enum(["override", "comment", "override-removed", "penalty", "regrade", "deadline", "correction"]),
+  cause: z.enum([
+    "override",
+    "comment",
+    "override-removed",
+    "penalty",
+    "regrade",
+    "deadline",
+    "correction",
+    "time-zone",
+  ]),
   /** The user name of whoever did it. Null for what followed from a regrade or a change to the lab. */
   actor: z.string().nullable(),
   /** Null for an act on the whole lab. The marks that it changed have entries of their own. */

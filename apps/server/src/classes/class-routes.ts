@@ -24,18 +24,14 @@ export function classRoutes(context: FeatureContext, credentials: Credentials): 
     return classes.requireMember(user, await classes.create(user, body.name, knownTimeZone(body.timeZone)));
   });
 
-  api.handle(routes.updateClass, async ({ params: { classId }, body }) => {
-    await classes.edit(classId, () =>
+  api.handle(routes.updateClass, async ({ user, params: { classId }, body }) => {
+    await classes.edit(classId, () => {
+      classes.setTimeZone(user, classId, knownTimeZone(body.timeZone));
       sql(`
-        UPDATE classes SET name = :name, time_zone = :timeZone, max_bytes = :maxBytes, max_entries = :maxEntries,
+        UPDATE classes SET name = :name, max_bytes = :maxBytes, max_entries = :maxEntries,
           max_cpu_minutes_per_day = :maxCpuMinutesPerDay, max_runs_per_day = :maxRunsPerDay
-        WHERE id = :classId`).run({
-        ...body.quotas,
-        classId,
-        name: body.name,
-        timeZone: knownTimeZone(body.timeZone),
-      }),
-    );
+        WHERE id = :classId`).run({ ...body.quotas, classId, name: body.name });
+    });
     announceToClass(folder, classId);
   });
 

@@ -14,11 +14,19 @@ import { refusals } from "./errors.ts";
 const selectMemberships = `
   SELECT id, name, time_zone AS timeZone, role FROM members JOIN classes ON id = class_id WHERE user_id = ?`;
 
+export interface TimeZoneChange {
+  readonly classId: number;
+  readonly actor: User;
+}
+
 /** Who is in which class. A class that a user is not in is refused as if it did not exist. */
 export class ClassService {
   private readonly changes = new Changes<number>();
   /** Tells the id of a class whose members or settings have changed. */
   readonly watch = this.changes.watch;
+  private readonly timeZoneChanges = new Changes<TimeZoneChange>();
+  /** Tells inside the transaction that changes the zone. */
+  readonly watchTimeZones = this.timeZoneChanges.watch;
 
   constructor(private readonly folder: DataFolder) {}
 
@@ -49,6 +57,13 @@ export class ClassService {
     return this.folder.sql<string>("SELECT time_zone FROM classes WHERE id = ?").pluck().get(classId)!;
   }
 
+  /** Call it inside `edit`. */
+  setTimeZone(actor: User, classId: number, timeZone: string): void {
+    if (timeZone === this.timeZoneOf(classId)) return;
+    this.folder.sql("UPDATE classes SET time_zone = ? WHERE id = ?").run(timeZone, classId);
+    this.timeZoneChanges.tell({ classId, actor });
+  }
+
   /** In the order of their ids on the roster. */
   students(classId: number): Person[] {
     return this.folder
@@ -56,6 +71,16 @@ export class ClassService {
         SELECT id, name, full_name AS fullName FROM members JOIN users ON id = user_id
         WHERE class_id = ? AND role = 'student' ORDER BY name`)
       .all(classId);
+  }
+
+  /** With those who were removed, whose marks come back with them. */
+  studentIdsEver(classId: number): number[] {
+    return this.folder
+      .sql<number>(`
+        SELECT user_id FROM members WHERE class_id = :classId AND role = 'student'
+        UNION SELECT user_id FROM former_members WHERE class_id = :classId AND role = 'student'`)
+      .pluck()
+      .all({ classId });
   }
 
   requireStudent(classId: number, userId: number): Person {
@@ -83,7 +108,7 @@ export class ClassService {
   }
 
   /** Their role if they are in the class, or were in it. */
-  placeOf(user: User, classId: number): { role: Role; isRemoved: boolean } | undefined {
+  placeOf(user: Pick<User, "id">, classId: number): { role: Role; isRemoved: boolean } | undefined {
     const place = this.folder
       .sql<{ role: Role; isRemoved: number }>(`
         SELECT role, 0 AS isRemoved FROM members WHERE class_id = :classId AND user_id = :userId

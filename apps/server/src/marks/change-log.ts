@@ -7,6 +7,7 @@ export type Act = Pick<MarkChange, "cause" | "actor"> & Partial<Pick<MarkChange,
 
 interface Seen {
   readonly points: number | null;
+  /** The number of the newest submission whose first marking has ended, with points or without. */
   readonly markedCount: number;
   readonly dueAtMs: number | null;
   readonly maxPoints: number;
@@ -14,11 +15,13 @@ interface Seen {
 
 type ChangeRow = Omit<MarkChange, "student" | "penalty"> & Record<"student" | "penalty", string | null>;
 
+const ACTS_ON_ONE_MARK: readonly Act["cause"][] = ["override", "comment", "override-removed"];
+
 /** A new submission is a record of its own, and gets no entry. */
 function causeOf(before: Seen, after: Seen): Act["cause"] | undefined {
-  if (after.markedCount !== before.markedCount) return undefined;
   if (after.dueAtMs !== before.dueAtMs) return "deadline";
-  return after.maxPoints === before.maxPoints ? "regrade" : "correction";
+  if (after.maxPoints !== before.maxPoints) return "correction";
+  return after.markedCount === before.markedCount ? "regrade" : undefined;
 }
 
 /** The record of changes to marks. Entries are only ever added. */
@@ -29,15 +32,18 @@ export class ChangeLog {
   see(labId: number, userId: number, facts: MarkFacts, act?: Act): void {
     const { sql } = this.folder;
     const { submissions, dueAtMs, maxPoints } = facts;
-    const markedCount = submissions.filter(({ points }) => points !== null).length;
-    const after: Seen = { points: markOf(facts).points, markedCount, dueAtMs, maxPoints };
     const before = sql<Seen>(`
       SELECT points, marked_count AS markedCount, due_at_ms AS dueAtMs, max_points AS maxPoints
       FROM seen_marks WHERE lab_id = ? AND user_id = ?`).get(labId, userId) ?? {
-      ...after,
       points: null,
       markedCount: 0,
+      dueAtMs,
+      maxPoints,
     };
+    const newest = submissions.find(({ points, state }) => points !== null || state === "unmarkable");
+    // One that could not be marked looks new again while it is regraded.
+    const markedCount = Math.max(before.markedCount, newest?.number ?? 0);
+    const after: Seen = { points: markOf(facts).points, markedCount, dueAtMs, maxPoints };
     if (JSON.stringify(before) !== JSON.stringify(after)) {
       sql(
         "REPLACE INTO seen_marks VALUES (:labId, :userId, :points, :markedCount, :dueAtMs, :maxPoints)",
@@ -48,8 +54,7 @@ export class ChangeLog {
       });
     }
     const cause = act?.cause ?? causeOf(before, after);
-    const isOwnAct = act !== undefined && act.cause !== "penalty";
-    if (cause && (isOwnAct || before.points !== after.points)) {
+    if (cause && (ACTS_ON_ONE_MARK.includes(cause) || before.points !== after.points)) {
       this.add(labId, { actor: null, ...act, cause }, { userId, before: before.points, after: after.points });
     }
   }

@@ -35,6 +35,8 @@ export function marksFeature(context: FeatureContext, marking: Labs): void {
     }
   });
 
+  classes.watchTimeZones((change) => marks.seeTimeZone(change));
+
   hub.serve(labMarksTopic, ({ user, params, signal, send }) =>
     followValue(
       { signal, send },
@@ -57,6 +59,7 @@ export function marksFeature(context: FeatureContext, marking: Labs): void {
       [
         (wake) =>
           labs.watch(({ labId, userId = user.id }) => labId === params.labId && userId === user.id && wake()),
+        classes.watch,
       ],
       () => {
         const { classId } = labs.store.openTo(user, params.labId);

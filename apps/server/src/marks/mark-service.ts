@@ -2,6 +2,7 @@ import { setImmediate } from "node:timers/promises";
 import type { User } from "@howdah/protocol/accounts";
 import type { ClassLab } from "@howdah/protocol/class-labs";
 import type { Gradebook, LatePenalty, Mark, StudentMark } from "@howdah/protocol/marks";
+import type { TimeZoneChange } from "../classes/class-service.ts";
 import type { FeatureContext } from "../feature.ts";
 import { ApiError } from "../http/api-error.ts";
 import type { Labs } from "../labs/index.ts";
@@ -91,16 +92,16 @@ export class MarkService {
         .sql("REPLACE INTO late_penalties VALUES (?, ?, ?)")
         .run(lab.id, penalty.percentPerDay, penalty.maxPercent);
       this.changes.add(lab.id, { ...act, penalty });
-      this.see(lab, this.studentIdsOf(lab), act);
+      this.see(lab, this.context.classes.studentIdsEver(lab.classId), act);
     });
   }
 
   /** Resolves once all the submissions wait to be marked, which they go on doing after a restart. */
   async regrade(actor: User, lab: ClassLab): Promise<void> {
-    const { folder } = this.context;
+    const { folder, classes } = this.context;
     const { labs, marker } = this.marking;
     await folder.commit(() => this.changes.add(lab.id, { cause: "regrade", actor: actor.name }));
-    for (const userId of this.studentIdsOf(lab)) {
+    for (const { id: userId } of classes.students(lab.classId)) {
       for (const { id, state } of labs.submissions.ofUser(lab.id, userId)) {
         if (state !== "marking") void marker.remark(id);
       }
@@ -114,16 +115,22 @@ export class MarkService {
     if (classId === null) return;
     const lab = this.marking.labs.store.ofClass(classId).find(({ id }) => id === labId);
     if (!lab) return;
-    const userIds = userId === undefined ? this.studentIdsOf(lab) : [userId];
-    this.context.folder.db.transaction(() => this.see(lab, userIds)).immediate();
+    const { folder, classes } = this.context;
+    // What staff submit in a preview is no mark.
+    if (userId !== undefined && classes.placeOf({ id: userId }, classId)?.role !== "student") return;
+    const userIds = userId === undefined ? classes.studentIdsEver(classId) : [userId];
+    folder.db.transaction(() => this.see(lab, userIds)).immediate();
+  }
+
+  /** The zone says when summer time ends, and so how many days late some work is. */
+  seeTimeZone({ classId, actor }: TimeZoneChange): void {
+    const userIds = this.context.classes.studentIdsEver(classId);
+    for (const lab of this.marking.labs.store.ofClass(classId))
+      this.see(lab, userIds, { cause: "time-zone", actor: actor.name });
   }
 
   private see(lab: ClassLab, userIds: readonly number[], act?: Act): void {
     for (const userId of userIds) this.changes.see(lab.id, userId, this.factsOf(lab, userId), act);
-  }
-
-  private studentIdsOf(lab: ClassLab): number[] {
-    return this.context.classes.students(lab.classId).map(({ id }) => id);
   }
 
   private factsOf(lab: ClassLab, userId: number): MarkFacts {

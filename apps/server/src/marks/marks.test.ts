@@ -2,7 +2,7 @@ import { EventEmitter, once } from "node:events";
 import { job } from "@howdah/jobs/testing/programs";
 import { wordCountLab } from "@howdah/labs/testing/lab-files";
 import { classLabsTopic, importLab, scheduleLab, setExtension } from "@howdah/protocol/class-labs";
-import { removeMember } from "@howdah/protocol/classes";
+import { defaultClassQuotas, removeMember, updateClass } from "@howdah/protocol/classes";
 import { startLab, submitLab } from "@howdah/protocol/labs";
 import {
   exportMarks,
@@ -132,6 +132,54 @@ test("a regrade reaches a submission that is being marked on the lab as it was",
   gate.emit("open");
   expect((await settledLab(students[0], labId)).submissions).toMatchObject([{ points: 2, isStale: false }]);
   await marks.toMatchObject([{ points: 2, pending: null }]);
+});
+
+test("a change of the class's time zone is recorded as that, and reaches the student", async () => {
+  // Summer time ends in New York between the two, so 24.5 hours are one day there.
+  const dueAtMs = Date.parse("2020-11-01T00:00Z");
+  const { server, teacher, classId, students, labId, params, submit, changes } = await setUp({ dueAtMs });
+  await submit(students[0], job());
+  server.folder.sql("UPDATE submissions SET submitted_at_ms = ?").run(dueAtMs + 24.5 * HOUR_MS);
+  await teacher.call(setLatePenalty, { params, body: { percentPerDay: 10, maxPercent: 50 } });
+  const own = await latestOf(students[0], myMarkTopic, { labId });
+  await own.toMatchObject({ mark: { points: 1.6 } });
+
+  const body = { name: "Class", timeZone: "America/New_York", quotas: defaultClassQuotas };
+  await teacher.call(updateClass, { params: { classId }, body });
+  expect((await changes()).slice(2)).toEqual([["time-zone", "teacher-1", "007", 1.6, 1.8]]);
+  await own.toMatchObject({ mark: { points: 1.8 } });
+});
+
+test("the first mark of a submission that could not be marked is recorded as a regrade", async () => {
+  const { teacher, students, params, marks, submit, changes } = await setUp({ students: ["a"] });
+  const failing = vi.spyOn(LabShelf.prototype, "keyOf").mockRejectedValueOnce(new Error("The disk is full."));
+  onTestFinished(() => failing.mockRestore());
+  await submit(students[0], MISSES_HIDDEN_WORD);
+  await marks.toMatchObject([{ points: null, pending: "unmarkable" }]);
+
+  await teacher.call(regradeLab, { params });
+  await marks.toMatchObject([{ points: 1, pending: null }]);
+  await submit(students[0], job());
+  await marks.toMatchObject([{ points: 2 }]);
+  expect(await changes()).toEqual([
+    ["regrade", "teacher-1", undefined, null, null],
+    ["regrade", null, "a", null, 1],
+  ]);
+});
+
+test("what changes a removed student's mark is recorded with its cause, and staff have no marks", async () => {
+  const { teacher, classId, students, labId, params, submit, changes } = await setUp({
+    dueAtMs: Date.now() - HOUR_MS,
+  });
+  for (const each of [students[0], teacher]) await submit(each, job());
+  await teacher.call(removeMember, { params: { classId, userId: students[0].user.id } });
+  await teacher.call(setLatePenalty, { params, body: { percentPerDay: 10, maxPercent: 50 } });
+  await teacher.call(startLab, { params: { labId }, body: {} });
+  await teacher.call(scheduleLab, { params, body: { isReleased: true, dueAtMs: null } });
+  expect((await changes()).slice(1)).toEqual([
+    ["penalty", "teacher-1", "007", 2, 1.8],
+    ["deadline", null, "007", 1.8, 2],
+  ]);
 });
 
 test("a student who has never signed in keeps a mark through removal from the class", async () => {
