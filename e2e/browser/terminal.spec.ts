@@ -1,4 +1,5 @@
 import type { Page } from "@playwright/test";
+import { press } from "./support/controls.ts";
 import { editorOf, openNewFiles } from "./support/editor.ts";
 import { expect, expectAccessible, test } from "./support/fixtures.ts";
 
@@ -21,11 +22,11 @@ async function enter(page: Page, ...lines: string[]): Promise<void> {
   }
 }
 
-async function openTerminal(page: Page): Promise<void> {
-  await page.goto("/");
+async function openTerminal(page: Page, url = "/", prompt = PROMPT): Promise<void> {
+  await page.goto(url);
   await expect(editorOf(page, "WordCount.ts")).toBeVisible();
   await page.keyboard.press("Control+`");
-  await expectLastRows(page, PROMPT);
+  await expectLastRows(page, prompt);
 }
 
 test("the course's exercise works as typed", async ({ page }) => {
@@ -68,6 +69,36 @@ test("Tab completes, and the arrows recall lines, after a reload too", async ({ 
   await expectLastRows(page, `${PROMPT} echo one`);
   await page.keyboard.press("Shift+Tab");
   await expect(page.getByRole("textbox", { name: "Terminal input" })).not.toBeFocused();
+});
+
+test("signing out leaves none of the entered lines in the browser", async ({ page }) => {
+  await openTerminal(page);
+  await enter(page, "echo private");
+  await expectLastRows(page, "private", PROMPT);
+  await press(page, "File");
+  await Promise.all([page.waitForEvent("load"), page.getByRole("menuitem", { name: "Sign out" }).click()]);
+  expect(await page.evaluate(() => JSON.stringify(localStorage))).not.toContain("private");
+});
+
+test("a student does not recall what staff entered on a visit in that browser", async ({
+  howdah,
+  newPage,
+}) => {
+  const { teacher, students } = await howdah.addClass();
+  const student = students[0]!;
+  const prompt = "s101:~$";
+  const page = await newPage(student);
+  await openTerminal(page, "/", prompt);
+  await enter(page, "echo mine");
+  await expectLastRows(page, "mine", prompt);
+  await howdah.signIn(page.context(), teacher);
+  await openTerminal(page, `/students/${student.user.id}`, prompt);
+  await enter(page, "echo staff");
+  await expectLastRows(page, "staff", prompt);
+  await howdah.signIn(page.context(), student);
+  await openTerminal(page, "/", prompt);
+  await page.keyboard.press("ArrowUp");
+  await expectLastRows(page, `${prompt} echo mine`);
 });
 
 test("a command reads what is typed until Ctrl-D, and Ctrl-C stops one that would never end", async ({

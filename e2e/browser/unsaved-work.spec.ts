@@ -125,6 +125,73 @@ test.describe("an HDFS file that is being edited", () => {
     expect(await page.evaluate(() => JSON.stringify(sessionStorage))).not.toContain("private");
   });
 
+  test.describe("in another tab", () => {
+    let other: Page;
+    const storedIn = (tab: Page): Promise<string> =>
+      tab.evaluate(() => JSON.stringify([sessionStorage, localStorage]));
+
+    async function chooseSignOut(page: Page): Promise<void> {
+      await press(page, "File");
+      await page.getByRole("menuitem", { name: "Sign out", exact: true }).click();
+    }
+
+    test.beforeEach(async ({ page, context, howdah }) => {
+      await putFiles(howdah, { "a.txt": "old" });
+      await page.goto("/");
+      await expect(editorOf(page, "WordCount.ts")).toBeFocused();
+      other = await context.newPage();
+      await openViewer(other, "a.txt");
+      await startEditing(other);
+      await fieldOf(other, "a.txt").fill("private");
+    });
+
+    test("is asked about at sign-out, and then discarded", async ({ page, context, howdah }) => {
+      await other.reload();
+      await expect(fieldOf(other, "a.txt")).toHaveValue("private");
+      await chooseSignOut(page);
+      await expect(page.getByRole("dialog")).toContainText("In another browser tab");
+      await Promise.all([page.waitForEvent("load"), press(page, "Discard and sign out")]);
+      await other.reload();
+      expect(await storedIn(other)).not.toContain("private");
+
+      await howdah.api.signIn((await howdah.cli("login-link")).match(/#(\S+)/)![1]!);
+      await howdah.signIn(context);
+      await openViewer(other, "a.txt");
+      await expect(other.locator(".viewer-line")).toHaveText(["old"]);
+      await startEditing(other);
+      await fieldOf(other, "a.txt").fill("typed since");
+      await other.reload();
+      await expect(fieldOf(other, "a.txt")).toHaveValue("typed since");
+    });
+
+    test("is discarded even if that tab was elsewhere at the sign-out", async ({ page }) => {
+      await other.goto("about:blank");
+      await Promise.all([page.waitForEvent("load"), chooseSignOut(page)]);
+      await other.goBack();
+      await expect(other.getByText("howdah login-link")).toBeVisible();
+      expect(await storedIn(other)).not.toContain("private");
+    });
+
+    test("is not asked about once it is saved", async ({ page }) => {
+      await press(other, "Save");
+      await expect(other.locator(".viewer-line")).toHaveText(["private"]);
+      await chooseSignOut(page);
+      await expect(page.getByText("howdah login-link")).toBeVisible();
+    });
+  });
+
+  test("keeps the typing when a command removes it, and is made again by Save", async ({ page, howdah }) => {
+    await putFiles(howdah, { "notes/a.txt": "old" });
+    await openViewer(page, "notes/a.txt");
+    await startEditing(page);
+    await fieldOf(page, "a.txt").fill("typed");
+    await howdah.cli("fs", "-rm", "-r", "notes");
+    await expect(hdfsRow(page, "notes")).toBeHidden();
+    await press(page, "Save");
+    await press(page, "Save mine");
+    await expect.poll(() => storedText(howdah, "notes/a.txt")).toBe("typed");
+  });
+
   test("goes to the trash with its typing, which only Undo brings back", async ({ page, howdah }) => {
     await putFiles(howdah, { "a.txt": "old" });
     await openViewer(page, "a.txt");

@@ -9,7 +9,9 @@ import { TextField } from "../../ui/fields.tsx";
 import { attempt, toast } from "../../ui/toast.tsx";
 import { classRoute } from "../../workbench/routes.ts";
 import { saveEveryProject } from "../editor/project-files.ts";
+import { forgetHistory } from "../terminal/history.ts";
 import { discardDrafts, hasUnsavedDrafts } from "../viewer/draft-store.ts";
+import { announceSignOut, otherTabHasTyping } from "../viewer/other-tabs.ts";
 import { Entrance, EntranceForm } from "./entrance.tsx";
 import { t } from "./strings.ts";
 
@@ -18,14 +20,17 @@ const LAST_SAVE_MS = 3000;
 export async function leave(): Promise<void> {
   const question = {
     title: t("signOut"),
-    message: t("discardQuestion"),
+    message: t(otherTabHasTyping() ? "discardElsewhereQuestion" : "discardQuestion"),
     confirmLabel: t("discardAndSignOut"),
   };
-  if (hasUnsavedDrafts() && !(await confirm({ ...question, isDanger: true }))) return;
+  const mustAsk = hasUnsavedDrafts() || otherTabHasTyping();
+  if (mustAsk && !(await confirm({ ...question, isDanger: true }))) return;
   // What cannot be saved waits in this browser, and must not keep anyone signed in on a shared computer.
   await Promise.race([saveEveryProject(), new Promise((resolve) => setTimeout(resolve, LAST_SAVE_MS))]);
   await call(signOut, {});
   discardDrafts();
+  forgetHistory();
+  announceSignOut();
   location.assign("/");
 }
 

@@ -1,7 +1,7 @@
 import { getSignInOptions, signInWithPassword, signUp } from "@howdah/protocol/accounts";
 import { maxFullNameLength, userNamePattern } from "@howdah/protocol/classes";
 import { useQuery } from "@tanstack/react-query";
-import { type ReactNode, useState } from "react";
+import { type ReactNode, useEffect, useState } from "react";
 import { call } from "../../api/client.ts";
 import { useSession } from "../../api/session.ts";
 import { connectSocket } from "../../api/socket.ts";
@@ -9,6 +9,8 @@ import { Button } from "../../ui/button.tsx";
 import { ErrorState, Loading, Notice } from "../../ui/feedback.tsx";
 import { Checkbox, TextField } from "../../ui/fields.tsx";
 import { keepUnsavedWork, reloadWithDrafts } from "../../workbench/leaving.ts";
+import { discardDrafts } from "../viewer/draft-store.ts";
+import { watchSignOuts } from "../viewer/other-tabs.ts";
 import { Entrance, EntranceForm } from "./entrance.tsx";
 import { invitedCode } from "./invitation.ts";
 import { NewPasswordFields } from "./password-forms.tsx";
@@ -19,6 +21,8 @@ export function SignedOut(): ReactNode {
   const options = useQuery({ queryKey: ["sign-in-options"], queryFn: () => call(getSignInOptions, {}) });
   const linkError = useSession(({ user, signInError }) => (user ? undefined : signInError));
   const [wantsToJoin, setWantsToJoin] = useState(invitedCode !== undefined && !useSession.getState().user);
+  // A page that opens signed out starts no feature, and may still have an earlier page's typing.
+  useEffect(() => watchSignOuts(discardDrafts), []);
   if (options.isPending) return <Loading />;
   if (options.error) return <ErrorState error={options.error} onRetry={options.refetch} />;
   const { hasPasswords, hasClassCodes } = options.data;

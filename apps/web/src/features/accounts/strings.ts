@@ -7,6 +7,8 @@ export const t = defineStrings(
     signIn: "Sign in",
     signOut: "Sign out",
     discardQuestion: "A file in HDFS has typing that is not saved. Signing out discards it.",
+    discardElsewhereQuestion:
+      "In another browser tab, a file in HDFS has typing that is not saved. Signing out discards it in every tab.",
     discardAndSignOut: "Discard and sign out",
     id: "Id",
     idHint: "Your student id, or the id that you were given as staff.",
@@ -55,6 +57,8 @@ export const t = defineStrings(
     signIn: "登入",
     signOut: "登出",
     discardQuestion: "HDFS 中有檔案的修改尚未儲存，登出就會捨棄這些修改。",
+    discardElsewhereQuestion:
+      "另一個瀏覽器分頁中，有 HDFS 檔案的修改尚未儲存。登出就會捨棄所有分頁中的這些修改。",
     discardAndSignOut: "捨棄並登出",
     id: "帳號",
     idHint: "學生請輸入學號；教師與助教請輸入取得的帳號。",

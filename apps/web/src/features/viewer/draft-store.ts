@@ -5,6 +5,7 @@ import { openDocument, useDocuments } from "../../workbench/documents.ts";
 import { askBeforeLeaving } from "../../workbench/leaving.ts";
 import { hdfsRoute } from "../../workbench/routes.ts";
 import type { EditableText } from "./editable-text.ts";
+import { announceTyping, watchSignOuts } from "./other-tabs.ts";
 
 const STORAGE_PREFIX = "howdah.hdfs-drafts.";
 
@@ -63,6 +64,11 @@ export function moveDrafts(newPathOf: (path: string) => string): void {
 
 /** Hands unsaved drafts to this browser tab's next page, since signing in again is a reload. */
 export function keepDrafts(): void {
+  watchSignOuts(discardDrafts);
+  const announce = (): void => announceTyping(hasUnsavedDrafts());
+  useDrafts.subscribe(announce);
+  addEventListener("pageshow", announce);
+  addEventListener("pagehide", () => announceTyping(false));
   // A visit has the student's id, so its typing would reach the student or the next visitor.
   if (isVisit()) {
     askBeforeLeaving(hasUnsavedDrafts, () => !hasUnsavedDrafts());
