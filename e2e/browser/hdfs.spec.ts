@@ -91,6 +91,21 @@ test("a chosen folder uploads, a zip unpacks, and one that escapes is refused", 
   expect(await storedText(howdah, "bad/a")).toBeUndefined();
 });
 
+test("a zip says that it replaces the whole folder of its name", async ({ page, howdah }) => {
+  await putFiles(howdah, { "books/old.txt": "old" });
+  await page.goto("/");
+  await dropOn(
+    hdfsRow(page, HOME),
+    await localFile("books.zip", rawZip({ name: "new.txt", contents: "new" })),
+  );
+  await press(page, "Unpack");
+  await expect(page.getByRole("dialog")).toContainText("A zip replaces the whole folder");
+  await press(page, "Replace");
+  await expect.poll(() => storedText(howdah, "books/new.txt")).toBe("new");
+  expect(await storedText(howdah, "books/old.txt")).toBeUndefined();
+  expect(await storedText(howdah, `.Trash/Current${HOME}/books/old.txt`)).toBe("old");
+});
+
 test("an upload shows progress and can be cancelled", async ({ page, howdah }) => {
   const path = await localFile("large.bin", "");
   await truncate(path, 2 ** 28);

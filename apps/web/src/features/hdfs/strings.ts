@@ -58,6 +58,8 @@ export const t = defineStrings(
     replaceOnUpload:
       "What you replace goes to the trash. An uploaded folder replaces only files of the same name.",
     skip: "Skip",
+    replaceOnUnpack:
+      "What you replace goes to the trash. A zip replaces the whole folder, with every file in it.",
     replace: "Replace",
     keepBoth: "Keep both",
     zipTitle: "Unpack {{name}}?",
@@ -146,6 +148,7 @@ export const t = defineStrings(
     conflictMany: "{{folder}} 中已經有 {{name}} 等項目。{{explanation}}",
     replaceWhole: "被取代的項目會移到垃圾桶。",
     replaceOnUpload: "被取代的項目會移到垃圾桶。上傳資料夾時，只會取代其中同名的檔案。",
+    replaceOnUnpack: "被取代的項目會移到垃圾桶。zip 檔會取代整個資料夾，包括其中所有的檔案。",
     skip: "略過",
     replace: "取代",
     keepBoth: "保留兩者",

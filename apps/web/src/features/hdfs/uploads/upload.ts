@@ -30,7 +30,7 @@ export async function upload(folder: string, items: readonly LocalItem[]): Promi
   });
   const settled = await settleConflicts(
     planned.map(({ path }) => path),
-    t("replaceOnUpload"),
+    t(zipChoice === "unpack" ? "replaceOnUnpack" : "replaceOnUpload"),
   );
   if (!settled) return;
   const kept = planned.filter(({ path }) => settled.placeFor(path));
