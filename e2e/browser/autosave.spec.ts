@@ -1,5 +1,5 @@
 import type { Locator, Page } from "@playwright/test";
-import { editorOf, openNewFiles, SAVES, savedText, shownCode } from "./support/editor.ts";
+import { editorOf, openNewFiles, SAVES, savedText, shownCode, textsInHistory } from "./support/editor.ts";
 import { expect, expectAccessible, test } from "./support/fixtures.ts";
 
 function status(page: Page, text: string): Locator {
@@ -82,6 +82,7 @@ test.describe("two tabs", () => {
       await expect(status(page, "Saved")).toBeVisible();
       expect(await savedText(howdah, "notes.txt")).toBe(kept);
       for (const tab of [page, second]) await expect(shownCode(tab)).toHaveText(kept);
+      expect(await textsInHistory(howdah, "notes.txt")).toContain("theirs");
     });
   }
 });

@@ -1,3 +1,4 @@
+import { getRevision, listRevisions } from "@howdah/protocol/project-tree";
 import { listEntries, listProjects, saveFile } from "@howdah/protocol/projects";
 import type { Locator, Page } from "@playwright/test";
 import { expect } from "./fixtures.ts";
@@ -26,9 +27,22 @@ export async function openNewFiles(
 }
 
 /** What the server has of a file of the user's first project. */
-export async function savedText(howdah: HowdahProcess, path: string): Promise<string | null | undefined> {
+async function savedFile(howdah: HowdahProcess, path: string) {
   const entries = await howdah.api.call(listEntries, { params: { projectId: await firstProjectId(howdah) } });
-  return entries.filter((entry) => entry.kind === "file").find((file) => file.path === path)?.text;
+  return entries.filter((entry) => entry.kind === "file").find((file) => file.path === path);
+}
+
+export async function savedText(howdah: HowdahProcess, path: string): Promise<string | null | undefined> {
+  return (await savedFile(howdah, path))?.text;
+}
+
+export async function textsInHistory(howdah: HowdahProcess, path: string): Promise<string[]> {
+  const { api } = howdah;
+  const projectId = await firstProjectId(howdah);
+  const fileId = (await savedFile(howdah, path))!.id;
+  const revisions = await api.call(listRevisions, { params: { projectId, fileId } });
+  const reads = revisions.map(({ revision }) => api.call(getRevision, { params: { projectId, revision } }));
+  return (await Promise.all(reads)).map(({ text }) => text);
 }
 
 export function editorOf(page: Page, path: string): Locator {

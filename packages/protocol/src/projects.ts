@@ -181,7 +181,13 @@ export const saveFile = route({
   summary: "Save a file's text, unless it has changed since `baseRevision` (0 for a new file)",
   access: "signed-in",
   params: ProjectParams,
-  body: z.object({ path: ProjectPath, text: z.string(), baseRevision: z.int().nonnegative() }),
+  body: z.object({
+    path: ProjectPath,
+    text: z.string(),
+    baseRevision: z.int().nonnegative(),
+    /** The text replaces one from elsewhere, which the history must keep however new it is. */
+    settlesConflict: z.boolean().optional(),
+  }),
   // JSON may spend six bytes on one character.
   maxBodyBytes: 7 * projectLimits.textBytes,
   response: ProjectFile.omit({ text: true }),

@@ -8,6 +8,7 @@ export function saveText(
   path: string,
   typed: string,
   baseRevision: number,
+  settlesConflict = false,
 ): Omit<ProjectFile, "text"> {
   const bytes = Buffer.from(typed);
   if (bytes.length > projectLimits.textBytes) throw refusals.textTooLarge();
@@ -18,7 +19,7 @@ export function saveText(
   if (current !== baseRevision && !(before && entries.textOf(before) === text)) {
     throw refusals.saveConflict(path, current);
   }
-  entries.write(path, text, { overwrite: true, isAutosave: true });
+  entries.write(path, text, { overwrite: true, isAutosave: !settlesConflict });
   const { id, revision, sizeBytes } = entries.find(path)!;
   return { kind: "file", path, id, revision: revision!, sizeBytes };
 }

@@ -27,8 +27,10 @@ export function treeRoutes({ api, projects }: FeatureContext, course: Course): v
   });
 
   api.handle(saveFile, (call) => {
-    const { path, text, baseRevision } = call.body;
-    return projectOf(call).edit(({ entries }) => saveText(entries, path, text, baseRevision));
+    const { path, text, baseRevision, settlesConflict } = call.body;
+    return projectOf(call).edit(({ entries }) =>
+      saveText(entries, path, text, baseRevision, settlesConflict),
+    );
   });
 
   api.handle(createEntry, (call) =>

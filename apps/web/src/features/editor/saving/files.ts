@@ -7,6 +7,8 @@ export interface Draft {
   baseRevision: number;
   /** Text that went to the server without an answer so far. If it comes back, the change is our own. */
   sentText?: string;
+  /** Set until a draft that was chosen over another version has been saved. */
+  settlesConflict?: boolean;
   /** Why the last save failed. */
   error?: string;
 }
@@ -61,7 +63,11 @@ export function withText(files: Files, path: string, text: string): Files {
 
 /** Ends a conflict in the draft's favour. */
 export function withDraftKept(files: Files, path: string): Files {
-  return withDraft(files, path, { text: textAt(files, path)!, baseRevision: revisionAt(files, path) });
+  return withDraft(files, path, {
+    text: textAt(files, path)!,
+    baseRevision: revisionAt(files, path),
+    settlesConflict: true,
+  });
 }
 
 function filesById({ entries }: Files): Map<number, ProjectFile> {

@@ -93,14 +93,18 @@ export class ProjectSync {
 
   private async save(path: string): Promise<void> {
     if (isInConflict(this.files!, path)) return;
-    const { text: newest, sentText, baseRevision } = this.files!.drafts.get(path)!;
+    const { text: newest, sentText, baseRevision, settlesConflict } = this.files!.drafts.get(path)!;
     const params = { projectId: this.projectId };
     // Settle a save that got no answer first: the server may have it, and newer text must build on that.
     const text = sentText ?? newest;
     this.amend(path, { sentText: text });
     try {
       const signal = AbortSignal.timeout(SAVE_TIMEOUT_MS);
-      const saved = await call(saveFile, { params, body: { path, text, baseRevision }, signal });
+      const saved = await call(saveFile, {
+        params,
+        body: { path, text, baseRevision, settlesConflict },
+        signal,
+      });
       this.update((files) => withSaved(files, { ...saved, text }, baseRevision));
     } catch (error) {
       this.amend(path, { error: errorMessage(error), sentText: isPassing(error) ? text : undefined });
