@@ -1,3 +1,4 @@
+import { BUILT_IN_LOCATION } from "@howdah/protocol/location-paths";
 import type { RunEvent } from "@howdah/protocol/run-event";
 import type { RunBatch, RunSummary } from "@howdah/protocol/runs";
 import type { DataFolder } from "@howdah/storage";
@@ -15,16 +16,18 @@ export class RunRecorder {
   private readonly runId: number;
   private lastNumber: number;
   private timer: NodeJS.Timeout | undefined;
+  private readonly isOnCluster: boolean;
   private failing = false;
   private closed = false;
 
   constructor(
     private readonly folder: DataFolder,
-    run: Pick<RunSummary, "id" | "lastNumber">,
+    run: Pick<RunSummary, "id" | "lastNumber" | "location">,
     private readonly onBatch: () => void,
   ) {
     this.runId = run.id;
     this.lastNumber = run.lastNumber;
+    this.isOnCluster = run.location !== BUILT_IN_LOCATION;
   }
 
   add(event: RunEvent): void {
@@ -34,8 +37,9 @@ export class RunRecorder {
     if (event.type === "output") this.unsavedOutputLength += event.text.length;
     const isFull =
       this.unsaved.length >= MAX_BATCH_EVENTS || this.unsavedOutputLength >= MAX_BATCH_OUTPUT_LENGTH;
-    // A job on a cluster must be on record before it is submitted, or a restarted server could not find it.
-    const isUrgent = isFull || (event.type === "job-started" && event.applicationId !== undefined);
+    // A restarted server must find a cluster's job on record before it is submitted, and its end before
+    // its files there are removed.
+    const isUrgent = isFull || (this.isOnCluster && /^job-(started|ended)$/.test(event.type));
     if (event.type === "ended") this.close();
     else if (isUrgent && !this.failing) this.save();
     else this.timer ??= setTimeout(() => this.save(), BATCH_DELAY_MS);
