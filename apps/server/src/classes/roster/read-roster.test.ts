@@ -104,6 +104,7 @@ test.each([
   ["id,name,major\ns001,Amy,Physics", "Amy", false],
   ["Course,Clouds,Spring", "Clouds", true],
   ["achen,Amy,F", "Amy", false],
+  ["s001,Amy,A\ns002,Bo,B", "Amy", false],
   ["s001,Amy,a@example.org", "Amy", false],
   ["s001,王明,男", "王明", false],
   ["s001,王明,Ming", "王明", false],

@@ -5,7 +5,7 @@ import type { TableRow } from "./table.ts";
 const WORDS = /^\p{L}[\p{L}\p{M} .'‘’–-]*$/u;
 /** Scripts in which a whole name is one word, mostly of three characters. */
 const UNSPACED = /[\p{sc=Han}\p{sc=Hangul}]/u;
-const SEX = /^([mf男女]|(fe)?male)$/i;
+const SEX_OR_GROUP = /^([a-z男女]|(fe)?male)$/i;
 
 /** Without quotes, `Chen, Amy` is two cells, and only the teacher knows whether the second is a part of the name. */
 export function refuseSplitNames(students: readonly TableRow[], { heading, name }: Columns): void {
@@ -39,7 +39,7 @@ export function checkNameColumns(students: readonly TableRow[], columns: Columns
     .map((column) =>
       students
         .map(({ line, cells }) => ({ line, own: cells[name] ?? "", other: cells[column] ?? "" }))
-        .filter(({ own, other }) => WORDS.test(own) && WORDS.test(other) && !SEX.test(other))
+        .filter(({ own, other }) => WORDS.test(own) && WORDS.test(other) && !SEX_OR_GROUP.test(other))
         .filter(({ own, other }) => UNSPACED.test(own) === UNSPACED.test(other)),
     );
   for (const pairs of neighbours) {
