@@ -48,10 +48,14 @@ export function formatInZone(epochMs: number, timeZone: string): string {
   return new Date(epochMs).toLocaleString(language, style);
 }
 
+export function ownTimeZone(): string {
+  return Intl.DateTimeFormat().resolvedOptions().timeZone;
+}
+
 /** The zone is named only for someone whose own clock would show another time. */
 export function classTime(epochMs: number, timeZone: string): string {
   const text = formatInZone(epochMs, timeZone);
-  const isOwnClock = text === formatInZone(epochMs, Intl.DateTimeFormat().resolvedOptions().timeZone);
+  const isOwnClock = text === formatInZone(epochMs, ownTimeZone());
   return isOwnClock ? text : `${text} (${timeZone})`;
 }
 

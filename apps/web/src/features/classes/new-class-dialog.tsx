@@ -3,6 +3,7 @@ import { createClass } from "@howdah/protocol/classes";
 import { type ReactNode, useState } from "react";
 import { call } from "../../api/client.ts";
 import { useSession } from "../../api/session.ts";
+import { ownTimeZone } from "../../i18n/format.ts";
 import { Dialog } from "../../ui/dialog.tsx";
 import { TextField } from "../../ui/fields.tsx";
 import { openDocument } from "../../workbench/documents.ts";
@@ -12,7 +13,7 @@ import { TimeZoneSelect } from "./time-zone-select.tsx";
 
 export function NewClassDialog({ close }: { close(): void }): ReactNode {
   const [name, setName] = useState("");
-  const [timeZone, setTimeZone] = useState(new Intl.DateTimeFormat().resolvedOptions().timeZone);
+  const [timeZone, setTimeZone] = useState(ownTimeZone);
   async function submit(): Promise<void> {
     const { id } = await call(createClass, { body: { name, timeZone } });
     // The class's page needs the membership, which the socket may bring a moment later.
