@@ -1,5 +1,5 @@
 import { gzipSync } from "node:zlib";
-import { downloadFiles } from "@howdah/protocol/files";
+import { downloadFiles, setPermission, trashFiles } from "@howdah/protocol/files";
 import { routeUrl } from "@howdah/protocol/route";
 import type { Page } from "@playwright/test";
 import { press } from "./support/controls.ts";
@@ -114,6 +114,23 @@ test("editing keeps line endings, outlives its tab, and asks before it replaces 
   expect(await storedText(howdah, "notes.txt")).toBe("a\t1\r\nb\t2\r\n");
   await press(page, "Undo");
   await expect(lines(page)).toHaveText(["newer"]);
+});
+
+test("a file that cannot be saved says why in place of Edit", async ({ page, howdah }) => {
+  const path = `${HOME}/notes.txt`;
+  const entry = (name: string) => page.getByRole("menuitem", { name, exact: true });
+  await putFiles(howdah, { "notes.txt": "a" });
+  await howdah.api.call(setPermission, { body: { path, permission: 0o444 } });
+  await openViewer(page, "notes.txt");
+  await press(page, "More actions");
+  await expect(entry("Cannot edit: read-only")).toBeDisabled();
+  await howdah.api.call(setPermission, { body: { path, permission: 0o644 } });
+  await expect(entry("Edit")).toBeEnabled();
+
+  const { done } = await howdah.api.call(trashFiles, { body: { paths: [path] } });
+  await page.goto(`/hdfs${done[0]!.to}?edit=1`);
+  await expect(page.getByText("Cannot edit: in the trash")).toBeVisible();
+  await expect(lines(page)).toHaveText(["a"]);
 });
 
 for (const [name, source] of Object.entries({

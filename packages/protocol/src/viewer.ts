@@ -107,6 +107,18 @@ export const viewPage = route({
   response: z.discriminatedUnion("kind", [TextPage, z.object({ kind: z.literal("folder") })]),
 });
 
+export const EditObstacle = z.enum(["read-only", "in-trash"]);
+export type EditObstacle = z.infer<typeof EditObstacle>;
+
+export const findEditObstacle = route({
+  method: "GET",
+  path: "/viewer/edit-obstacle",
+  summary: "Tell why the user may not save over a file, if anything stands in the way",
+  access: "workspace",
+  query: z.object({ path: HdfsPath }),
+  response: z.object({ obstacle: EditObstacle.optional() }),
+});
+
 export const downloadMerged = route({
   method: "GET",
   path: "/viewer/merged",

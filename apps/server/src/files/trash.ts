@@ -13,9 +13,13 @@ export function trashRoot(hdfs: FileSystem): string {
   return posix.dirname(currentTrash(hdfs.workingDirectory));
 }
 
+export function canTrash(hdfs: FileSystem, path: string): boolean {
+  return !isWithin(trashRoot(hdfs), path) && !isWithin(path, trashRoot(hdfs));
+}
+
 /** Gives where `path` now lies. */
 export async function moveToTrash(hdfs: FileSystem, path: string): Promise<string> {
-  if (isWithin(trashRoot(hdfs), path) || isWithin(path, trashRoot(hdfs))) {
+  if (!canTrash(hdfs, path)) {
     throw new ApiError(400, "cannot-trash", `${path} is in the trash, or holds it.`, { path });
   }
   await existing(hdfs, path);

@@ -7,6 +7,7 @@ import { offerAs } from "../files/attachment.ts";
 import { UserSlots } from "../user-slots.ts";
 import { convert } from "./convert.ts";
 import { checkFitsSpreadsheet, csvOf } from "./csv.ts";
+import { editObstacle } from "./edit-obstacle.ts";
 import { readPage } from "./page.ts";
 import { findSource, opensAsText, type Source, textOf } from "./parts.ts";
 import { search } from "./search.ts";
@@ -31,6 +32,9 @@ export function viewerFeature({ api, hub, fileSystemAt }: FeatureContext): void 
       return { kind: "folder" as const };
     return reading(call, path, (source) => readPage(source, call.query));
   });
+  api.handle(routes.findEditObstacle, async ({ user, query: { path } }) => ({
+    obstacle: await editObstacle(user, fileSystemAt(user, path), path),
+  }));
   api.handle(routes.downloadMerged, (call) =>
     reading(call, call.query.path, async (source) => {
       offerAs(call.reply, `${posix.basename(call.query.path)}.txt`);

@@ -1,5 +1,5 @@
 import { uploadFile, type Written } from "@howdah/protocol/files";
-import { viewerLimits } from "@howdah/protocol/viewer";
+import { findEditObstacle, viewerLimits } from "@howdah/protocol/viewer";
 import { call } from "../../api/client.ts";
 import { hasCode } from "../../api/errors.ts";
 import { formatBytes } from "../../i18n/format.ts";
@@ -13,6 +13,8 @@ import { t } from "./strings.ts";
 
 export async function startEditing(path: string): Promise<void> {
   if (path in useDrafts.getState()) return;
+  const { obstacle } = await call(findEditObstacle, { query: { path } });
+  if (obstacle) throw new Error(t(obstacle));
   const refusal = new Error(t("cannotEdit", { size: formatBytes(viewerLimits.editBytes) }));
   const file = await readSmallFile(path, viewerLimits.editBytes);
   if (!file) throw refusal;

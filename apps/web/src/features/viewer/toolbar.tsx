@@ -1,4 +1,11 @@
-import { downloadMerged, exportCsv, viewerLimits } from "@howdah/protocol/viewer";
+import {
+  downloadMerged,
+  type EditObstacle,
+  exportCsv,
+  findEditObstacle,
+  viewerLimits,
+} from "@howdah/protocol/viewer";
+import { useQuery } from "@tanstack/react-query";
 import { Download, Ellipsis, Info, Languages, List, Pencil, Sheet } from "lucide-react";
 import type { ReactNode } from "react";
 import { call } from "../../api/client.ts";
@@ -10,6 +17,7 @@ import { attempt } from "../../ui/toast.tsx";
 import { download } from "../hdfs/operations.ts";
 import { nameOf } from "../hdfs/paths.ts";
 import { showProperties } from "../hdfs/properties.tsx";
+import { hdfsQuery } from "../hdfs/queries.ts";
 import { saveBlob, saveFile } from "../hdfs/save-file.ts";
 import { startEditing } from "./drafts.ts";
 import { drawnKind } from "./drawn/kinds.ts";
@@ -20,6 +28,10 @@ export function Toolbar(props: PageProps): ReactNode {
   const { path, view, change, page } = props;
   const drawn = page.isFolder ? undefined : drawnKind(path);
   const modes: Mode[] = drawn ? [drawn, "text"] : ["text", "table", "chart"];
+  const { data } = useQuery({
+    ...hdfsQuery(["edit-obstacle", path], (signal) => call(findEditObstacle, { query: { path }, signal })),
+    enabled: !page.isFolder,
+  });
   return (
     <div className="toolbar">
       <Segmented
@@ -36,7 +48,7 @@ export function Toolbar(props: PageProps): ReactNode {
         onChange={(sought) => change({ sought, showsMatches: true })}
         onSubmit={() => change({ showsMatches: true })}
       />
-      <DropdownMenu entries={() => entriesFor(props)}>
+      <DropdownMenu entries={() => entriesFor(props, data?.obstacle)}>
         <IconButton icon={Ellipsis} label={t("more")} />
       </DropdownMenu>
     </div>
@@ -49,7 +61,7 @@ async function saveCsv({ path, view }: PageProps): Promise<void> {
   saveBlob(await response.blob(), `${nameOf(path).replace(/\.(txt|tsv)$/, "")}.csv`);
 }
 
-function entriesFor(props: PageProps): MenuEntry[] {
+function entriesFor(props: PageProps, obstacle: EditObstacle | undefined): MenuEntry[] {
   const { path, view, change, page } = props;
   const entry = (
     id:
@@ -72,7 +84,10 @@ function entriesFor(props: PageProps): MenuEntry[] {
     entry("pickEncoding", () => change({ picksEncoding: true }), { icon: Languages }),
     page.isFolder
       ? entry("listFiles", () => change({ folderAs: "listing" }), { icon: List })
-      : entry("edit", () => startEditing(path), { icon: Pencil }),
+      : entry("edit", () => startEditing(path), {
+          icon: Pencil,
+          ...(obstacle && { title: t(obstacle), isDisabled: true }),
+        }),
     page.isFolder
       ? entry("downloadMerged", () => saveFile(apiUrl(downloadMerged, { query: { path } })), {
           icon: Download,
