@@ -2,6 +2,7 @@ import { writeFile } from "node:fs/promises";
 import { setClassCode } from "@howdah/protocol/classes";
 import { downloadFiles, uploadFile } from "@howdah/protocol/files";
 import { listProjects } from "@howdah/protocol/projects";
+import { rawZip } from "@howdah/server/zip/testing/raw-zip";
 import type { Locator, Page } from "@playwright/test";
 import {
   chosenPassword,
@@ -124,6 +125,34 @@ test("a Big5 roster is read once its encoding is picked, and an id from elsewher
   await expectAccessible(page);
   await button(page, "Add 1 student").click();
   expect(Object.keys(await takePasswords(page))).toEqual(["00123"]);
+});
+
+test("another sheet can be picked when a workbook's first is refused", async ({ page }) => {
+  const sheet = (...cells: string[]) =>
+    `<w><sheetData><row>${cells.map((cell) => `<c t="str"><v>${cell}</v></c>`).join("")}</row></sheetData></w>`;
+  const parts = {
+    "workbook.xml": '<w><sheets><sheet name="Pairs" r:id="a"/><sheet name="List" r:id="b"/></sheets></w>',
+    "_rels/workbook.xml.rels":
+      '<R><Relationship Id="a" Target="a.xml"/><Relationship Id="b" Target="b.xml"/></R>',
+    "a.xml": sheet("s001", "Amy", "s002", "Bo"),
+    "b.xml": sheet("s001", "Amy"),
+  };
+  const path = test.info().outputPath("class.xlsx");
+  await writeFile(
+    path,
+    rawZip(...Object.entries(parts).map(([name, contents]) => ({ name: `xl/${name}`, contents }))),
+  );
+  await page.goto("/");
+  await makeClass(page, "Big Data");
+  await button(page, "Add students").click();
+  await dropOn(page.getByLabel("Paste the roster"), path);
+  const refusal = page.getByText("more than one student");
+  await expect(refusal).toBeVisible();
+  await page.getByRole("button", { name: "Sheet" }).click();
+  await page.getByRole("option", { name: "List" }).click();
+  await expect(refusal).toHaveCount(0);
+  await button(page, "Add 1 student").click();
+  expect(Object.keys(await takePasswords(page))).toEqual(["s001"]);
 });
 
 test("a student joins by a class's link, then another class, and looks after their account", async ({

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { ApiErrorBody } from "./api-error.ts";
 import { ClassParams, FirstPassword, FullName, maxMembersPerClass, UserName } from "./classes.ts";
 import { route } from "./route.ts";
 import { Encoding } from "./viewer.ts";
@@ -48,6 +49,8 @@ export const RosterPreview = z.object({
   /** A workbook's sheets, and the one that was read. */
   sheets: z.array(z.string()),
   sheet: z.int(),
+  /** Why that sheet gives no rows. It is here, and not an error, if there is another sheet to pick. */
+  refusal: ApiErrorBody.optional(),
   rows: z.array(z.object({ line: z.int(), name: z.string(), fullName: z.string(), status: RosterStatus })),
 });
 export type RosterPreview = z.infer<typeof RosterPreview>;

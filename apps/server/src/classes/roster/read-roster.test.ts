@@ -146,6 +146,9 @@ test("the teacher's choice of columns wins", async () => {
   ]);
 });
 
+const row = (...cells: string[]) =>
+  `<row>${cells.map((cell) => `<c t="str"><v>${cell}</v></c>`).join("")}</row>`;
+
 function workbook(rows: string, firstRows = "") {
   const link = (id: string, type: string, target: string) =>
     `<Relationship Id="${id}" Type="x/${type}" Target="${target}"/>`;
@@ -177,10 +180,20 @@ test("a workbook's ids are read as Excel shows them", async () => {
 });
 
 test("a sheet of notes before the list is passed over, and accents are composed", async () => {
-  const row = (...cells: string[]) =>
-    `<row>${cells.map((cell) => `<c t="str"><v>${cell}</v></c>`).join("")}</row>`;
   const bytes = workbook(row("s001", "Zoe\u0308"), row("See the next sheet"));
   expect(await students(bytes)).toEqual(["s001 Zo\u00eb"]);
+});
+
+test.each([
+  ["holds two lists", row("s001", "甲", "s003", "丙"), "roster-side-by-side"],
+  ["has too many rows", row("s001").repeat(rosterLimits.rows + 1), "roster-too-large"],
+  ["unpacks to too much", " ".repeat(rosterLimits.textBytes), "roster-too-large"],
+])("a sheet that %s is refused, and leaves the others to pick", async (_, rows, code) => {
+  const bytes = workbook(row("s009", "Amy"), rows);
+  const refused = { sheets: ["Empty", "名單"], sheet: 0, refusal: { code }, rows: [] };
+  expect(await read(bytes)).toMatchObject(refused);
+  expect(await read(bytes, { sheet: 0 })).toMatchObject(refused);
+  expect(await students(bytes, { sheet: 1 })).toEqual(["s009 Amy"]);
 });
 
 test.each([
@@ -197,7 +210,6 @@ test.each([
   ["two lists without headings", "s001,甲,s003,丙\ns002,乙", "roster-side-by-side"],
   ["ids in a row", "s001、s002、s003", "roster-side-by-side"],
   ["too many rows", "s001,A\n".repeat(rosterLimits.rows + 1), "roster-too-large"],
-  ["a sheet that unpacks to too much", workbook(" ".repeat(rosterLimits.textBytes)), "roster-too-large"],
 ])("%s is refused with its cause", async (_, bytes, code) => {
   await expect(read(bytes)).rejects.toMatchObject({ code });
 });

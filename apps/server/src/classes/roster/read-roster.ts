@@ -21,7 +21,7 @@ const OTHER_STARTS = ["d0cf11e0", "25504446"];
 const REWRITTEN_NUMBER = /^\d+([., '’]\d+)*e[+-]\d+$|^\d+([., '’]\d+)+$/i;
 const HAN = /\p{Script=Han}/u;
 
-type Students = Omit<RosterPreview, "isReadable" | "sheets" | "sheet">;
+type Students = Omit<RosterPreview, "isReadable" | "sheets" | "sheet" | "refusal">;
 
 /** What a roster says, whoever is on the server: each row with a usable id is "new". */
 export async function readRoster(bytes: Buffer, choices: RosterChoices): Promise<RosterPreview> {
@@ -32,9 +32,9 @@ export async function readRoster(bytes: Buffer, choices: RosterChoices): Promise
 async function readTable(bytes: Buffer, choices: RosterChoices): Promise<Workbook & { isReadable: boolean }> {
   const start = bytes.toString("hex", 0, 4);
   if (start === ZIP_START) {
-    const hasIds = (rows: TableRow[]): boolean =>
+    const isRoster = (rows: TableRow[]): boolean =>
       studentsIn(rows, choices).rows.some(({ status }) => status !== "no-id");
-    return { ...(await readWorkbook(bytes, choices.sheet ?? hasIds)), isReadable: true };
+    return { ...(await readWorkbook(bytes, { sheet: choices.sheet, isRoster })), isReadable: true };
   }
   if (OTHER_STARTS.includes(start)) throw wrongFormat();
   if (bytes.length > rosterLimits.textBytes) throw tooLarge();

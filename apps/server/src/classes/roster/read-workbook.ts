@@ -1,5 +1,6 @@
 import { posix } from "node:path";
 import { text } from "node:stream/consumers";
+import type { ApiErrorBody } from "@howdah/protocol/api-error";
 import { rosterLimits } from "@howdah/protocol/rosters";
 import { DomHandler, DomUtils, Parser } from "htmlparser2";
 import { ApiError } from "../../http/api-error.ts";
@@ -32,19 +33,27 @@ export interface Workbook {
   readonly sheets: string[];
   readonly sheet: number;
   readonly rows: TableRow[];
+  readonly refusal?: ApiErrorBody;
 }
 
-/** A sheet's number, or a test that picks the first to pass it. */
-type WantedSheet = number | ((rows: TableRow[]) => boolean);
+interface WantedSheet {
+  /** Without it, the first sheet that is a roster or is refused. */
+  readonly sheet: number | undefined;
+  /** Throws to refuse the sheet. */
+  isRoster(rows: TableRow[]): boolean;
+}
 
 /** Reads one sheet of an .xlsx file. Hidden sheets are left out. */
 export async function readWorkbook(bytes: Buffer, wanted: WantedSheet): Promise<Workbook> {
   try {
     return await readZip(bytes, ZIP_LIMITS, (zip) => readSheet(zip, wanted));
   } catch (error) {
-    if (!(error instanceof ApiError && error.code.startsWith("zip-"))) throw error;
-    throw damaged();
+    throw explained(error);
   }
+}
+
+function explained(error: unknown): unknown {
+  return error instanceof ApiError && error.code.startsWith("zip-") ? damaged() : error;
 }
 
 async function readSheet(zip: Zip, wanted: WantedSheet): Promise<Workbook> {
@@ -60,18 +69,26 @@ async function readSheet(zip: Zip, wanted: WantedSheet): Promise<Workbook> {
   const strings = elements(await linked(({ Type }) => Type?.endsWith("/sharedStrings")), "si").map(textOf);
   const widths = paddedWidths(await linked(({ Type }) => Type?.endsWith("/styles")));
 
-  async function sheetAt(sheet: number): Promise<Workbook> {
+  const names = sheets.map(({ attribs }) => attribs.name ?? "");
+
+  async function sheetAt(sheet: number): Promise<{ workbook: Workbook; isWanted: boolean }> {
     const linkId = Object.entries(sheets[sheet]!.attribs).find(([name]) => name.endsWith(":id"))?.[1];
-    const rows = rowsOf(await linked(({ Id }) => Id === linkId), strings, widths);
-    return { sheets: sheets.map(({ attribs }) => attribs.name ?? ""), sheet, rows };
+    try {
+      const rows = rowsOf(await linked(({ Id }) => Id === linkId), strings, widths);
+      return { workbook: { sheets: names, sheet, rows }, isWanted: wanted.isRoster(rows) };
+    } catch (error) {
+      const refusal = explained(error);
+      if (!(refusal instanceof ApiError) || sheets.length === 1) throw error;
+      return { workbook: { sheets: names, sheet, rows: [], refusal: refusal.body }, isWanted: true };
+    }
   }
 
-  if (typeof wanted === "number") return sheetAt(Math.min(wanted, sheets.length - 1));
+  if (wanted.sheet !== undefined) return (await sheetAt(Math.min(wanted.sheet, sheets.length - 1))).workbook;
   for (const sheet of sheets.keys()) {
-    const found = await sheetAt(sheet);
-    if (wanted(found.rows)) return found;
+    const { workbook, isWanted } = await sheetAt(sheet);
+    if (isWanted) return workbook;
   }
-  return sheetAt(0);
+  return (await sheetAt(0)).workbook;
 }
 
 /** The element at the top of a part, which is empty if the part is missing. */

@@ -1,8 +1,15 @@
-import { importRoster, isImportable, previewRoster, type RosterChoices } from "@howdah/protocol/rosters";
+import {
+  importRoster,
+  isImportable,
+  previewRoster,
+  type RosterChoices,
+  type RosterPreview,
+} from "@howdah/protocol/rosters";
 import { keepPreviousData, queryOptions, useQuery } from "@tanstack/react-query";
 import { FileSpreadsheet } from "lucide-react";
 import { type DragEvent, type ReactNode, useState } from "react";
 import { call, queryClient } from "../../../api/client.ts";
+import { RequestError } from "../../../api/errors.ts";
 import { Button } from "../../../ui/button.tsx";
 import { Dialog } from "../../../ui/dialog.tsx";
 import { Notice } from "../../../ui/feedback.tsx";
@@ -14,6 +21,10 @@ import { RosterChoiceFields, RosterRows } from "./roster-preview.tsx";
 import { t } from "./strings.ts";
 
 const NO_CHOICES: RosterChoices = { encoding: "utf-8" };
+
+function refusalOf(roster: RosterPreview | undefined): RequestError | undefined {
+  return roster?.refusal && new RequestError(400, roster.refusal);
+}
 
 export function RosterDialog({ classId, close }: { classId: number; close(): void }): ReactNode {
   const [source, setSource] = useState<string | File>("");
@@ -28,6 +39,7 @@ export function RosterDialog({ classId, close }: { classId: number; close(): voi
   });
   const { data, error } = useQuery({ ...query, enabled: source !== "", placeholderData: keepPreviousData });
   const roster = source === "" ? undefined : data;
+  const refusal = error ?? refusalOf(roster);
   const count = roster?.rows.filter(isImportable).length ?? 0;
 
   function take(next: string | File | undefined): void {
@@ -40,8 +52,9 @@ export function RosterDialog({ classId, close }: { classId: number; close(): voi
   }
   async function submit(): Promise<void> {
     // What is shown may still be the preview of the keystroke before.
-    const students = (await queryClient.ensureQueryData(query)).rows.filter(isImportable);
-    if (students.length === 0) throw new Error(t("nobody"));
+    const latest = await queryClient.ensureQueryData(query);
+    const students = latest.rows.filter(isImportable);
+    if (students.length === 0) throw refusalOf(latest) ?? new Error(t("nobody"));
     const passwords = await call(importRoster, { params, body: { students } });
     close();
     if (passwords.length === 0) toast(t("noNewAccounts"), { tone: "success" });
@@ -81,11 +94,11 @@ export function RosterDialog({ classId, close }: { classId: number; close(): voi
           )}
         </div>
       </div>
-      {error && <Notice tone="danger">{error.message}</Notice>}
+      {refusal && <Notice tone="danger">{refusal.message}</Notice>}
       {roster && (
         <RosterChoiceFields roster={roster} isFile={isFile} choices={choices} onChange={setChoices} />
       )}
-      {roster?.isReadable && <RosterRows roster={roster} />}
+      {roster?.isReadable && !refusal && <RosterRows roster={roster} />}
     </Dialog>
   );
 }
