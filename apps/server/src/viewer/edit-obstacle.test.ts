@@ -1,3 +1,4 @@
+import { publishDataSet } from "@howdah/protocol/classes";
 import { setPermission, uploadFile } from "@howdah/protocol/files";
 import { findEditObstacle } from "@howdah/protocol/viewer";
 import { getScratch } from "@howdah/protocol/visits";
@@ -44,4 +45,14 @@ test("a student's file is read-only to staff, except on a visit, where asking be
   await student.call(setPermission, { body: { path, permission: 0o444 } });
   expect(await obstacle(visitor, path)).toBe("read-only");
   expect(await visitor.call(getScratch, {})).toEqual({ isInUse: false });
+});
+
+test("a data set is read-only, also to the teacher who published it", async () => {
+  const { server } = await serverWith();
+  const { classId, teacher, students } = await server.addClass();
+  const path = `/user/${teacher.user.name}/a`;
+  await save(teacher, path);
+  await teacher.call(publishDataSet, { params: { classId, dataSet: "books" }, body: { path } });
+  for (const reader of [teacher, students[0]!, teacher.visiting(students[0]!.user.id)])
+    expect(await obstacle(reader, "/data/books/a")).toBe("read-only");
 });
