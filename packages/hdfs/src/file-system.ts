@@ -22,6 +22,8 @@ export interface HdfsStatus extends FileStatus {
 /** A file's contents as they were when it was opened, whatever happens to its name afterwards. */
 export interface FileReader {
   readonly lengthBytes: number;
+  /** A file on this machine that has just these contents, if there is one. */
+  readonly diskPath?: string;
   /** Fills `target` from `position`, short only at the end of the file. Gives the bytes read. */
   read(target: Uint8Array, position: number): Promise<number>;
   /** The bytes from `start` up to, not including, `end`. */
@@ -71,6 +73,15 @@ export interface AppendableTree<Status extends FileStatus = FileStatus> extends 
 export interface StagedFile extends ByteSink {
   /** Ends the writing, and releases the file handle. */
   finish(): Promise<void>;
+}
+
+/** A staged file that another process fills, in place of `write`. */
+export interface StagedOnDisk extends StagedFile {
+  readonly diskPath: string;
+  /** From here on it counts as one of the user's files. */
+  begin(): void;
+  /** Counts what has been added, and refuses as `write` would. */
+  grow(addedBytes: number): Promise<void>;
 }
 
 export interface CommitOptions {
@@ -124,6 +135,7 @@ export interface FileSystem extends AppendableTree<HdfsStatus> {
   quota(): Promise<Quota>;
   pin(paths: readonly string[]): Promise<PinnedFiles>;
   stage(): Promise<StagedFile>;
+  stageOnDisk?(): Promise<StagedOnDisk>;
   /** Makes the folder `path`, holding finished files under relative paths, whole or not at all. */
   commitFolder(path: string, files: ReadonlyMap<string, StagedFile>, options?: CommitOptions): Promise<void>;
 }

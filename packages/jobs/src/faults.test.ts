@@ -49,7 +49,8 @@ test("output, named files and counters are the same whatever the workers, buffer
       fc.uniqueArray(fc.nat(25), { minLength: 1, maxLength: 4 }),
       fc.integer({ min: 1, max: 3 }),
       fc.constantFrom(0.002, 0.8),
-      async (killAt, cores, spillPercent) => {
+      fc.constantFrom(0, Number.POSITIVE_INFINITY),
+      async (killAt, cores, spillPercent, lendingBytes) => {
         let step = 0;
         const run = await runProgram({
           ...setup,
@@ -62,7 +63,7 @@ test("output, named files and counters are the same whatever the workers, buffer
             "-Dmapred.reduce.max.attempts=20",
           ],
           pool: { cores },
-          limits: { shuffleMemoryBytes: 9000 },
+          limits: { shuffleMemoryBytes: 9000, lendingBytes },
           onEvent(event, pool) {
             if (/^(attempt-|output)/.test(event.type) && killAt.includes(step++)) killTaskWorkers(pool);
           },
@@ -73,7 +74,7 @@ test("output, named files and counters are the same whatever the workers, buffer
         retries += run.eventsOf("attempt-ended").filter((event) => event.state === "failed").length;
       },
     ),
-    { seed: 20270101, numRuns: 8 },
+    { seed: 20270101, numRuns: 14 },
   );
   expect(retries).toBeGreaterThan(4);
 });

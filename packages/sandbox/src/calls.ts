@@ -9,6 +9,8 @@ const text = (maxLength: number): z.ZodMiniString<string> => z.string().check(z.
 const list = <Item extends z.ZodMiniType>(item: Item, maxLength: number): z.ZodMiniArray<Item> =>
   z.array(item).check(z.maxLength(maxLength));
 const path = text(8000);
+/** In place of a body: so many bytes have been added to a lent file. */
+const lentBytes = z.optional(count.check(z.lte(MAX_BODY_BYTES)));
 const configuration = z.record(z.string(), z.string());
 
 const Inputs = list(
@@ -61,9 +63,9 @@ const Call = z.discriminatedUnion("op", [
   // These get no answer.
   op("log", { stream: z.enum(["stdout", "stderr"]) }),
   op("progress", { fraction: z.number().check(z.gte(0), z.lte(1)), status: text(512) }),
-  op("writeSegment", { id: count, partition: count }),
+  op("writeSegment", { id: count, partition: count, lentBytes }),
   op("createOutput", { name: path }),
-  op("writeOutput", { id: count }),
+  op("writeOutput", { id: count, lentBytes }),
   op("report", {}),
   op("close", { id: count }),
   op("exit", { code: z.int() }),
@@ -83,6 +85,7 @@ const Call = z.discriminatedUnion("op", [
     position: count,
     length: count.check(z.lte(MAX_BODY_BYTES)),
   }),
+  op("catchUp", {}),
   op("runtime", { name: z.enum(Object.values(RUNTIME_FILES).flat()) }),
   op("splits", { inputs: Inputs, configuration }),
   op("stat", { path }),

@@ -1,5 +1,6 @@
 import type { TaskDescription, TaskJob } from "@howdah/engine/task/task-description";
 import type { Diagnosis } from "@howdah/hadoop/errors";
+import type { Shortcuts } from "./lent-files.ts";
 
 // What the host says to a worker.
 
@@ -18,6 +19,7 @@ export interface TaskOrder {
   readonly task: TaskDescription;
   /** The host keeps no more of the attempt's log than this. */
   readonly logBytes: number;
+  readonly shortcuts?: Shortcuts | undefined;
 }
 
 /** The answer to a call. A driver that waits for a job may get tasks to run before it. */

@@ -15,6 +15,7 @@ import type {
   PinnedFiles,
   Quota,
   StagedFile,
+  StagedOnDisk,
 } from "../file-system.ts";
 import { FileSystemError, notFound } from "../file-system-error.ts";
 import { checkNotInside } from "../names.ts";
@@ -23,7 +24,7 @@ import { announceChange } from "./changes.ts";
 import { checkFree, Edit, fileAttributes, folderAttributes } from "./edit.ts";
 import { Entries, type Entry, toStatus } from "./entries.ts";
 import { LargeTree } from "./large-tree.ts";
-import { PendingFile } from "./pending-file.ts";
+import { PendingFile, PendingOnDisk } from "./pending-file.ts";
 import { Sharing } from "./sharing.ts";
 import { rethrowPlainly } from "./storage-errors.ts";
 import {
@@ -223,6 +224,10 @@ class BuiltInFileSystem implements FileSystem {
 
   async stage(): Promise<StagedFile> {
     return new PendingFile(this.folder.blobs, this.usage, true);
+  }
+
+  stageOnDisk(): Promise<StagedOnDisk> {
+    return PendingOnDisk.create(this.folder.blobs, this.usage);
   }
 
   async commitFolder(

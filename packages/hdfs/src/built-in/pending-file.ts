@@ -1,6 +1,6 @@
 import type { BlobBase, BlobStore, BlobWriter } from "@howdah/storage";
 import { totalBytes } from "@howdah/storage/blobs/write-all";
-import type { StagedFile } from "../file-system.ts";
+import type { StagedFile, StagedOnDisk } from "../file-system.ts";
 import type { Contents } from "./edit.ts";
 import { rethrowPlainly } from "./storage-errors.ts";
 import type { Amount, Usage } from "./usage.ts";
@@ -8,29 +8,20 @@ import type { Amount, Usage } from "./usage.ts";
 /** Contents that have no name yet, but already count against their writer's quota. */
 export class PendingFile implements StagedFile {
   readonly held: Amount = { bytes: 0, entries: 0 };
-  private readonly blob: BlobWriter;
+  protected readonly blob: BlobWriter;
   private refusal: unknown;
 
   constructor(
     private readonly blobs: BlobStore,
-    private readonly usage: Usage,
+    protected readonly usage: Usage,
     isNewEntry: boolean,
   ) {
     usage.reserve(this.held, { bytes: 0, entries: Number(isNewEntry) });
     this.blob = blobs.create();
   }
 
-  async write(chunks: readonly Uint8Array[]): Promise<void> {
-    if (this.refusal) throw this.refusal;
-    try {
-      this.usage.reserve(this.held, { bytes: totalBytes(chunks), entries: 0 });
-      await this.blob.write(chunks).catch(rethrowPlainly);
-    } catch (error) {
-      // The contents now have a hole, so they must never get a name.
-      this.refusal = error;
-      await this.discard();
-      throw error;
-    }
+  write(chunks: readonly Uint8Array[]): Promise<void> {
+    return this.add(totalBytes(chunks), () => this.blob.write(chunks));
   }
 
   async finish(): Promise<void> {
@@ -48,5 +39,38 @@ export class PendingFile implements StagedFile {
   async discard(): Promise<void> {
     this.usage.release(this.held);
     await this.blob.close().catch(rethrowPlainly);
+  }
+
+  protected async add(bytes: number, addToBlob: () => Promise<void>): Promise<void> {
+    if (this.refusal) throw this.refusal;
+    try {
+      this.usage.reserve(this.held, { bytes, entries: 0 });
+      await addToBlob().catch(rethrowPlainly);
+    } catch (error) {
+      // The contents now have a hole, so they must never get a name.
+      this.refusal = error;
+      await this.discard();
+      throw error;
+    }
+  }
+}
+
+export class PendingOnDisk extends PendingFile implements StagedOnDisk {
+  diskPath = "";
+
+  static async create(blobs: BlobStore, usage: Usage): Promise<PendingOnDisk> {
+    const file = new PendingOnDisk(blobs, usage, false);
+    await file.add(0, async () => {
+      file.diskPath = await file.blob.lend();
+    });
+    return file;
+  }
+
+  begin(): void {
+    this.usage.reserve(this.held, { bytes: 0, entries: 1 });
+  }
+
+  grow(addedBytes: number): Promise<void> {
+    return this.add(addedBytes, () => this.blob.grow(addedBytes));
   }
 }

@@ -41,6 +41,8 @@ export class LazyOverlay implements Overlay {
       get: (base, name) => {
         const value: unknown = Reflect.get(base, name);
         if (typeof value !== "function") return value;
+        // An overlay has no such method.
+        if (name === "stageOnDisk") return undefined;
         if (name === "quota") return value.bind(base);
         const call = (tree: object, args: unknown[]): Promise<unknown> =>
           Reflect.apply(Reflect.get(tree, name), tree, args);

@@ -2,8 +2,14 @@ import { createDeflate, createGzip } from "node:zlib";
 import type { FileSystem, StagedFile } from "@howdah/hdfs/file-system";
 import type { JobPlan } from "../planning/plan-job.ts";
 import { Refusal } from "../run/refusal.ts";
+import type { LentOutput } from "./lending/loan.ts";
 
 const MAX_FILES_PER_ATTEMPT = 2000;
+
+/** Node has no bzip2, so a task packs that itself. */
+export function isPackedByHost(extension: JobPlan["outputExtension"]): boolean {
+  return Boolean(extension) && extension !== ".bz2";
+}
 
 /** One file of an attempt's output, packed on the way if the job asks for that. */
 export class OutputFile {
@@ -15,9 +21,9 @@ export class OutputFile {
     readonly name: string,
     readonly staged: StagedFile,
     extension: JobPlan["outputExtension"],
+    readonly lent?: LentOutput,
   ) {
-    // Node has no bzip2, so the task has packed that itself.
-    if (!extension || extension === ".bz2") return;
+    if (!isPackedByHost(extension)) return;
     this.packer = (extension === ".gz" ? createGzip : createDeflate)({ chunkSize: 64 * 1024 });
     this.packed = this.storeAll(this.packer);
     // The next write, or `finish`, reports a failure.
@@ -36,9 +42,16 @@ export class OutputFile {
     if (error || packer.destroyed) await packed;
   }
 
+  /** In place of `write`, for a lent file. */
+  grow(addedBytes: number): Promise<void> {
+    this.lengthBytes += addedBytes;
+    return this.lent!.staged.grow(addedBytes);
+  }
+
   async finish(): Promise<void> {
     this.packer?.end();
     await this.packed;
+    await this.lent?.file.seal();
     await this.staged.finish();
   }
 
@@ -69,7 +82,7 @@ export class AttemptOutputs {
     private readonly extension: JobPlan["outputExtension"],
   ) {}
 
-  async create(name: string): Promise<void> {
+  async create(name: string, lent?: LentOutput): Promise<void> {
     if (this.files.length >= MAX_FILES_PER_ATTEMPT) {
       const message = `A task may write ${MAX_FILES_PER_ATTEMPT} files at most. Give MultipleOutputs fewer names.`;
       throw new Refusal("IOException", message, "file-system-error");
@@ -83,7 +96,9 @@ export class AttemptOutputs {
         "file-system-error",
       );
     }
-    this.files.push(new OutputFile(fullName, await this.fileSystem.stage(), this.extension));
+    lent?.staged.begin();
+    const staged = lent?.staged ?? (await this.fileSystem.stage());
+    this.files.push(new OutputFile(fullName, staged, this.extension, lent));
   }
 
   async finish(): Promise<void> {

@@ -1,4 +1,3 @@
-import type { InputSplit } from "@howdah/engine/input/open-split";
 import type { Probe } from "@howdah/engine/observe/probe";
 import type { TaskDescription, TaskJob } from "@howdah/engine/task/task-description";
 import type { PinnedFiles } from "@howdah/hdfs/file-system";
@@ -13,7 +12,10 @@ import { answerRead, type FileSource, fileSource, type Source } from "../serving
 import { ProgramFiles } from "../serving/program-files.ts";
 import { LOG_CUT, loggedBytes, ProgramLog } from "../serving/program-log.ts";
 import { AttemptOutputs } from "./attempt-outputs.ts";
+import type { Lender } from "./lending/lender.ts";
+import type { Loan } from "./lending/loan.ts";
 import { Segment, type ShuffleStore } from "./shuffle-store.ts";
+import type { Task } from "./task.ts";
 import type { Throttle } from "./throttle.ts";
 
 /** Far more than spills of the smallest useful buffer make; it bounds what the host must remember. */
@@ -28,12 +30,8 @@ export interface JobResources {
   readonly pinned: PinnedFiles;
   readonly shuffle: ShuffleStore;
   readonly keeper?: JobKeeper | undefined;
+  readonly lender?: Lender | undefined;
 }
-
-export type Task = { readonly index: number; readonly inputBytes: number } & (
-  | { readonly kind: "map"; readonly split: InputSplit }
-  | { readonly kind: "reduce"; readonly segments: readonly Segment[] }
-);
 
 const lastJobs = new WeakMap<Worker, TaskJob>();
 
@@ -52,6 +50,7 @@ export class Attempt {
   throttle: Throttle | undefined;
 
   private readonly taskId: string;
+  private readonly loan: Loan | undefined;
   private readonly files: ProgramFiles;
   private readonly opened = new Map<string, FileSource>();
   private readonly logBytes: number;
@@ -74,6 +73,8 @@ export class Attempt {
     this.taskId = `task_${name}`;
     this.id = `attempt_${name}_${number}`;
     this.probe = run.variation?.probe;
+    // The first attempt may have died of a lent file, and only the host could tell why.
+    this.loan = number === 0 ? job.lender?.loanTo(worker) : undefined;
     this.segments = new Map(task.kind === "reduce" ? task.segments.entries() : []);
     this.outputs = new AttemptOutputs(
       run.fileSystem,
@@ -94,7 +95,8 @@ export class Attempt {
     lastJobs.set(worker, plan.taskJob);
     worker.hasProgressed = true;
     try {
-      await worker.send({ kind: "task", job, task: this.description(), logBytes: this.logBytes });
+      const shortcuts = this.loan?.shortcutsFor(this.task);
+      await worker.send({ kind: "task", job, task: this.description(), logBytes: this.logBytes, shortcuts });
       for (;;) {
         const frame = await worker.receive();
         const { call } = frame;
@@ -157,21 +159,17 @@ export class Attempt {
         return call.source === "file"
           ? this.files.serve(frame)
           : answerRead(worker, this.sourceFor(call), call);
+      case "catchUp":
+        worker.hasProgressed = true;
+        return worker.send({ kind: "result" });
       case "writeSegment":
-        worker.hasProgressed = true;
-        if (this.task.kind === "map") this.digest.add(`segment ${call.partition}`, body);
-        return this.writeBehind(
-          this.job.shuffle.append(this.segmentFor(call, bodyBytes), this.lane, body, bodyBytes),
-        );
-      case "createOutput":
-        return this.outputs.create(call.name);
-      case "writeOutput": {
-        const file = this.outputs.files[call.id];
-        if (!file) throw worker.refuse("that output is not open");
-        worker.hasProgressed = true;
-        this.digest.add(file.name, body);
-        return this.writeBehind(file.write(body));
+        return this.writeSegment(call, frame);
+      case "createOutput": {
+        const isFirst = this.outputs.files.length === 0;
+        return this.outputs.create(call.name, isFirst ? this.loan?.takeOutput(this.task) : undefined);
       }
+      case "writeOutput":
+        return this.writeOutput(call, frame);
       case "report":
         this.reportedBytes += bodyBytes;
         if (!this.probe || this.reportedBytes > MAX_REPORT_BYTES)
@@ -181,6 +179,30 @@ export class Attempt {
       default:
         return this.files.serve(frame);
     }
+  }
+
+  private async writeSegment(call: CallOf<"writeSegment">, { body, bodyBytes }: Frame): Promise<void> {
+    const { shuffle } = this.job;
+    const lent = this.task.kind === "map" ? this.loan?.spill : undefined;
+    const lengthBytes = lent ? (call.lentBytes ?? 0) : bodyBytes;
+    const segment = this.segmentFor(call, lengthBytes);
+    const place = lent && { file: lent.handle, fileOffset: lent.lengthBytes };
+    const pieces = lent ? [await lent.take(lengthBytes)] : body;
+    this.worker.hasProgressed = true;
+    if (this.task.kind === "map") this.digest.add(`segment ${call.partition}`, pieces);
+    this.writeBehind(
+      place
+        ? shuffle.adopt(segment, place, lengthBytes)
+        : shuffle.append(segment, this.lane, body, lengthBytes),
+    );
+  }
+
+  private async writeOutput({ id, lentBytes = 0 }: CallOf<"writeOutput">, { body }: Frame): Promise<void> {
+    const file = this.outputs.files[id];
+    if (!file) throw this.worker.refuse("that output is not open");
+    this.worker.hasProgressed = true;
+    this.digest.add(file.name, file.lent ? [await file.lent.file.take(lentBytes)] : body);
+    this.writeBehind(file.lent ? file.grow(lentBytes) : file.write(body));
   }
 
   /** A failure ends the attempt at the next frame that waits for the write, which the last one does. */

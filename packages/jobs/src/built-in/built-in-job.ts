@@ -4,14 +4,15 @@ import type { Fault } from "@howdah/protocol/failures";
 import type { EndState, RunEventOf } from "@howdah/protocol/run-event";
 import { counterReport } from "../counter-report.ts";
 import { jobStarted } from "../job-started.ts";
-import type { JobPlan } from "../planning/plan-job.ts";
+import { inputBytesOf, type JobPlan } from "../planning/plan-job.ts";
 import type { FaultRefusal } from "../run/faults.ts";
 import { ProblemError, problemOf } from "../run/problems.ts";
-import type { JobResources, Task } from "./attempt.ts";
+import type { JobResources } from "./attempt.ts";
 import { JobResults } from "./job-results.ts";
 import { Lanes } from "./lanes.ts";
 import { Phase } from "./phase.ts";
 import { SLOW_MOTION_LANES, slowMotionMs } from "./slow-motion.ts";
+import type { Task } from "./task.ts";
 
 export const BUILT_IN = "built-in";
 
@@ -20,9 +21,10 @@ const MAX_UBER_INPUT_BYTES = 2 ** 20;
 const MAX_UBER_TASKS = 64;
 
 /** Hadoop's uber mode: the driver runs a small job's tasks itself, which saves starting workers. */
-export function isSmall({ conf, splits, taskJob }: JobPlan): boolean {
-  const inputBytes = splits.reduce((sum, split) => sum + split.length, 0);
-  const isLight = inputBytes < MAX_UBER_INPUT_BYTES && splits.length + taskJob.reducers <= MAX_UBER_TASKS;
+export function isSmall(plan: JobPlan): boolean {
+  const { conf, splits, taskJob } = plan;
+  const isLight =
+    inputBytesOf(plan) < MAX_UBER_INPUT_BYTES && splits.length + taskJob.reducers <= MAX_UBER_TASKS;
   return isLight && conf.getBoolean(Property.uber, true);
 }
 
@@ -37,7 +39,9 @@ export class BuiltInJob {
     this.id = `job_${job.plan.stamp}`;
     const { run, plan } = job;
     run.crew.isHeld = slowMotionMs(job) > 0;
-    this.lanes = run.crew.isHeld ? new Lanes(run, false, SLOW_MOTION_LANES) : new Lanes(run, isSmall(plan));
+    this.lanes = run.crew.isHeld
+      ? new Lanes(run, false, SLOW_MOTION_LANES)
+      : new Lanes(run, isSmall(plan), run.cores, job.lender);
     this.results = new JobResults(job);
   }
 
@@ -80,14 +84,19 @@ export class BuiltInJob {
   }
 
   private async runTasksAndCommit(): Promise<RunEventOf<"job-ended">["outputFiles"]> {
+    await this.runTasks().finally(() => this.job.lender?.dismissWorkers());
+    return this.results.commit();
+  }
+
+  private async runTasks(): Promise<void> {
     const { splits, taskJob } = this.job.plan;
+    await this.job.lender?.prepare(this.job.shuffle);
     await this.runPhase(
       splits.map((split, index) => ({ kind: "map", index, split, inputBytes: split.length })),
     );
     const reduces = this.results.reduceTasks();
     this.job.run.variation?.onShuffle?.(reduces.reduce((sum, task) => sum + task.inputBytes, 0));
     if (taskJob.reducers > 0) await this.runPhase(reduces);
-    return this.results.commit();
   }
 
   private async runPhase(tasks: readonly Task[]): Promise<void> {

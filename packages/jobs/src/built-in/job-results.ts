@@ -1,9 +1,10 @@
 import { CounterSet, MAX_PROGRAM_COUNTERS } from "@howdah/hadoop/jobs/counters";
 import { compareNames } from "@howdah/hdfs/paths";
 import { type CommittedFile, commitOutput } from "../commit-output.ts";
-import type { Attempt, JobResources, Task } from "./attempt.ts";
+import type { Attempt, JobResources } from "./attempt.ts";
 import type { Winner } from "./phase.ts";
 import type { Segment } from "./shuffle-store.ts";
+import type { Task } from "./task.ts";
 
 type MapAttempt = Attempt & { readonly task: { readonly kind: "map" } };
 type MapPlace = { readonly index: number; readonly split: { readonly path: string; readonly start: number } };

@@ -15,16 +15,17 @@ export class Lanes {
     private readonly run: Run,
     readonly isUber: boolean,
     private readonly count = run.cores,
+    private readonly supply: Pick<Run, "idleWorkers" | "startTaskWorker"> = run,
   ) {}
 
   /** A free lane, if there is one. A job always gets its first, or it could never end. */
   take(): Lane | undefined {
-    const { run, busy } = this;
+    const { run, busy, supply } = this;
     if (busy.size >= (this.isUber ? 1 : this.count)) return undefined;
-    let worker = this.isUber ? run.driver : run.idleWorkers.pop();
-    while (worker && !worker.isAlive && !this.isUber) worker = run.idleWorkers.pop();
+    let worker = this.isUber ? run.driver : supply.idleWorkers.pop();
+    while (worker && !worker.isAlive && !this.isUber) worker = supply.idleWorkers.pop();
     if (!worker && busy.size > 0 && !run.crew.mayGrow) return undefined;
-    worker ??= run.startTaskWorker();
+    worker ??= supply.startTaskWorker();
     let number = 0;
     while (busy.has(number)) number++;
     busy.add(number);
@@ -33,6 +34,6 @@ export class Lanes {
 
   giveBack({ number, worker }: Lane): void {
     this.busy.delete(number);
-    if (!this.isUber && worker.isAlive) this.run.idleWorkers.push(worker);
+    if (!this.isUber && worker.isAlive) this.supply.idleWorkers.push(worker);
   }
 }

@@ -6,10 +6,11 @@ import { WorkerGone } from "@howdah/sandbox";
 import { counterReport } from "../counter-report.ts";
 import { inputRecordCount } from "../replay/task-count.ts";
 import { ProblemError, problemOf } from "../run/problems.ts";
-import { Attempt, type JobResources, type Task } from "./attempt.ts";
+import { Attempt, type JobResources } from "./attempt.ts";
 import type { Lane, Lanes } from "./lanes.ts";
 import { attemptLengthMs } from "./slow-motion.ts";
 import { estimateRemainingMs, Pace } from "./speculation.ts";
+import type { Task } from "./task.ts";
 import { Throttle } from "./throttle.ts";
 
 export const MAX_ATTEMPTS = 20;

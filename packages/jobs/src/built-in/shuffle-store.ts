@@ -10,13 +10,21 @@ export interface ScratchFolder {
   remove(): Promise<void>;
 }
 
+export interface SpillFile {
+  readonly diskPath: string;
+  readonly handle: FileHandle;
+}
+
+interface FilePlace {
+  readonly file: FileHandle;
+  readonly fileOffset: number;
+}
+
 /** A stretch of a segment: in memory, or else in a file. */
-interface Extent {
+interface Extent extends Partial<FilePlace> {
   readonly segmentOffset: number;
   lengthBytes: number;
   readonly bytes?: Buffer;
-  readonly file?: FileHandle;
-  readonly fileOffset?: number;
 }
 
 /** One partition's sorted records from one spill. The host never looks inside. */
@@ -25,6 +33,12 @@ export class Segment implements Source {
   private readonly extents: Extent[] = [];
 
   constructor(readonly partition: number) {}
+
+  /** Where it starts, if it lies in a file in one piece. */
+  get place(): FilePlace | undefined {
+    const [{ file, fileOffset = 0 } = {}] = this.extents;
+    return file && this.extents.length === 1 ? { file, fileOffset } : undefined;
+  }
 
   add(place: Omit<Extent, "segmentOffset">): void {
     const last = this.extents.at(-1);
@@ -65,7 +79,8 @@ export class ShuffleStore {
   private memoryBytes = 0;
   private totalBytes = 0;
   private folder: Promise<ScratchFolder> | undefined;
-  private readonly files = new Map<number, { readonly handle: Promise<FileHandle>; lengthBytes: number }>();
+  private readonly files: Promise<SpillFile>[] = [];
+  private readonly laneFiles = new Map<number, { readonly file: Promise<SpillFile>; lengthBytes: number }>();
 
   constructor(
     private readonly makeFolder: () => Promise<ScratchFolder>,
@@ -78,25 +93,18 @@ export class ShuffleStore {
     pieces: readonly Buffer[],
     lengthBytes: number,
   ): Promise<void> {
-    const { shuffleBytes, shuffleMemoryBytes } = this.limits;
-    this.totalBytes += lengthBytes;
-    if (this.totalBytes > shuffleBytes) {
-      const megabytes = shuffleBytes / 2 ** 20;
-      const message = `The job's map output is larger than ${megabytes} MB. Write less, or add a combiner.`;
-      throw new Refusal("IOException", message, "output-limit", { megabytes });
-    }
-    if (this.memoryBytes + lengthBytes <= shuffleMemoryBytes) {
+    this.count(lengthBytes);
+    if (this.memoryBytes + lengthBytes <= this.limits.shuffleMemoryBytes) {
       this.memoryBytes += lengthBytes;
       segment.add({ lengthBytes, bytes: Buffer.concat(pieces) });
       return;
     }
-    const spill = this.fileOf(lane);
+    const spill = this.laneFiles.get(lane) ?? { file: this.createFile(), lengthBytes: 0 };
+    this.laneFiles.set(lane, spill);
     const fileOffset = spill.lengthBytes;
     spill.lengthBytes += lengthBytes;
-    const file = await spill.handle;
-    if (Math.floor(spill.lengthBytes / DISK_CHECK_BYTES) > Math.floor(fileOffset / DISK_CHECK_BYTES)) {
-      await this.checkDisk();
-    }
+    const file = (await spill.file).handle;
+    await this.checkDiskIfDue(fileOffset, lengthBytes);
     // A full disk shows as a short write first, and as an error only after that.
     const written = await file.writev(pieces, fileOffset).catch((error: NodeJS.ErrnoException) => {
       if (error.code !== "ENOSPC" && error.code !== "EDQUOT") throw error;
@@ -105,29 +113,43 @@ export class ShuffleStore {
     segment.add({ lengthBytes, file, fileOffset });
   }
 
+  /** Like `append`, for bytes that a worker has put in its file itself. */
+  async adopt(segment: Segment, place: FilePlace, lengthBytes: number): Promise<void> {
+    this.count(lengthBytes);
+    await this.checkDiskIfDue(place.fileOffset, lengthBytes);
+    segment.add({ ...place, lengthBytes });
+  }
+
+  createFile(): Promise<SpillFile> {
+    const name = `spills-${this.files.length}`;
+    this.folder ??= this.makeFolder();
+    const file = this.folder.then(async ({ path }) => {
+      const diskPath = join(path, name);
+      return { diskPath, handle: await open(diskPath, "wx+") };
+    });
+    this.files.push(file);
+    return file;
+  }
+
   async close(): Promise<void> {
-    await Promise.allSettled([...this.files.values()].map(async ({ handle }) => (await handle).close()));
+    await Promise.allSettled(this.files.map(async (file) => (await file).handle.close()));
     await this.folder?.then(
       (folder) => folder.remove(),
       () => {},
     );
   }
 
-  private async checkDisk(): Promise<void> {
-    const { bavail, bsize } = await statfs((await this.folder!).path);
-    if (bavail * bsize < this.limits.freeDiskBytes) throw diskFull();
+  private count(lengthBytes: number): void {
+    this.totalBytes += lengthBytes;
+    if (this.totalBytes <= this.limits.shuffleBytes) return;
+    const megabytes = this.limits.shuffleBytes / 2 ** 20;
+    const message = `The job's map output is larger than ${megabytes} MB. Write less, or add a combiner.`;
+    throw new Refusal("IOException", message, "output-limit", { megabytes });
   }
 
-  private fileOf(lane: number): { readonly handle: Promise<FileHandle>; lengthBytes: number } {
-    let file = this.files.get(lane);
-    if (!file) {
-      this.folder ??= this.makeFolder();
-      file = {
-        handle: this.folder.then(({ path }) => open(join(path, `spills-${lane}`), "wx+")),
-        lengthBytes: 0,
-      };
-      this.files.set(lane, file);
-    }
-    return file;
+  private async checkDiskIfDue(fileOffset: number, addedBytes: number): Promise<void> {
+    if ((fileOffset % DISK_CHECK_BYTES) + addedBytes < DISK_CHECK_BYTES) return;
+    const { bavail, bsize } = await statfs((await this.folder!).path);
+    if (bavail * bsize < this.limits.freeDiskBytes) throw diskFull();
   }
 }

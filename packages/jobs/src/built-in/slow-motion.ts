@@ -9,7 +9,7 @@ const MAX_SECONDS = 60;
 const MAX_FULL_LENGTH_TASKS = 4 * SLOW_MOTION_LANES;
 
 /** 0 at full speed, and in a run that nobody can watch, such as one of Shake's. */
-export function slowMotionMs({ run, plan }: JobResources): number {
+export function slowMotionMs({ run, plan }: Pick<JobResources, "run" | "plan">): number {
   const seconds = run.faults ? plan.conf.getDouble(SLOW_MOTION_SETTING, 0) : 0;
   if (seconds >= 0 && seconds <= MAX_SECONDS) return seconds * 1000;
   throw invalidJob(`${SLOW_MOTION_SETTING} must be from 0 to ${MAX_SECONDS}, but is ${seconds}.`);

@@ -6,7 +6,7 @@ import type { Configuration } from "@howdah/hadoop/conf/configuration";
 import { Property } from "@howdah/hadoop/conf/properties";
 import type { JobCode } from "@howdah/hadoop/jobs/job-description";
 import type { FileReader } from "@howdah/hdfs/file-system";
-import type { Task } from "../built-in/attempt.ts";
+import type { Task } from "../built-in/task.ts";
 import type { Run } from "../run/run.ts";
 import type { Heads } from "./heads.ts";
 

@@ -2,7 +2,7 @@ import { type Preview, PreviewCall, type PreviewJob, previewLimits } from "@howd
 import type { Problem } from "@howdah/protocol/problem";
 import type { RunEvent } from "@howdah/protocol/run-event";
 import { z } from "zod";
-import type { Task } from "../built-in/attempt.ts";
+import type { Task } from "../built-in/task.ts";
 
 /** With `setup` and `cleanup`. Observers share a realm with the program, so a report is checked. */
 const Report = z.array(PreviewCall).max(previewLimits.groups + 2);

@@ -1,6 +1,7 @@
-import type { Attempt, Task } from "../built-in/attempt.ts";
+import type { Attempt } from "../built-in/attempt.ts";
 import { reduceTasksFor } from "../built-in/job-results.ts";
 import { Segment } from "../built-in/shuffle-store.ts";
+import type { Task } from "../built-in/task.ts";
 
 /** What a segment or a task costs in memory beyond its bytes. */
 const OVERHEAD_BYTES = 400;

@@ -5,7 +5,7 @@ import type { Instrument } from "@howdah/compiler/instrument/instrument";
 import type { FileTree } from "@howdah/hdfs/file-system";
 import type { EndState, RunEvent } from "@howdah/protocol/run-event";
 import { isStreamingEntry } from "@howdah/protocol/streaming";
-import type { Crew, Greeting, SandboxPool, Worker } from "@howdah/sandbox";
+import type { Crew, Greeting, LentFile, SandboxPool, Worker } from "@howdah/sandbox";
 import { RunAdvisor } from "../advice/run-advisor.ts";
 import type { Location } from "../location.ts";
 import type { Variation } from "../planning/variation.ts";
@@ -97,8 +97,8 @@ function runProgram(
   parts: { crew: Crew; events: RunEvents; limits: RunLimits; advisor: RunAdvisor },
 ): Promise<number> {
   const { fileSystem } = location;
-  const start = (role: Greeting["role"]): Worker =>
-    parts.crew.start({ role, args, homeDirectory: fileSystem.workingDirectory }, program.code);
+  const start = (role: Greeting["role"], files?: readonly LentFile[]): Worker =>
+    parts.crew.start({ role, args, homeDirectory: fileSystem.workingDirectory }, program.code, files);
   return serveDriver(location, {
     ...parts,
     number: runNumber,
@@ -112,7 +112,7 @@ function runProgram(
     cores: cores ?? pool.cores,
     driver: start("driver"),
     idleWorkers: [],
-    startTaskWorker: () => start("tasks"),
+    startTaskWorker: (files) => start("tasks", files),
     taskLogBytes: parts.limits.taskLogBytes,
   });
 }

@@ -17,6 +17,8 @@ export interface RunLimits {
   readonly shuffleMemoryBytes: number;
   /** Map output leaves this much of the disk free, so that one job cannot stop everyone's saves. */
   readonly freeDiskBytes: number;
+  /** From this much input on, lending a job's files to its workers saves more than starting those costs. */
+  readonly lendingBytes: number;
 }
 
 export const DEFAULT_LIMITS: RunLimits = {
@@ -30,4 +32,5 @@ export const DEFAULT_LIMITS: RunLimits = {
   shuffleBytes: 32 * 2 ** 30,
   shuffleMemoryBytes: 8 * 2 ** 20,
   freeDiskBytes: 512 * 2 ** 20,
+  lendingBytes: 32 * 2 ** 20,
 };

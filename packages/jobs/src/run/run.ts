@@ -1,6 +1,6 @@
 import type { Program } from "@howdah/compiler/compile";
 import type { FileSystem, FileTree } from "@howdah/hdfs/file-system";
-import type { Crew, Worker } from "@howdah/sandbox";
+import type { Crew, LentFile, Worker } from "@howdah/sandbox";
 import type { RunAdvisor } from "../advice/run-advisor.ts";
 import type { Variation } from "../planning/variation.ts";
 import type { Faults } from "./faults.ts";
@@ -26,7 +26,7 @@ export interface Run extends Readonly<Program> {
   readonly driver: Worker;
   /** Task workers between tasks. They stay warm for the run's next job. */
   readonly idleWorkers: Worker[];
-  startTaskWorker(): Worker;
+  startTaskWorker(files?: readonly LentFile[]): Worker;
   /** What is left of `limits.taskLogBytes`. */
   taskLogBytes: number;
 }

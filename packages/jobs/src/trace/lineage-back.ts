@@ -2,7 +2,7 @@ import { textKeyId } from "@howdah/engine/observe/key-ids";
 import type { Mark, OutputLine, TracedCall, TraceProbe } from "@howdah/engine/observe/trace-report";
 import { Property } from "@howdah/hadoop/conf/properties";
 import { type Call, type Lineage, traceLimits } from "@howdah/protocol/trace";
-import type { Task } from "../built-in/attempt.ts";
+import type { Task } from "../built-in/task.ts";
 import { ReplayError } from "../replay/job-record.ts";
 import type { Replay } from "../replay/replay.ts";
 import { linkCalls, writeId } from "./link-calls.ts";

@@ -2,7 +2,7 @@ import type { ScoutProbe, ScoutReport } from "@howdah/engine/observe/scout";
 import type { TallyReport } from "@howdah/engine/observe/tally";
 import type { TraceProbe, TraceReport } from "@howdah/engine/observe/trace-report";
 import { z } from "zod";
-import type { Task } from "../built-in/attempt.ts";
+import type { Task } from "../built-in/task.ts";
 import { ReplayError } from "../replay/job-record.ts";
 import type { Replay, ReplayedTask } from "../replay/replay.ts";
 import { ProblemError } from "../run/problems.ts";

@@ -1,3 +1,4 @@
+import type { LentFile } from "../lent-files.ts";
 import type { Greeting } from "../orders.ts";
 import type { Worker } from "./worker.ts";
 import { WorkerGone } from "./worker-gone.ts";
@@ -12,7 +13,7 @@ export interface CrewBudget {
 }
 
 interface Supply {
-  take(onCpuTime: (milliseconds: number) => void): Worker;
+  take(onCpuTime: (milliseconds: number) => void, files?: readonly LentFile[]): Worker;
   untoldCpuMs(worker: Worker): number;
   hasRoom(): boolean;
   /** The run's processes have used more CPU time, and this much in all. */
@@ -60,15 +61,22 @@ export class Crew {
   }
 
   /** A fresh process with the program loaded. */
-  start(greeting: Greeting, code: string): Worker {
+  start(greeting: Greeting, code: string, files?: readonly LentFile[]): Worker {
     this.signal.throwIfAborted();
-    const worker = this.supply.take((milliseconds) => this.spend(milliseconds));
+    const worker = this.supply.take((milliseconds) => this.spend(milliseconds), files);
     this.workers.add(worker);
     void worker.exited.then(() => this.workers.delete(worker));
     if (this.hasLowPriority) worker.lowerPriority();
     if (this.isPaused) worker.setPaused(true);
     void worker.send(greeting, [Buffer.from(code)]);
     return worker;
+  }
+
+  /** Ends a worker before the run does, and charges for its last moments too. */
+  dismiss(worker: Worker): void {
+    const untoldMs = worker.isAlive ? this.supply.untoldCpuMs(worker) : 0;
+    worker.kill();
+    if (untoldMs > 0) this.spend(untoldMs);
   }
 
   lowerPriority(): void {

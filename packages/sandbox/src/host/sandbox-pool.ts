@@ -1,9 +1,10 @@
 import { availableParallelism, totalmem } from "node:os";
+import type { LentFile } from "../lent-files.ts";
 import { Admission, type AdmissionRequest } from "./admission.ts";
 import { BackgroundQueue, type BackgroundRequest } from "./background-queue.ts";
 import { Crew, type CrewBudget } from "./crew.ts";
 import { Rush } from "./rush.ts";
-import { spawnDeno } from "./spawn-deno.ts";
+import { type SpawnOptions, spawnDeno } from "./spawn-deno.ts";
 import { Watchdog, type WatchdogLimits } from "./watchdog.ts";
 import { LOW_PRIORITY, Worker } from "./worker.ts";
 
@@ -88,8 +89,8 @@ export class SandboxPool {
     const slot = isBackground ? undefined : await this.admission.admit(request);
     const admitted = slot ?? (await this.background.admit(request));
     const crew: Crew = new Crew(request, {
-      take: (onCpuTime) => {
-        const worker = this.take(onCpuTime, isBackground);
+      take: (onCpuTime, files) => {
+        const worker = this.take(onCpuTime, isBackground, files);
         // Tasks wait for the host and for V8's compiler, which would else queue behind them for a core.
         if (this.options.servesOneRun && crew.living.length > 0)
           worker.lowerPriority(LOW_PRIORITY, "main-thread");
@@ -145,11 +146,16 @@ export class SandboxPool {
     return this.watchdog.totalMegabytes < megabytes * ADMISSION_SHARE;
   }
 
-  private take(onCpuTime: (milliseconds: number) => void, isBackground: boolean): Worker {
+  private take(
+    onCpuTime: (milliseconds: number) => void,
+    isBackground: boolean,
+    files?: readonly LentFile[],
+  ): Worker {
     if (this.isClosed) throw new Error("The sandbox pool is closed");
     this.spares = this.spares.filter((spare) => spare.isAlive);
     // The last spare is kept for a run.
-    const worker = this.spares.length > (isBackground ? 1 : 0) ? this.spares.shift()! : this.spawn();
+    const takesSpare = !files && this.spares.length > (isBackground ? 1 : 0);
+    const worker = takesSpare ? this.spares.shift()! : this.spawn({ files });
     this.watchdog.watch(worker, onCpuTime);
     return worker;
   }
@@ -157,14 +163,14 @@ export class SandboxPool {
   private refill(): void {
     if (this.isClosed) return;
     const hasTimeToSpare = !this.options.servesOneRun && this.crews.size === 0;
-    while (this.spares.length < (this.options.spares ?? 0)) this.spares.push(this.spawn(hasTimeToSpare));
+    while (this.spares.length < (this.options.spares ?? 0)) this.spares.push(this.spawn({ hasTimeToSpare }));
   }
 
-  private spawn(hasTimeToSpare = false): Worker {
+  private spawn(options: SpawnOptions): Worker {
     const { memoryMegabytes } = this.limits;
     const { workerPath, denoPath } = this.options;
     const worker = new Worker(
-      spawnDeno(workerPath, memoryMegabytes, { denoPath, hasTimeToSpare }),
+      spawnDeno(workerPath, memoryMegabytes, { ...options, denoPath }),
       memoryMegabytes,
       workerPath,
     );

@@ -1,6 +1,6 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { existsSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, mkdtempSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { createServer } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -19,12 +19,13 @@ function temporaryFile(name: string, contents: string) {
   return join(folder, name);
 }
 
-async function outcomesOf(attempts: string[], script = temporaryFile("script.js", "")) {
+async function outcomesOf(attempts: string[], script = temporaryFile("script.js", ""), files = []) {
   const lines = attempts.map(
     (code) => `try { await (${code}); console.log("allowed"); } catch { console.log("refused"); }`,
   );
-  writeFileSync(script, lines.join("\n"));
-  return (await text(spawnDeno(script, 256).stdout)).trim().split("\n");
+  const start = `import { openFiles } from ${JSON.stringify(new URL("../worker/open-files.ts", import.meta.url).href)};`;
+  writeFileSync(script, [start, ...lines].join("\n"));
+  return (await text(spawnDeno(script, 256, { files }).stdout)).trim().split("\n");
 }
 
 test("the process itself may not touch files, the network, the environment or other programs", async () => {
@@ -48,6 +49,44 @@ test("the process itself may not touch files, the network, the environment or ot
   expect(await outcomesOf(["1 + 1", ...attempts])).toEqual(["allowed", ...attempts.map(() => "refused")]);
   expect(connections).toBe(0);
   expect(existsSync(`${secret}.new`)).toBe(false);
+});
+
+test.skipIf(process.platform === "win32")(
+  "a lent file can be read, or added to, and that is all",
+  async () => {
+    const [input, output] = [temporaryFile("input.js", "export default 1;"), temporaryFile("output", "a")];
+    const [inputPath, outputPath] = [input, output].map((path) => JSON.stringify(path));
+    const before = statSync(input);
+    const allowed = ["openFiles[0].readSync(new Uint8Array(1))", "openFiles[1].writeSync(Uint8Array.of(98))"];
+    const refused = [
+      "openFiles[0].writeSync(new Uint8Array(1))",
+      "openFiles[0].truncateSync(0)",
+      "openFiles[0].utimeSync(1, 1)",
+      `Deno.openSync(${inputPath})`,
+      `import(String(${JSON.stringify(pathToFileURL(input).href)}))`,
+      `Deno.writeTextFileSync(${outputPath}, "x")`,
+      `Deno.chmodSync(${outputPath}, 0o777)`,
+      `Deno.removeSync(${outputPath})`,
+      `(Deno.permissions.requestSync({ name: "read", path: ${inputPath} }), Deno.openSync(${inputPath}))`,
+      // Node's calls on descriptors ask for no permission, so none of them may know these files.
+      `import("node:fs").then((fs) => Promise.any(Array.from({ length: 100 }, async (_, n) => fs.fchmodSync(3 + n, 0o777))))`,
+    ];
+    const files = [
+      { path: input, access: "read" },
+      { path: output, access: "append" },
+    ];
+    expect(await outcomesOf([...allowed, ...refused], undefined, files)).toEqual([
+      ...allowed.map(() => "allowed"),
+      ...refused.map(() => "refused"),
+    ]);
+    expect(statSync(input)).toMatchObject({ mode: before.mode, size: before.size, mtimeMs: before.mtimeMs });
+    expect(readFileSync(output, "utf8")).toBe("ab");
+  },
+);
+
+test("a path that Deno would take for two is not lent", () => {
+  const files = [{ path: temporaryFile("a,b", ""), access: "read" }];
+  expect(() => spawnDeno("none.js", 256, { files })).toThrow("cannot be lent");
 });
 
 test("nothing that one process stores is there for the next", async () => {

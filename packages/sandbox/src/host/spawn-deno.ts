@@ -1,11 +1,11 @@
 import { type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
 import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
+import type { LentFile } from "../lent-files.ts";
+import { canBeLent } from "./can-be-lent.ts";
 import { tieToHost } from "./reaper.ts";
 
-const NO_PERMISSIONS = ["read", "write", "net", "env", "sys", "run", "ffi", "import"].map(
-  (name) => `--deny-${name}`,
-);
+const NO_PERMISSIONS = ["net", "env", "sys", "run", "ffi", "import"].map((name) => `--deny-${name}`);
 const NO_DISCOVERY =
   "--no-prompt --no-config --no-lock --no-npm --no-remote --cached-only --no-code-cache".split(" ");
 
@@ -25,19 +25,29 @@ export function findDeno(): string {
   return installedDeno;
 }
 
-interface SpawnOptions {
+export interface SpawnOptions {
   readonly denoPath?: string | undefined;
   /**
    * Compiles the whole worker as it starts, which takes a fifth off a small run. It costs more in all, and
    * also compiles whatever is evaluated later, such as the unused part of Python's loader.
    */
   readonly hasTimeToSpare?: boolean;
+  readonly files?: readonly LentFile[] | undefined;
+}
+
+/** With no paths, an `--allow` flag would allow everything. */
+function filePermission(name: "read" | "write", files: readonly LentFile[]): string {
+  const paths = files
+    .filter(({ access }) => (access === "read") === (name === "read"))
+    .map(({ path }) => path);
+  if (!paths.every(canBeLent)) throw new Error("That file cannot be lent to a worker");
+  return paths.length === 0 ? `--deny-${name}` : `--allow-${name}=${paths}`;
 }
 
 export function spawnDeno(
   workerPath: string,
   memoryMegabytes: number,
-  { denoPath = findDeno(), hasTimeToSpare = false }: SpawnOptions = {},
+  { denoPath = findDeno(), hasTimeToSpare = false, files = [] }: SpawnOptions = {},
 ): ChildProcessWithoutNullStreams {
   const v8Flags = [
     `--max-old-space-size=${Math.floor(memoryMegabytes * HEAP_SHARE)}`,
@@ -51,9 +61,11 @@ export function spawnDeno(
     "--min-inlining-frequency=0.5",
     ...(hasTimeToSpare ? ["--no-lazy-eval"] : []),
   ];
+  const permissions = [filePermission("read", files), filePermission("write", files), ...NO_PERMISSIONS];
+  const args = files.length > 0 ? [JSON.stringify(files)] : [];
   const child = spawn(
     denoPath,
-    ["run", ...NO_DISCOVERY, ...NO_PERMISSIONS, `--v8-flags=${v8Flags}`, workerPath],
+    ["run", ...NO_DISCOVERY, ...permissions, `--v8-flags=${v8Flags}`, workerPath, ...args],
     {
       cwd: dirname(workerPath),
       windowsHide: true,

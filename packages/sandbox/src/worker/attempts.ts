@@ -1,7 +1,6 @@
 import { encodeUtf8 } from "@howdah/engine/bytes/utf8";
 import type { Observer } from "@howdah/engine/observe/observer";
 import { observerFor } from "@howdah/engine/observe/probe";
-import type { TaskPort } from "@howdah/engine/port";
 import { SortMemory } from "@howdah/engine/sort/sort-memory";
 import { runTask, type TaskResult } from "@howdah/engine/task/run-task";
 import type { TaskDescription, TaskJob } from "@howdah/engine/task/task-description";
@@ -11,13 +10,15 @@ import type { Diagnosis } from "@howdah/hadoop/errors";
 import { seededRandom } from "@howdah/hadoop/jobs/seeded-random";
 import { type Runtime, runtime, setRuntime } from "@howdah/hadoop/runtime";
 import type { Call, Failure, TaskAdvice } from "../calls.ts";
+import type { Shortcuts } from "../lent-files.ts";
 import type { Order } from "../orders.ts";
-import { inFrames, receive, send, sendLater, sourceOf } from "./channel.ts";
+import { inFrames, receive, send } from "./channel.ts";
 import { withLogLimit } from "./console.ts";
 import { describeAnyFailure, describeFailure } from "./failure.ts";
 import { cacheFile } from "./files.ts";
 import { Evaluation, type ModuleBody } from "./program.ts";
 import { stopWatchingSorts, watchSorts } from "./sort-watch.ts";
+import { taskPort } from "./task-port.ts";
 
 const memory = new SortMemory();
 const sendReport = inFrames((bytes) => send({ op: "report" }, bytes));
@@ -33,20 +34,20 @@ export function runOrders(body: ModuleBody, base: Runtime): Order {
     const order = receive<Order>().header;
     if (order.kind !== "task") return order;
     job = order.job ?? job;
-    const attempt = new Attempt(job!, order.task);
+    const attempt = new Attempt(job!, order.task, order.shortcuts);
     send(withLogLimit(order.logBytes, () => attempt.run(body, base)));
   }
 }
 
 class Attempt {
   private failure: Failure | undefined;
-  private outputCount = 0;
   private readonly advice: TaskAdvice[] = [];
   private observer: Observer | undefined;
 
   constructor(
     private readonly job: TaskJob,
     private readonly task: TaskDescription,
+    private readonly shortcuts: Shortcuts = {},
   ) {}
 
   /** Gives the attempt's last frame. The driver may be the caller, so its state is put back. */
@@ -78,7 +79,7 @@ class Attempt {
     this.observer = task.probe && observerFor(task.probe, callerPlace);
     const evaluation = new Evaluation(body);
     return runTask(job, task, {
-      port: this.port(),
+      port: taskPort(this.shortcuts, this.observer, () => this.failure !== undefined),
       cacheFiles,
       memory,
       observer: this.observer,
@@ -93,28 +94,5 @@ class Attempt {
 
   private advise({ id, details }: Diagnosis): void {
     this.advice.push({ id, details, place: callerPlace() } as TaskAdvice);
-  }
-
-  private port(): TaskPort {
-    // A program that caught the attempt's failure is stopped at its next contact with the host.
-    const sendUnlessFailed = (call: Call, bytes?: Uint8Array): void => {
-      if (this.failure) throw new Error("The attempt has failed.");
-      if (call.op === "writeSegment") sendLater(call, bytes!);
-      else send(call, bytes);
-    };
-    return {
-      input: sourceOf("input", 0),
-      readSegment: (id) => sourceOf("segment", id),
-      writeSegment: (id, partition) => {
-        this.observer?.segment?.(partition);
-        return inFrames((bytes) => sendUnlessFailed({ op: "writeSegment", id, partition }, bytes));
-      },
-      createOutput: (name) => {
-        sendUnlessFailed({ op: "createOutput", name });
-        const id = this.outputCount++;
-        return inFrames((bytes) => sendUnlessFailed({ op: "writeOutput", id }, bytes));
-      },
-      reportProgress: (fraction, status) => sendUnlessFailed({ op: "progress", fraction, status }),
-    };
   }
 }

@@ -5,7 +5,7 @@ import * as errors from "@howdah/hadoop/errors";
 import type { Call, CallOf } from "../calls.ts";
 import { MAX_BODY_BYTES, MAX_HEADER_BYTES, PREFIX_BYTES } from "../frames.ts";
 import type { Order } from "../orders.ts";
-import { exit, stdin, stdout } from "./deno.ts";
+import { exit, type OpenFile, stdin, stdout } from "./deno.ts";
 
 const { parse, stringify } = JSON;
 const NO_BYTES = new Uint8Array(0);
@@ -21,9 +21,9 @@ const prefixView = new DataView(prefix.buffer);
 
 // When the host is gone there is no one to tell, and nothing left to do.
 
-function writeAll(bytes: Uint8Array): void {
+export function writeAll(target: Pick<OpenFile, "writeSync">, bytes: Uint8Array): void {
   try {
-    for (let sent = 0; sent < bytes.length; ) sent += stdout.writeSync(bytes.subarray(sent));
+    for (let sent = 0; sent < bytes.length; ) sent += target.writeSync(bytes.subarray(sent));
   } catch {
     exit(1);
   }
@@ -53,13 +53,13 @@ export function send(call: Call, body: Uint8Array = NO_BYTES): void {
   addFrame(call, body.length);
   const isJoined = body.length <= JOINED_BODY_BYTES;
   if (isJoined) outgoing.append(body);
-  writeAll(outgoing.take());
+  writeAll(stdout, outgoing.take());
   heldBytes = 0;
-  if (!isJoined) writeAll(body);
+  if (!isJoined) writeAll(stdout, body);
 }
 
 /** For a frame that has no answer. It goes out with the next that cannot wait, so that the host is woken less often. */
-export function sendLater(call: Call, body: Uint8Array): void {
+export function sendLater(call: Call, body: Uint8Array = NO_BYTES): void {
   if (heldBytes + body.length >= MAX_HELD_BYTES) {
     send(call, body);
     return;

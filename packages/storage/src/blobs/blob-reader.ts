@@ -75,9 +75,12 @@ export class DiskReader extends BlobReader {
   private readonly reads = new Set<Promise<unknown>>();
   private closing: Promise<void> | undefined;
 
-  constructor(path: string, lengthBytes: number) {
+  constructor(
+    readonly diskPath: string,
+    lengthBytes: number,
+  ) {
     super(lengthBytes);
-    this.descriptor = openSync(path, "r");
+    this.descriptor = openSync(diskPath, "r");
   }
 
   async read(target: Uint8Array, position: number): Promise<number> {

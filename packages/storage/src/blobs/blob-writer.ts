@@ -52,12 +52,26 @@ export class BlobWriter {
         return;
       }
       this.space.checkRoom(addedBytes);
-      if (!this.handle) {
-        this.fileName = this.space.claimFile();
-        this.handle = await open(join(this.space.folder, this.fileName), "wx", 0o600);
-      }
+      this.handle ??= await this.createFile();
       await writeAll(this.handle, [...this.takeInline(), ...chunks]);
       this.syncInBackground(this.handle);
+    });
+  }
+
+  /** In place of `write`: makes the file for another process to fill, and gives its path. */
+  async lend(): Promise<string> {
+    await this.inTurn(async () => {
+      this.handle = await this.createFile();
+    });
+    return join(this.space.folder, this.fileName!);
+  }
+
+  /** Counts what has been added to the lent file. */
+  grow(addedBytes: number): Promise<void> {
+    return this.inTurn(async () => {
+      this.lengthBytes += addedBytes;
+      this.space.checkRoom(addedBytes);
+      this.syncInBackground(this.handle!);
     });
   }
 
@@ -103,6 +117,11 @@ export class BlobWriter {
       if (this.state === "writing") this.state = "failed";
     });
     return result;
+  }
+
+  private createFile(): Promise<FileHandle> {
+    this.fileName = this.space.claimFile();
+    return open(join(this.space.folder, this.fileName), "wx", 0o600);
   }
 
   private takeInline(): Buffer[] {
