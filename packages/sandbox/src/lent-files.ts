@@ -26,6 +26,6 @@ export interface Shortcuts {
   readonly output?: number | undefined;
 }
 
-/** Having written this much, a worker waits until the host has counted it. */
+/** Each time it has written this much, a worker waits until the host has counted the stretch before. */
 export const CATCH_UP_BYTES = 8 << 20;
-export const MAX_UNCOUNTED_BYTES = CATCH_UP_BYTES + MAX_BODY_BYTES;
+export const MAX_UNCOUNTED_BYTES = 2 * (CATCH_UP_BYTES + MAX_BODY_BYTES);

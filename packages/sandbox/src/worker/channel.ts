@@ -16,6 +16,7 @@ const MAX_HELD_BYTES = 1 << 20;
 const outgoing = new ByteWriter();
 /** Of `outgoing`, the whole frames that wait. */
 let heldBytes = 0;
+let isAnswerOwed = false;
 const prefix = new Uint8Array(PREFIX_BYTES);
 const prefixView = new DataView(prefix.buffer);
 
@@ -71,6 +72,7 @@ export function sendLater(call: Call, body: Uint8Array = NO_BYTES): void {
 
 /** The body goes to the start of `target`, or else to a new array. */
 export function receive<Header>(target?: Uint8Array): { header: Header; body: Uint8Array } {
+  takeOwedAnswer();
   readAll(prefix);
   const header = parse(decodeTrusted(readAll(new Uint8Array(prefixView.getUint32(0))), 0));
   const bodyBytes = prefixView.getUint32(4);
@@ -90,6 +92,19 @@ export function resultOf<Value>(order: Order): Value {
 export function call<Value = void>(request: Call, body?: Uint8Array): Value {
   send(request, body);
   return resultOf(receive<Order>().header);
+}
+
+/** Lets the host work while the worker goes on. It waits only for the answer to the last such call. */
+export function callAhead(request: Call): void {
+  takeOwedAnswer();
+  send(request);
+  isAnswerOwed = true;
+}
+
+function takeOwedAnswer(): void {
+  if (!isAnswerOwed) return;
+  isAnswerOwed = false;
+  receive();
 }
 
 export function sourceOf(source: CallOf<"read">["source"], id: number): ByteSource {

@@ -1,13 +1,15 @@
 import type { ByteSource } from "@howdah/engine/port";
 import type { CallOf } from "../calls.ts";
 import { CATCH_UP_BYTES, type Stretch } from "../lent-files.ts";
-import { call, sendLater, writeAll } from "./channel.ts";
+import { callAhead, sendLater, writeAll } from "./channel.ts";
 import { exit } from "./deno.ts";
 import { openFiles } from "./open-files.ts";
 
 // A worker whose file fails just ends. The task is tried again through the host, which can name the cause.
 
 const FROM_START = 0;
+/** A read costs little here, and what it brings should still be in the cache when its turn comes. */
+const READ_BYTES = 64 << 10;
 /** Reading is progress, which the host must hear of. */
 const CATCH_UP_MS = 500;
 
@@ -17,7 +19,7 @@ let uncountedBytes = 0;
 
 function catchUpIfDue(): void {
   if (uncountedBytes < CATCH_UP_BYTES && now() - caughtUpAtMs < CATCH_UP_MS) return;
-  call({ op: "catchUp" });
+  callAhead({ op: "catchUp" });
   caughtUpAtMs = now();
   uncountedBytes = 0;
 }
@@ -29,7 +31,7 @@ export function lentSource({ file, start, lengthBytes }: Stretch): ByteSource {
     catchUpIfDue();
     try {
       opened.seekSync(start + position, FROM_START);
-      return opened.readSync(target.subarray(0, lengthBytes - position)) ?? exit(1);
+      return opened.readSync(target.subarray(0, Math.min(READ_BYTES, lengthBytes - position))) ?? exit(1);
     } catch {
       return exit(1);
     }
