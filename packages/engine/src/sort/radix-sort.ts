@@ -14,15 +14,23 @@ const SMALL_RANGE = 48;
 const WIDE_DIGIT_RANGE = 1 << 15;
 /** The depth of a range that is ordered by length, because its keys differ in nothing but trailing zeros. */
 const BY_LENGTH = -8;
+/** With more key bytes than this, loading a word mostly waits for memory. */
+const CACHED_BYTES = 4 << 20;
+const WARM_WORDS = 256;
 const SIGN_BIT = 1 << 31;
 /** Indexed by how many of a word's bytes belong to the key. */
 const WORD_MASKS = Int32Array.of(0, -1 << 24, -1 << 16, -1 << 8, -1);
+
+/** As a constant, V8 compiles in its address and length. */
+const places = new Int32Array(WARM_WORDS);
 
 /**
  * A stable most-significant-digit radix sort of groups by key bytes. It works on four bytes of each
  * key at a time, copied next to the group's number, so that the passes read memory in order.
  */
 export class RadixSorter {
+  /** Keeps the loads that only warm the cache from being optimised away. */
+  touched = 0;
   private order: Int32Array = new Int32Array(0);
   /** With the sign bit flipped, so that they compare as signed numbers. */
   private words: Int32Array = new Int32Array(0);
@@ -57,7 +65,8 @@ export class RadixSorter {
       this.sortTiny(low, high, depth);
       return;
     }
-    const hasEnded = this.loadWords(low, high, depth) === 0;
+    const isCold = high - low > SMALL_RANGE && this.store.keyStarts[this.store.groupCount]! > CACHED_BYTES;
+    const hasEnded = (isCold ? this.loadColdWords(low, high, depth) : this.loadWords(low, high, depth)) === 0;
     if (hasEnded) this.loadLengths(low, high);
     this.pending.push(low, high, hasEnded ? BY_LENGTH : depth);
   }
@@ -78,6 +87,30 @@ export class RadixSorter {
       remaining |= end - at;
     }
     return remaining;
+  }
+
+  private loadColdWords(low: number, high: number, depth: number): number {
+    let remaining = 0;
+    for (let start = low; start < high; start += WARM_WORDS) {
+      const end = smaller(high, start + WARM_WORDS);
+      this.warm(start, end, depth);
+      remaining |= this.loadWords(start, end, depth);
+    }
+    return remaining;
+  }
+
+  /** The fewer steps a loop has between two loads, the more of their waits overlap. */
+  private warm(low: number, high: number, depth: number): void {
+    const { order } = this;
+    const { keyStarts, keys, groupCount } = this.store;
+    const { bytes } = keys;
+    const end = keyStarts[groupCount]!;
+    const count = (high - low) | 0;
+    for (let index = 0; index < count; index++)
+      places[index] = smaller(end, keyStarts[order[low + index]!]! + depth);
+    let touched = 0;
+    for (let index = 0; index < count; index++) touched ^= bytes[places[index]!]!;
+    this.touched = touched;
   }
 
   private loadLengths(low: number, high: number): void {
