@@ -1,5 +1,6 @@
 import { sharedPrefix } from "../bytes/bytes.ts";
 import { BATCH_KEYS, batchEnds, batchPartitions, batchStarts, type KeyBatch } from "./key-batch.ts";
+import { KeyFilter } from "./key-filter.ts";
 import type { RecordStore } from "./record-store.ts";
 
 // A slot is four numbers. For a short key the first three are the key itself with its length plus 1, so
@@ -50,6 +51,7 @@ export class GroupTable {
   /** Keeps the loads that only warm the cache from being optimised away. */
   touched = 0;
   private slots = new Int32Array(0);
+  private readonly longKeys = new KeyFilter();
   private bits = 0;
   private size = 0;
   private isActive = true;
@@ -65,6 +67,7 @@ export class GroupTable {
     if (this.size === 0) return;
     if (this.bits > MIN_BITS && this.size < 1 << (this.bits - 4)) this.allocate(MIN_BITS);
     else this.slots.fill(0);
+    this.longKeys.clear();
     this.size = 0;
   }
 
@@ -78,10 +81,12 @@ export class GroupTable {
     if (newShare > MAX_NEW_SHARE_TO_STAY) this.isActive = false;
     if (this.isActive) {
       if (this.isFull() && this.bits < MAX_BITS) this.grow();
-      this.prepareLong(batch, this.prepareShort(batch));
+      const takesNewKeys = newShare <= MAX_NEW_SHARE_TO_GROW && !this.isFull();
+      const longCount = this.prepareShort(batch);
+      this.prepareLong(batch, takesNewKeys ? longCount : this.passOverStrangers(batch, longCount));
       this.touch(batch.count);
       const missCount = this.tryFirstSlots(batch.count, Number(comparesPartitions));
-      this.lookUp(batch, missCount, comparesPartitions, newShare <= MAX_NEW_SHARE_TO_GROW && !this.isFull());
+      this.lookUp(batch, missCount, comparesPartitions, takesNewKeys);
     } else {
       for (let index = 0; index < batch.count; index++) groups[index] = store.addGroup(batch, index);
     }
@@ -111,6 +116,19 @@ export class GroupTable {
       longCount = (longCount + 1 + isShort) | 0;
     }
     return longCount;
+  }
+
+  /** Sends the long keys that the table surely lacks to its last slot, which stays empty. Leaves over the rest. */
+  private passOverStrangers({ keys: { view } }: KeyBatch, longCount: number): number {
+    const { longKeys } = this;
+    let leftCount = 0;
+    for (let long = 0; long < longCount; long++) {
+      const index = leftOver[long]!;
+      probes[(index << 2) | 3] = SLOT_INTS << this.bits;
+      leftOver[leftCount] = index;
+      leftCount = (leftCount + longKeys.mayHave(view, batchStarts[index]!, batchEnds[index]!)) | 0;
+    }
+    return leftCount;
   }
 
   private prepareLong({ keys: { view } }: KeyBatch, longCount: number): void {
@@ -171,7 +189,7 @@ export class GroupTable {
     takesNewKeys: boolean,
   ): void {
     const { store, slots } = this;
-    const mask = slots.length - 1;
+    const mask = (SLOT_INTS << this.bits) - 1;
     for (let miss = 0; miss < missCount; miss++) {
       const index = leftOver[miss]!;
       const at = index * SLOT_INTS;
@@ -205,6 +223,7 @@ export class GroupTable {
           slots[slot + 1] = second;
           slots[slot + 2] = third === LONG_KEY ? FIRST_PLACE - place : third;
           slots[slot + 3] = group + 1;
+          if (third === LONG_KEY) this.longKeys.add(batch.keys.view, batchStarts[index]!, batchEnds[index]!);
           this.size++;
         }
       }
@@ -215,7 +234,7 @@ export class GroupTable {
   private allocate(bits: number): void {
     this.bits = bits;
     // Filled, since a fresh page that is read before it is written faults twice.
-    this.slots = new Int32Array(SLOT_INTS << bits).fill(0);
+    this.slots = new Int32Array((SLOT_INTS << bits) + SLOT_INTS).fill(0);
   }
 
   private grow(): void {
@@ -225,7 +244,7 @@ export class GroupTable {
     for (let from = 0; from < old.length; from += SLOT_INTS) {
       if (old[from + 3] === 0) continue;
       let slot = slotOf(old[from]!, old[from + 1]!, Math.max(LONG_KEY, old[from + 2]!), 32 - bits);
-      while (slots[slot + 3] !== 0) slot = (slot + SLOT_INTS) & (slots.length - 1);
+      while (slots[slot + 3] !== 0) slot = (slot + SLOT_INTS) & ((SLOT_INTS << bits) - 1);
       for (let part = 0; part < SLOT_INTS; part++) slots[slot + part] = old[from + part]!;
     }
   }
