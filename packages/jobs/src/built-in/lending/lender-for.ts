@@ -7,13 +7,21 @@ import { Lender } from "./lender.ts";
 import type { InputOnDisk } from "./loan.ts";
 
 const MAX_INPUTS = 64;
+/** A combiner leaves little but the input to move, so it takes this many times as much to gain. */
+const COMBINER_FACTOR = 4;
 
 /** None for a job that would gain nothing by it, or whose every byte the host must pace or weigh. */
 export async function lenderFor(
   job: Pick<JobResources, "run" | "plan" | "pinned">,
 ): Promise<Lender | undefined> {
   const { run, plan, pinned } = job;
-  if (inputBytesOf(plan) < run.limits.lendingBytes || slowMotionMs(job) > 0 || run.variation?.onShuffle)
+  // The host takes `code` unchecked, in whatever shape the program sent it.
+  const factor = plan.taskJob.code?.classes?.combiner === undefined ? 1 : COMBINER_FACTOR;
+  if (
+    inputBytesOf(plan) < factor * run.limits.lendingBytes ||
+    slowMotionMs(job) > 0 ||
+    run.variation?.onShuffle
+  )
     return undefined;
   const inputs = new Map<string, InputOnDisk>();
   for (const path of plan.inputFiles.filter((file) => !isCompressed(file)).slice(0, MAX_INPUTS)) {
