@@ -4,7 +4,8 @@ import type { Fault } from "@howdah/protocol/failures";
 import type { EndState, RunEventOf } from "@howdah/protocol/run-event";
 import { counterReport } from "../counter-report.ts";
 import { jobStarted } from "../job-started.ts";
-import { inputBytesOf, type JobPlan } from "../planning/plan-job.ts";
+import { inputBytesOf } from "../planning/input-bytes.ts";
+import type { JobPlan } from "../planning/plan-job.ts";
 import type { FaultRefusal } from "../run/faults.ts";
 import { ProblemError, problemOf } from "../run/problems.ts";
 import type { JobResources } from "./attempt.ts";
@@ -21,10 +22,9 @@ const MAX_UBER_INPUT_BYTES = 2 ** 20;
 const MAX_UBER_TASKS = 64;
 
 /** Hadoop's uber mode: the driver runs a small job's tasks itself, which saves starting workers. */
-export function isSmall(plan: JobPlan): boolean {
-  const { conf, splits, taskJob } = plan;
+export function isSmall({ conf, splits, taskJob }: JobPlan): boolean {
   const isLight =
-    inputBytesOf(plan) < MAX_UBER_INPUT_BYTES && splits.length + taskJob.reducers <= MAX_UBER_TASKS;
+    inputBytesOf(splits) < MAX_UBER_INPUT_BYTES && splits.length + taskJob.reducers <= MAX_UBER_TASKS;
   return isLight && conf.getBoolean(Property.uber, true);
 }
 

@@ -31,10 +31,6 @@ export interface JobPlan {
   readonly outputExtension: OutputExtension;
 }
 
-export function inputBytesOf({ splits }: JobPlan): number {
-  return splits.reduce((sum, split) => sum + split.length, 0);
-}
-
 /** Throws what Hadoop throws when a job is submitted. */
 export async function planJob(
   job: SubmittedJob,

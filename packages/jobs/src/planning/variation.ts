@@ -9,6 +9,7 @@ import type { FileReader } from "@howdah/hdfs/file-system";
 import type { Task } from "../built-in/task.ts";
 import type { Run } from "../run/run.ts";
 import type { Heads } from "./heads.ts";
+import { inputBytesOf } from "./input-bytes.ts";
 
 /** How the host makes every job of a run differ from what its program asked for. */
 export interface Variation {
@@ -35,7 +36,7 @@ const SEARCH_BYTES = 64 * 1024;
 
 /** How many pieces each split is to be cut into, for a `splitCount`. */
 export function shareOut(count: number, splits: readonly InputSplit[]): number[] {
-  const totalBytes = splits.reduce((sum, split) => sum + split.length, 0);
+  const totalBytes = inputBytesOf(splits);
   return splits.map(({ length }) => Math.max(2, Math.round((count * length) / totalBytes)));
 }
 

@@ -6,6 +6,7 @@ import { canBeLent } from "./can-be-lent.ts";
 import { tieToHost } from "./reaper.ts";
 
 const NO_PERMISSIONS = ["net", "env", "sys", "run", "ffi", "import"].map((name) => `--deny-${name}`);
+const PERMISSION_FOR = { read: "read", append: "write" } as const;
 const NO_DISCOVERY =
   "--no-prompt --no-config --no-lock --no-npm --no-remote --cached-only --no-code-cache".split(" ");
 
@@ -37,9 +38,7 @@ export interface SpawnOptions {
 
 /** With no paths, an `--allow` flag would allow everything. */
 function filePermission(name: "read" | "write", files: readonly LentFile[]): string {
-  const paths = files
-    .filter(({ access }) => (access === "read") === (name === "read"))
-    .map(({ path }) => path);
+  const paths = files.filter(({ access }) => PERMISSION_FOR[access] === name).map(({ path }) => path);
   if (!paths.every(canBeLent)) throw new Error("That file cannot be lent to a worker");
   return paths.length === 0 ? `--deny-${name}` : `--allow-${name}=${paths}`;
 }

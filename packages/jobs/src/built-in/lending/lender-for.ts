@@ -1,6 +1,6 @@
 import { isCompressed } from "@howdah/hdfs/compression/decompress";
 import { canBeLent } from "@howdah/sandbox";
-import { inputBytesOf } from "../../planning/plan-job.ts";
+import { inputBytesOf } from "../../planning/input-bytes.ts";
 import type { JobResources } from "../attempt.ts";
 import { slowMotionMs } from "../slow-motion.ts";
 import { Lender } from "./lender.ts";
@@ -18,7 +18,7 @@ export async function lenderFor(
   // The host takes `code` unchecked, in whatever shape the program sent it.
   const factor = plan.taskJob.code?.classes?.combiner === undefined ? 1 : COMBINER_FACTOR;
   if (
-    inputBytesOf(plan) < factor * run.limits.lendingBytes ||
+    inputBytesOf(plan.splits) < factor * run.limits.lendingBytes ||
     slowMotionMs(job) > 0 ||
     run.variation?.onShuffle
   )
